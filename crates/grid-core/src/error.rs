@@ -1,0 +1,86 @@
+//! Why a puzzle could not be read or solved.
+
+use std::collections::TryReserveError;
+use std::ops::Range;
+
+/// Why a puzzle could not be read, built or solved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a valid puzzle.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The text could not be read.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The values break a rule or a limit, or the method does not apply to them.
+    #[error("{0}")]
+    Invalid(String),
+    /// The puzzle is within the limits, but the memory for it is not to be had.
+    #[error("there is not enough memory for an input of this size")]
+    OutOfMemory,
+}
+
+impl Error {
+    /// An [`Error::Invalid`] with `message`, unless `holds`.
+    #[doc(hidden)]
+    pub fn unless(holds: bool, message: impl FnOnce() -> String) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::Invalid(message())) }
+    }
+
+    /// Adds advice to an error in the text.
+    #[doc(hidden)]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        if let Self::Input(InputError(detail)) = &mut self {
+            detail.help = Some(help.into());
+        }
+        self
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// A fault at one place in a text.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("line {}, column {}: {}", .0.line, .0.column, .0.message)]
+pub struct InputError(pub(crate) Box<Detail>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Detail {
+    pub(crate) line: u64,
+    pub(crate) column: u64,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    pub(crate) excerpt: Option<(String, Range<usize>)>,
+}
+
+impl InputError {
+    /// The line, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// The column, in characters, counted from 1.
+    pub fn column(&self) -> u64 {
+        self.0.column
+    }
+
+    /// What stood there and what was expected.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// How to mend the text, where that is not plain from the message.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// A short piece of the line with control characters escaped, and the fault's bytes in it.
+    pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.0.excerpt.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
+    }
+}

@@ -1,0 +1,48 @@
+//! A basis of bit strings in reduced echelon form.
+
+use crate::{Bits, vectorize};
+
+/// Independent rows, each with a pivot: its first one, where every other row has a zero.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Basis {
+    /// In rising order of pivot.
+    rows: Vec<(usize, Bits)>,
+}
+
+impl Basis {
+    /// `vector`, plus the rows that clear it at every pivot.
+    pub(crate) fn reduce(&self, mut vector: Bits) -> Bits {
+        vectorize!(_ => for (pivot, row) in &self.rows {
+            if vector.get(*pivot) {
+                vector ^= row;
+            }
+        });
+        vector
+    }
+
+    /// Widens the span to hold `vector`.
+    pub(crate) fn insert(&mut self, vector: Bits) {
+        let vector = self.reduce(vector);
+        let Some(pivot) = vector.first_one() else { return };
+        vectorize!(_ => for (_, row) in &mut self.rows {
+            if row.get(pivot) {
+                *row ^= &vector;
+            }
+        });
+        let place = self.rows.partition_point(|(earlier, _)| *earlier < pivot);
+        self.rows.insert(place, (pivot, vector));
+    }
+
+    /// The rows, in rising order of pivot.
+    pub(crate) fn into_rows(self) -> Vec<Bits> {
+        self.rows.into_iter().map(|(_, row)| row).collect()
+    }
+}
+
+impl FromIterator<Bits> for Basis {
+    fn from_iter<I: IntoIterator<Item = Bits>>(vectors: I) -> Self {
+        let mut basis = Self::default();
+        vectors.into_iter().for_each(|vector| basis.insert(vector));
+        basis
+    }
+}

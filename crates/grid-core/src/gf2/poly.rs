@@ -1,0 +1,154 @@
+//! Polynomials over GF(2).
+
+use crate::{Bits, vectorize};
+
+/// A polynomial: bit `i` is the coefficient of xⁱ. The last word is never 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Poly(Vec<u64>);
+
+impl Poly {
+    /// The polynomial whose coefficients are the bits of `word`.
+    pub(crate) fn from_word(word: u64) -> Self {
+        Self::from_words(vec![word])
+    }
+
+    pub(crate) fn from_words(words: Vec<u64>) -> Self {
+        let mut poly = Self(words);
+        poly.trim();
+        poly
+    }
+
+    #[inline(always)]
+    fn trim(&mut self) {
+        while self.0.last() == Some(&0) {
+            self.0.pop();
+        }
+    }
+
+    /// `None` for the zero polynomial.
+    #[inline(always)]
+    pub(crate) fn degree(&self) -> Option<usize> {
+        self.0.last().map(|top| (self.0.len() - 1) * 64 + top.ilog2() as usize)
+    }
+
+    /// The coefficients, from the constant up to the leading one.
+    pub(crate) fn coefficients(&self) -> Bits {
+        Bits::from_words(self.0.clone(), self.degree().map_or(0, |degree| degree + 1))
+    }
+
+    /// Adds `other` times x to the power `shift`.
+    #[inline(always)]
+    pub(crate) fn add_shifted(&mut self, other: &Self, shift: usize) {
+        let (Some(&first), Some(&last)) = (other.0.first(), other.0.last()) else { return };
+        let (skip, shift) = (shift / 64, shift % 64);
+        let len = other.0.len();
+        if self.0.len() <= skip + len {
+            self.0.resize(skip + len + 1, 0);
+        }
+        let spill = |word: u64| word >> 1 >> (63 - shift);
+        let target = &mut self.0[skip..];
+        target[0] ^= first << shift;
+        for ((word, &low), &high) in target[1..].iter_mut().zip(&other.0).zip(&other.0[1..]) {
+            *word ^= high << shift | spill(low);
+        }
+        target[len] ^= spill(last);
+        self.trim();
+    }
+
+    /// The product with `factor`, at a cost of one pass for each of its terms.
+    pub(crate) fn times(&self, factor: &Self) -> Self {
+        let mut product = Self::default();
+        factor.coefficients().ones().for_each(|power| product.add_shifted(self, power));
+        product
+    }
+
+    /// The square. The cross terms cancel, so each power just doubles.
+    pub(crate) fn squared(&self) -> Self {
+        let mut square = Bits::zeros(128 * self.0.len());
+        self.coefficients().ones().for_each(|power| square.flip(2 * power));
+        Self::from_words(square.words().to_vec())
+    }
+
+    /// Reduces modulo `divisor`, which is not zero, and shows `term` each power in the quotient.
+    #[inline(always)]
+    fn reduce(&mut self, divisor: &Self, mut term: impl FnMut(usize)) {
+        let degree = divisor.degree().expect("a divisor is not zero");
+        while let Some(shift) = self.degree().and_then(|own| own.checked_sub(degree)) {
+            self.add_shifted(divisor, shift);
+            term(shift);
+        }
+    }
+
+    /// The quotient and the remainder.
+    pub(crate) fn divide(mut self, divisor: &Self) -> (Self, Self) {
+        let mut quotient = vec![0; self.0.len()];
+        vectorize!(_ => self.reduce(divisor, |power| quotient[power / 64] |= 1 << (power % 64)));
+        (Self::from_words(quotient), self)
+    }
+
+    /// The greatest common divisor g with `modulus`, and an s for which s·self ≡ g.
+    pub(crate) fn extended_gcd(self, modulus: &Self) -> (Self, Self) {
+        // Each pair (r, s) keeps s·self ≡ r.
+        let mut larger = (modulus.clone(), Self::default());
+        let mut smaller = (self, Self::from_word(1));
+        while smaller.0.degree().is_some() {
+            let (remainder, factor) = &mut larger;
+            vectorize!(_ => remainder.reduce(
+                &smaller.0,
+                #[inline(always)]
+                |power| factor.add_shifted(&smaller.1, power),
+            ));
+            std::mem::swap(&mut larger, &mut smaller);
+        }
+        larger
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+    use crate::random::Random;
+    use crate::simd::on_each_level;
+
+    fn random_poly(random: &mut Random, degree: usize) -> Poly {
+        let mut bits = random.bits(degree);
+        bits.push(true);
+        Poly::from_words(bits.words().to_vec())
+    }
+
+    fn schoolbook(a: &Poly, b: &Poly) -> Poly {
+        let (a, b) = (a.coefficients(), b.coefficients());
+        let mut product = Bits::zeros(a.len() + b.len());
+        iproduct!(a.ones(), b.ones()).for_each(|(i, j)| product.flip(i + j));
+        Poly::from_words(product.words().to_vec())
+    }
+
+    #[test]
+    fn arithmetic_agrees_with_the_schoolbook() {
+        let degrees = [0, 1, 63, 64, 65, 600];
+        on_each_level(|| {
+            let mut random = Random::new(1);
+            for (m, n) in iproduct!(degrees, degrees) {
+                let (a, b) = (random_poly(&mut random, m), random_poly(&mut random, n));
+                assert_eq!(a.times(&b), schoolbook(&a, &b));
+                assert_eq!(a.squared(), schoolbook(&a, &a));
+
+                let (quotient, mut sum) = a.clone().divide(&b);
+                assert!(sum.degree() < b.degree());
+                sum.add_shifted(&schoolbook(&quotient, &b), 0);
+                assert_eq!(sum, a);
+
+                // A common divisor that is a combination of the two is the greatest.
+                let (gcd, factor) = a.clone().extended_gcd(&b);
+                let mut combination = schoolbook(&factor, &a);
+                combination.add_shifted(&gcd, 0);
+                for (multiple, divisor) in [(a, &gcd), (b.clone(), &gcd), (combination, &b)] {
+                    assert_eq!(multiple.divide(divisor).1, Poly::default());
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,100 @@
+//! What a caller can ask of a search for the fewest presses.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::workers::Workers;
+
+/// Bounds on a search for the fewest presses. The default is 60 seconds, all cores and 2 GiB.
+/// Searches that use one value, or its clones, share one pool of threads.
+///
+/// ```
+/// use std::time::Duration;
+/// use grid_core::SearchOptions;
+///
+/// let options = SearchOptions::default()
+///     .time_limit(Duration::from_secs(5))
+///     .on_progress(|progress| eprintln!("{} so far", progress.best));
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct SearchOptions {
+    pub(crate) any: bool,
+    pub(crate) time_limit: Duration,
+    pub(crate) workers: Arc<Workers>,
+    pub(crate) memory_limit: usize,
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+/// How a running search stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The fewest presses found so far.
+    pub best: u64,
+    /// No plan has fewer presses than this.
+    pub lower_bound: u64,
+    /// The time since the solver started.
+    pub elapsed: Duration,
+}
+
+impl Default for SearchOptions {
+    fn default() -> Self {
+        Self {
+            any: false,
+            time_limit: Duration::from_secs(60),
+            workers: Arc::default(),
+            memory_limit: (2 << 30) - 1,
+            cancel: None,
+            progress: None,
+        }
+    }
+}
+
+impl SearchOptions {
+    /// Whether to take the first valid plan, with no search for the fewest presses.
+    pub fn any(self, any: bool) -> Self {
+        Self { any, ..self }
+    }
+
+    /// How long the search may take, counted from the call of the solver.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// The most threads to use. There is never more than one a core.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { workers: Arc::new(Workers::new(Some(threads))), ..self }
+    }
+
+    /// The most bytes that the search's tables may take, beside the puzzle and its plan.
+    pub fn memory_limit(self, memory_limit: usize) -> Self {
+        Self { memory_limit, ..self }
+    }
+
+    /// Stops the search, with the best plan so far, once `flag` is set.
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `hook` when the search starts, and then about ten times a second, from any of the
+    /// search's threads but from one at a time.
+    pub fn on_progress(self, hook: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(hook)), ..self }
+    }
+}
+
+impl fmt::Debug for SearchOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SearchOptions")
+            .field("any", &self.any)
+            .field("time_limit", &self.time_limit)
+            .field("workers", &self.workers)
+            .field("memory_limit", &self.memory_limit)
+            .finish_non_exhaustive()
+    }
+}

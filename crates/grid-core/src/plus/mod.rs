@@ -1,0 +1,64 @@
+//! The plain board: two states, and a press toggles a cell and its four neighbours.
+//!
+//! Once the first row of presses is chosen, the rest is forced: a light can be put out only from
+//! the row below it. [`solve_textbook`] tries every first row. [`solve`] computes the first rows
+//! that work, in O(cells / 64), and searches among those for the fewest presses.
+
+mod algebra;
+mod chase;
+mod plans;
+mod textbook;
+
+pub use textbook::solve_textbook;
+
+use crate::search::{self, Search};
+use crate::{BitGrid, Error, Plan, SearchOptions, Solution, Stop, memory};
+use algebra::Algebra;
+use plans::{FirstRows, Upright};
+
+/// Puts out every light in the fewest presses, with the least such plan in reading order.
+///
+/// # Errors
+/// If the board has no cell, is past the limits of [`BitGrid`], or does not fit in memory.
+///
+/// # Complexity
+/// O(cells / 64) for some plan. The search for the fewest is exponential in the nullity.
+pub fn solve(board: &BitGrid, options: &SearchOptions) -> Result<Solution, Error> {
+    let (rows, cols) = (board.rows(), board.cols());
+    BitGrid::check_size(rows, cols)?;
+    memory::ensure(board.bytes() * if cols > rows { 3 } else { 1 })?;
+    let search = Search::start(options);
+
+    let upright = Upright::new(board);
+    let nullity = upright.algebra.nullity();
+    let first = match upright.first_row() {
+        Ok(first) => first,
+        Err(witness) => return Ok(Solution::impossible(Some(nullity), witness)),
+    };
+    let lit = board.count_ones();
+    // A press changes at most five lights.
+    let lower_bound = lit.div_ceil(5);
+    let plan = if nullity == 0 || lit == 0 {
+        Plan::proven(upright.plan(&first))
+    } else if search.wants_any() {
+        Plan::searched(upright.plan(&first), lower_bound, Some(Stop::NotSought))
+    } else {
+        let found = search::fewest(&FirstRows::new(&upright, first), lower_bound, &search.watch());
+        Plan::searched(BitGrid::from_bits(rows, cols, found.plan), found.lower_bound, found.stop)
+    };
+    Ok(Solution::solved(Some(nullity), plan))
+}
+
+/// The dimension of the presses that change nothing on a board of this size.
+///
+/// # Errors
+/// If the size is 0 or past the limits of [`BitGrid`].
+pub fn nullity(rows: usize, cols: usize) -> Result<usize, Error> {
+    BitGrid::check_size(rows, cols)?;
+    Ok(Algebra::new(rows.max(cols), rows.min(cols)).nullity())
+}
+
+/// The cells that `presses` toggle, all told.
+pub fn toggled_by(presses: &BitGrid) -> BitGrid {
+    BitGrid::from_bits(presses.rows(), presses.cols(), chase::toggled_by(presses))
+}

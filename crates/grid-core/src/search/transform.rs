@@ -1,0 +1,236 @@
+//! The Walsh–Hadamard transform, one cache-sized block at a time.
+//!
+//! An argument's bits fall into three fields:
+//!
+//! ```text
+//! | block | vector | lane |
+//! ```
+//!
+//! For one block, each term adds a ready-made row of ±1 lanes, signed by the block's bits, to one
+//! vector. Butterflies between whole vectors then finish the block, with no shuffle inside any.
+
+use super::Watch;
+use crate::simd::*;
+use crate::{Stop, vectorize};
+
+/// The most bits of an argument.
+pub(crate) const MAX_RANK: usize = 63;
+
+/// A block has about a vector a term, within these powers of two.
+const VECTOR_BITS: std::ops::RangeInclusive<usize> = 9..=16;
+
+/// A job holds about this many vectors: around a millisecond of work.
+const JOB_BITS: usize = 18;
+
+/// Receives the values of a transform that are high enough to matter.
+pub(crate) trait Sink {
+    /// The least value wanted just now.
+    fn floor(&self) -> i64;
+
+    /// Takes the value at `argument`. It was at least the floor when its block began.
+    fn take(&mut self, argument: u64, value: i64);
+
+    /// Ends the job.
+    fn finish(self) -> Result<(), Stop>;
+}
+
+/// A term, with its signature cut into the three fields.
+struct Entry {
+    block: u64,
+    vector: u32,
+    lane: u32,
+    weight: i64,
+}
+
+/// The values of Σ weight · (−1)^(signature·y), for every y of `rank` bits.
+pub(crate) struct Transform {
+    entries: Vec<Entry>,
+    rank: usize,
+    lane_bits: usize,
+    vector_bits: usize,
+}
+
+impl Transform {
+    /// Prepares the transform of `terms`, each a signature of `rank` bits and a weight.
+    pub(crate) fn new(terms: &[(u64, i64)], rank: usize) -> Self {
+        // The lanes are the narrowest that no sum can overflow.
+        let lane_bits = match terms.iter().map(|(_, weight)| weight.abs()).sum::<i64>() {
+            ..0x7fff => 5,
+            ..0x7fff_ffff => 4,
+            _ => 3,
+        };
+        let wanted = terms.len().next_power_of_two().ilog2() as usize;
+        let vector_bits = wanted
+            .clamp(*VECTOR_BITS.start(), *VECTOR_BITS.end())
+            .min(rank.saturating_sub(lane_bits));
+        let entry = |&(signature, weight): &(u64, i64)| Entry {
+            block: signature >> (lane_bits + vector_bits),
+            vector: (signature >> lane_bits) as u32 & ((1 << vector_bits) - 1),
+            lane: signature as u32 & ((1 << lane_bits) - 1),
+            weight,
+        };
+        Self { entries: terms.iter().map(entry).collect(), rank, lane_bits, vector_bits }
+    }
+
+    /// Shows every value to a sink, with a new sink for each job.
+    pub(crate) fn run<K: Sink>(
+        &self,
+        watch: &Watch,
+        sink: impl Fn() -> K + Sync,
+    ) -> Result<(), Stop> {
+        let block_bits = self.rank.saturating_sub(self.lane_bits + self.vector_bits);
+        let work_bits = self.vector_bits.max(self.entries.len().max(1).ilog2() as usize);
+        let job_bits = JOB_BITS.saturating_sub(work_bits).min(block_bits);
+        watch.run(1 << (block_bits - job_bits), |job| {
+            let (blocks, mut sink) = (job << job_bits..(job + 1) << job_bits, sink());
+            match self.lane_bits {
+                5 => vectorize!(simd => self.scan::<_, i16x32<_>>(simd, blocks, &mut sink)),
+                4 => vectorize!(simd => self.scan::<_, i32x16<_>>(simd, blocks, &mut sink)),
+                _ => vectorize!(simd => self.scan::<_, i64x8<_>>(simd, blocks, &mut sink)),
+            }
+            sink.finish()
+        })
+    }
+
+    #[inline(always)]
+    fn scan<S: Simd, V: SimdBase<S, Element: Lane>>(
+        &self,
+        simd: S,
+        blocks: std::ops::Range<u64>,
+        sink: &mut dyn Sink,
+    ) {
+        let sign = |odd: u32| V::Element::narrow(1 - 2 * i64::from(odd % 2));
+        let waves: [V; 32] =
+            std::array::from_fn(|row| V::from_fn(simd, |lane| sign((row & lane).count_ones())));
+        let zero = V::splat(simd, V::Element::narrow(0));
+        let mut vectors = vec![zero; 1 << self.vector_bits];
+        for block in blocks {
+            for entry in &self.entries {
+                let flip = -i64::from((entry.block & block).count_ones() % 2);
+                let weight = V::Element::narrow((entry.weight ^ flip) - flip);
+                vectors[entry.vector as usize] += waves[entry.lane as usize % 32] * weight;
+            }
+            butterflies(&mut vectors);
+
+            let limit = V::Element::MAX;
+            let floor = V::splat(simd, V::Element::narrow(sink.floor().clamp(-limit, limit)));
+            for (index, vector) in vectors.iter_mut().enumerate() {
+                let values = std::mem::replace(vector, zero);
+                let mut lanes = values.simd_ge(floor).to_bitmask();
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros();
+                    lanes &= lanes - 1;
+                    let argument = (block << self.vector_bits | index as u64) << self.lane_bits;
+                    let argument = argument | u64::from(lane);
+                    // With fewer arguments than lanes, the upper lanes are repeats.
+                    if argument >> self.rank == 0 {
+                        sink.take(argument, values[lane as usize].into());
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A signed integer that can be a lane.
+trait Lane: Copy + Into<i64> {
+    const MAX: i64;
+    fn narrow(value: i64) -> Self;
+}
+
+macro_rules! lanes {
+    ($($lane:ty),*) => {$(
+        impl Lane for $lane {
+            const MAX: i64 = <$lane>::MAX as i64;
+            #[inline(always)]
+            fn narrow(value: i64) -> Self {
+                value as $lane
+            }
+        }
+    )*};
+}
+lanes!(i16, i32, i64);
+
+/// Transforms across vectors, three stages to a pass where it can.
+#[inline(always)]
+fn butterflies<S: Simd, V: SimdBase<S>>(vectors: &mut [V]) {
+    let mut stride = 1;
+    while stride < vectors.len() {
+        stride *= match vectors.len() / stride {
+            2 => pass::<S, V, 2>(vectors, stride),
+            4 | 16 => pass::<S, V, 4>(vectors, stride),
+            _ => pass::<S, V, 8>(vectors, stride),
+        };
+    }
+}
+
+/// Transforms, in registers, each `RADIX` vectors that lie `stride` apart. Returns `RADIX`.
+#[inline(always)]
+fn pass<S: Simd, V: SimdBase<S>, const RADIX: usize>(vectors: &mut [V], stride: usize) -> usize {
+    for group in vectors.chunks_exact_mut(RADIX * stride) {
+        for offset in 0..stride {
+            let mut held = [group[offset]; RADIX];
+            for i in 1..RADIX {
+                held[i] = group[offset + i * stride];
+            }
+            for half in [1, 2, 4] {
+                for i in 0..RADIX {
+                    if i & half == 0 && half < RADIX {
+                        let (a, b) = (held[i], held[i + half]);
+                        (held[i], held[i + half]) = (a + b, a - b);
+                    }
+                }
+            }
+            for i in 0..RADIX {
+                group[offset + i * stride] = held[i];
+            }
+        }
+    }
+    RADIX
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::SearchOptions;
+    use crate::random::Random;
+    use crate::search::Search;
+
+    struct All<'a>(&'a Mutex<Vec<(u64, i64)>>);
+
+    impl Sink for All<'_> {
+        fn floor(&self) -> i64 {
+            i64::MIN
+        }
+        fn take(&mut self, argument: u64, value: i64) {
+            self.0.lock().unwrap().push((argument, value));
+        }
+        fn finish(self) -> Result<(), Stop> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn every_value_equals_the_plain_sum_in_every_lane_width() {
+        let options = SearchOptions::default();
+        // Seven weights of 4,681 add up to exactly 32,767, and of 4,682 to just past it.
+        for (rank, weight) in iproduct!([0, 1, 4, 5, 6, 9, 15], [1, 4680, 4681, 4682, 1 << 29]) {
+            let mut random = Random::new(rank as u64);
+            let terms = (0..7).map(|_| (random.below(1 << rank) as u64, weight)).collect_vec();
+            let wave =
+                |y: u64, &(s, w): &(u64, i64)| if (s & y).count_ones() % 2 == 1 { -w } else { w };
+            let sum = |y| (y, terms.iter().map(|term| wave(y, term)).sum());
+            let expected = (0..1 << rank).map(sum).collect_vec();
+            on_each_level(|| {
+                let values = Mutex::default();
+                let search = Search::start(&options);
+                Transform::new(&terms, rank).run(&search.watch(), || All(&values)).unwrap();
+                assert!(values.into_inner().unwrap().into_iter().sorted().eq(expected.clone()));
+            });
+        }
+    }
+}

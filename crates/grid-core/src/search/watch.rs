@@ -1,0 +1,110 @@
+//! Keeping a search to its time and memory, and telling the caller how it stands.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::workers::Workers;
+use crate::{Progress, SearchOptions, Stop, memory};
+
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// One call of a solver: its options, its clock and its standing.
+#[derive(Debug)]
+pub struct Search<'a> {
+    options: &'a SearchOptions,
+    started: Instant,
+    best: AtomicU64,
+    lower_bound: AtomicU64,
+    next_report: Mutex<Duration>,
+}
+
+impl<'a> Search<'a> {
+    /// Starts the clock.
+    pub fn start(options: &'a SearchOptions) -> Self {
+        let (best, lower_bound) = (AtomicU64::new(u64::MAX), AtomicU64::new(0));
+        Self { options, started: Instant::now(), best, lower_bound, next_report: Mutex::default() }
+    }
+
+    /// Whether any plan will do.
+    pub fn wants_any(&self) -> bool {
+        self.options.any
+    }
+
+    /// A watch over the whole search.
+    pub fn watch(&self) -> Watch<'_> {
+        Watch { search: self, deadline: self.options.time_limit, elsewhere: (0, 0) }
+    }
+}
+
+/// What one piece of a search consults as it runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Watch<'a> {
+    search: &'a Search<'a>,
+    /// The time since the start at which this piece must end.
+    deadline: Duration,
+    /// The presses found, and proven needed, outside this piece.
+    elsewhere: (u64, u64),
+}
+
+impl Watch<'_> {
+    /// Says whether to go on, and reports progress when that is due. Call it every millisecond
+    /// or so.
+    pub fn check(&self) -> Result<(), Stop> {
+        let Search { options, started, best, lower_bound, next_report } = self.search;
+        let (elapsed, best) = (started.elapsed(), best.load(Relaxed));
+        if let Some(hook) = options.progress.as_ref().filter(|_| best != u64::MAX)
+            && let Ok(mut due) = next_report.try_lock()
+            && elapsed >= *due
+        {
+            *due = elapsed + REPORT_EVERY;
+            hook(Progress { best, lower_bound: lower_bound.load(Relaxed).min(best), elapsed });
+        }
+        if options.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Stop::Cancelled);
+        }
+        if elapsed >= self.deadline { Err(Stop::TimeLimit) } else { Ok(()) }
+    }
+
+    /// Notes a plan with `count` presses in this piece.
+    pub fn found(&self, count: u64) {
+        self.search.best.fetch_min(self.elsewhere.0 + count, Relaxed);
+    }
+
+    /// Notes that this piece needs at least `count` presses.
+    pub fn bounded(&self, count: u64) {
+        self.search.lower_bound.fetch_max(self.elsewhere.1.saturating_add(count), Relaxed);
+    }
+
+    /// A watch for one part of a plan, whose other parts have `found` presses and need `needed`.
+    pub fn beside(self, found: u64, needed: u64) -> Self {
+        Self { elsewhere: (self.elsewhere.0 + found, self.elsewhere.1 + needed), ..self }
+    }
+
+    /// A watch that ends after one `parts`th of the time that is left.
+    pub fn share(self, parts: u32) -> Self {
+        let left = self.time_left();
+        Self { deadline: self.deadline - left + left / parts, ..self }
+    }
+
+    /// The time until this piece must end.
+    pub fn time_left(&self) -> Duration {
+        self.deadline.saturating_sub(self.search.started.elapsed())
+    }
+
+    /// Checks that tables of `bytes` are allowed, and can be had.
+    pub fn room_for(&self, bytes: usize) -> Result<(), Stop> {
+        let fits = bytes <= self.search.options.memory_limit && memory::ensure(bytes).is_ok();
+        if fits { Ok(()) } else { Err(Stop::Memory) }
+    }
+
+    /// The search's threads.
+    pub fn workers(&self) -> &Workers {
+        &self.search.options.workers
+    }
+
+    /// Shares jobs `0..jobs` among the threads, with a [check](Self::check) before each.
+    pub fn run(&self, jobs: u64, job: impl Fn(u64) -> Result<(), Stop> + Sync) -> Result<(), Stop> {
+        self.workers().run(jobs, |index| self.check().and_then(|()| job(index)))
+    }
+}

@@ -1,0 +1,334 @@
+//! A stream of characters that knows its line and column.
+
+use std::fmt::Display;
+use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::quote;
+use crate::error::Detail;
+use crate::{Error, InputError};
+
+/// The bytes read at a time: few enough to stay in the cache while they are converted.
+const CAPACITY: usize = 1 << 17;
+/// The bytes kept behind the position, for quoting in an error.
+const BEHIND: usize = 512;
+/// The slack after the text, so that a vector load near the end stays inside the buffer.
+const SLACK: usize = 128;
+
+/// Reads text through a fixed buffer.
+pub struct Scanner<'a> {
+    source: &'a mut dyn Read,
+    buffer: Vec<u8>,
+    position: usize,
+    end: usize,
+    /// The bytes that have left the buffer.
+    passed: u64,
+    line: u64,
+    /// The offset from which the column counts, moved on by characters of several bytes.
+    line_origin: u64,
+    exhausted: bool,
+    failure: Option<io::Error>,
+}
+
+/// A place in the text.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    offset: u64,
+    /// The line, from 1.
+    pub line: u64,
+    /// The column, in characters, from 1.
+    pub column: u64,
+}
+
+/// What stands between two values on a line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gap {
+    /// The number of characters.
+    pub len: usize,
+    /// The number of commas.
+    pub commas: usize,
+    /// The number of semicolons.
+    pub semicolons: usize,
+    /// The number of tabs.
+    pub tabs: usize,
+    /// The bytes of a gap that is short and plain enough for the vector path.
+    pub(super) bytes: Option<[u8; 2]>,
+}
+
+impl Gap {
+    /// Whether the gap holds a comma or a semicolon.
+    pub fn is_punctuated(&self) -> bool {
+        self.commas + self.semicolons > 0
+    }
+
+    /// Whether the gap skips a spreadsheet's cell. Beside punctuation, a tab is mere padding.
+    pub(super) fn skips_a_cell(&self) -> bool {
+        if self.is_punctuated() { self.commas + self.semicolons > 1 } else { self.tabs > 1 }
+    }
+}
+
+impl<'a> Scanner<'a> {
+    /// Runs `read` on the text of `source`: UTF-8, or UTF-16 with a byte-order mark.
+    pub fn decode<T>(
+        source: impl Read,
+        read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let text =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Self::verbatim(text, read)
+    }
+
+    /// Runs `read` on the bytes of `source` as they are.
+    pub fn verbatim<T>(
+        mut source: impl Read,
+        read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut scanner = Scanner {
+            source: &mut source,
+            buffer: vec![0; 2 * BEHIND + SLACK],
+            position: 0,
+            end: 0,
+            passed: 0,
+            line: 1,
+            line_origin: 0,
+            exhausted: false,
+            failure: None,
+        };
+        let result = read(&mut scanner);
+        // To `read`, a failed source looks like one that ended, so the failure outranks its result.
+        scanner.failure.map_or(result, |failure| Err(failure.into()))
+    }
+
+    /// Reads on until `wanted` bytes, at most [`BEHIND`], lie ahead or the source ends.
+    #[cold]
+    fn refill(&mut self, wanted: usize) {
+        let dropped = self.position.saturating_sub(BEHIND);
+        self.buffer.copy_within(dropped..self.end, 0);
+        self.passed += dropped as u64;
+        self.position -= dropped;
+        self.end -= dropped;
+        if dropped > 0 {
+            self.buffer.resize(CAPACITY + SLACK, 0);
+        }
+        let limit = self.buffer.len() - SLACK;
+        while !self.exhausted && self.end - self.position < wanted {
+            match self.source.read(&mut self.buffer[self.end..limit]) {
+                Ok(0) => self.exhausted = true,
+                Ok(count) => self.end += count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => (self.failure, self.exhausted) = (Some(error), true),
+            }
+        }
+    }
+
+    /// The bytes ahead: at least `wanted` of them, unless the text ends sooner.
+    #[inline]
+    pub fn ahead(&mut self, wanted: usize) -> &[u8] {
+        if self.end - self.position < wanted && !self.exhausted {
+            self.refill(wanted);
+        }
+        &self.buffer[self.position..self.end]
+    }
+
+    /// The buffer from the position on, and how much of it is text. [`SLACK`] bytes follow that.
+    #[inline]
+    pub(super) fn window(&self) -> (&[u8], usize) {
+        (&self.buffer[self.position..], self.end - self.position)
+    }
+
+    /// Steps over `len` bytes of ASCII, which hold `lines` line feeds.
+    #[inline]
+    pub fn advance(&mut self, len: usize, lines: usize) {
+        if lines > 0 {
+            let text = &self.buffer[self.position..self.position + len];
+            let tail = text.iter().rev().take_while(|&&byte| byte != b'\n').count();
+            self.line += lines as u64;
+            self.line_origin = self.offset() + (len - tail) as u64;
+        }
+        self.position += len;
+    }
+
+    /// The next character as it is written, and its length. Bytes that are no text are U+FFFD.
+    #[inline]
+    fn next_written(&mut self) -> Option<(char, usize)> {
+        let &byte = self.ahead(1).first()?;
+        if byte.is_ascii() {
+            return Some((char::from(byte), 1));
+        }
+        let ahead = self.ahead(4);
+        let valid = ahead[..ahead.len().min(4)].utf8_chunks().next()?.valid();
+        Some(valid.chars().next().map_or(('\u{fffd}', 1), |c| (c, c.len_utf8())))
+    }
+
+    /// The plain character that `c` stands for: full-width forms and odd spaces become ASCII.
+    #[inline]
+    pub fn plain(c: char) -> char {
+        match c {
+            '\r' => '\n',
+            '\u{a0}' | '\u{2007}' | '\u{202f}' | '\u{3000}' => ' ',
+            '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+            _ => c,
+        }
+    }
+
+    /// The next character in its [plain](Self::plain) form. Every kind of line end is `\n`.
+    #[inline]
+    pub fn peek(&mut self) -> Option<char> {
+        self.next_written().map(|(c, _)| Self::plain(c))
+    }
+
+    /// Steps over the next character.
+    #[inline]
+    pub fn bump(&mut self) {
+        let Some((c, len)) = self.next_written() else { return };
+        self.position += len;
+        self.line_origin += len as u64 - 1;
+        if c == '\r' && self.ahead(1).first() == Some(&b'\n') {
+            self.position += 1;
+        }
+        if c == '\r' || c == '\n' {
+            self.line += 1;
+            self.line_origin = self.offset();
+        }
+    }
+
+    /// Steps over the next character if it is `wanted`.
+    #[inline]
+    pub fn eat(&mut self, wanted: char) -> bool {
+        let found = self.peek() == Some(wanted);
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    /// Steps over the characters that `skips` accepts.
+    #[inline]
+    pub fn skip_while(&mut self, skips: impl Fn(char) -> bool) {
+        while self.peek().is_some_and(&skips) {
+            self.bump();
+        }
+    }
+
+    /// Steps over spaces, tabs and line ends.
+    pub fn skip_whitespace(&mut self) {
+        self.skip_while(|c| matches!(c, ' ' | '\t' | '\n'));
+    }
+
+    /// Whether the line, or the text, ends here.
+    #[inline]
+    pub fn at_line_end(&mut self) -> bool {
+        matches!(self.peek(), None | Some('\n'))
+    }
+
+    /// Steps over the separators on this line, up to a character that `ends` accepts.
+    #[inline]
+    pub fn gap_until(&mut self, ends: impl Fn(char) -> bool) -> Gap {
+        let mut gap = Gap { bytes: Some([0; 2]), ..Gap::default() };
+        while let Some(c @ (' ' | '\t' | ',' | ';')) = self.peek().filter(|&c| !ends(c)) {
+            gap.commas += usize::from(c == ',');
+            gap.semicolons += usize::from(c == ';');
+            gap.tabs += usize::from(c == '\t');
+            match &mut gap.bytes {
+                Some(bytes) if gap.len < 2 => bytes[gap.len] = c as u8,
+                _ => gap.bytes = None,
+            }
+            gap.len += 1;
+            self.bump();
+        }
+        gap
+    }
+
+    /// Steps over the separators on this line.
+    #[inline]
+    pub fn gap(&mut self) -> Gap {
+        self.gap_until(|_| false)
+    }
+
+    /// Steps to the next value, over line ends and blank or empty-celled lines. False at the end.
+    #[inline]
+    pub fn next_line(&mut self) -> Result<bool, Error> {
+        loop {
+            let start = self.mark();
+            let gap = self.gap();
+            match self.peek() {
+                None => return Ok(false),
+                Some('\n') => self.bump(),
+                Some(_) if gap.is_punctuated() => return Err(self.empty_cell(start)),
+                Some(_) => return Ok(true),
+            }
+        }
+    }
+
+    /// Checks that the line holds nothing more after `what`.
+    pub fn end_line(&mut self, what: &str) -> Result<(), Error> {
+        self.gap();
+        if self.at_line_end() {
+            return Ok(());
+        }
+        Err(self.expected(format_args!("the end of the line after {what}")))
+    }
+
+    /// Checks that the text holds nothing more after `what`.
+    pub fn end_input(&mut self, what: impl Display) -> Result<(), Error> {
+        self.skip_while(|c| matches!(c, ' ' | '\t' | ',' | ';' | '\n'));
+        match self.peek() {
+            None => Ok(()),
+            Some(_) => Err(self.expected(format_args!("the end of the input after {what}"))),
+        }
+    }
+
+    #[inline]
+    fn offset(&self) -> u64 {
+        self.passed + self.position as u64
+    }
+
+    /// The place of the next character.
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        let offset = self.offset();
+        Mark { offset, line: self.line, column: offset - self.line_origin + 1 }
+    }
+
+    /// Where `mark` lies in the buffer, if it still does.
+    fn index_of(&self, mark: Mark) -> Option<usize> {
+        mark.offset.checked_sub(self.passed).map(|index| index as usize)
+    }
+
+    /// An error at `mark`.
+    #[cold]
+    pub fn error_at(&self, mark: Mark, message: impl Display) -> Error {
+        let excerpt =
+            self.index_of(mark).and_then(|at| quote::excerpt(&self.buffer[..self.end], at));
+        let Mark { line, column, .. } = mark;
+        let detail = Detail { line, column, message: message.to_string(), help: None, excerpt };
+        InputError(Box::new(detail)).into()
+    }
+
+    /// An error at the next character.
+    #[cold]
+    pub fn error(&self, message: impl Display) -> Error {
+        self.error_at(self.mark(), message)
+    }
+
+    /// The error that `what` should stand at `mark`, which names what does.
+    #[cold]
+    pub fn expected_at(&self, mark: Mark, what: impl Display) -> Error {
+        let found = self.index_of(mark).map(|at| quote::describe(&self.buffer[at..self.end]));
+        let found = found.as_deref().unwrap_or("a very long word");
+        self.error_at(mark, format_args!("expected {what}, found {found}"))
+    }
+
+    /// The error that `what` should come next.
+    #[cold]
+    pub fn expected(&self, what: impl Display) -> Error {
+        self.expected_at(self.mark(), what)
+    }
+
+    /// The error for a gap, starting at `mark`, in which a value is missing.
+    #[cold]
+    pub fn empty_cell(&self, mark: Mark) -> Error {
+        self.error_at(mark, "expected a value, found an empty cell inside the row")
+    }
+}
