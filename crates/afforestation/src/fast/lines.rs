@@ -1,0 +1,49 @@
+//! Whole rows and columns, 64 cells at a time.
+
+use grid_core::{BitGrid, Bits, low_mask, vectorize};
+
+/// One bit for each row and each column.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lines {
+    pub(crate) rows: Bits,
+    pub(crate) cols: Bits,
+}
+
+/// The cells of `row` as words, each with its number of cells.
+#[inline(always)]
+pub(super) fn words(grid: &BitGrid, row: usize) -> impl Iterator<Item = (u64, usize)> {
+    let cols = grid.cols();
+    (0..cols).step_by(64).map(move |left| {
+        let count = 64.min(cols - left);
+        (grid.bits().word_at(row * cols + left) & low_mask(count), count)
+    })
+}
+
+impl Lines {
+    /// Which lines of `grid` hold an odd number of ones.
+    pub(crate) fn parities(grid: &BitGrid) -> Self {
+        let mut rows = Bits::with_capacity(grid.rows());
+        let mut cols = vec![0; grid.cols().div_ceil(64)];
+        vectorize!(_ => for row in 0..grid.rows() {
+            let mut sum = 0;
+            for (col, (word, _)) in cols.iter_mut().zip(words(grid, row)) {
+                *col ^= word;
+                sum ^= word;
+            }
+            rows.push(sum.count_ones() % 2 == 1);
+        });
+        Self { rows, cols: Bits::from_words(cols, grid.cols()) }
+    }
+
+    /// The empty cells of `trees`, with each of these lines toggled.
+    pub(crate) fn toggle_empty(&self, trees: &BitGrid) -> BitGrid {
+        let mut bits = Bits::with_capacity(trees.bits().len());
+        vectorize!(_ => for row in 0..trees.rows() {
+            let invert = if self.rows.get(row) { 0 } else { u64::MAX };
+            for (col, (word, count)) in self.cols.words().iter().zip(words(trees, row)) {
+                bits.push_word(word ^ col ^ invert, count);
+            }
+        });
+        BitGrid::from_bits(trees.rows(), trees.cols(), bits)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `afforestation` command.
+
+fn main() -> std::process::ExitCode {
+    afforestation::main()
+}

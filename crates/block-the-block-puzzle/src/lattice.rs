@@ -1,0 +1,123 @@
+//! The cells where the block can stand, and the holes it takes to close each way between them.
+//!
+//! Tipping and rising again moves the block three cells. So it can reach the goal only from cells
+//! a multiple of 3 away in both directions: the *spots*.
+
+use grid_core::{Error, memory};
+
+use crate::{Cell, Puzzle};
+
+/// The cost of a spot or a pair that can't be closed, because a start is part of it.
+pub(crate) const UNCUTTABLE: u8 = 3;
+
+/// The four directions. Opposite ones differ in the lowest bit.
+pub(crate) const SOUTH: usize = 0;
+pub(crate) const NORTH: usize = 1;
+pub(crate) const EAST: usize = 2;
+pub(crate) const WEST: usize = 3;
+
+/// The spots of a board, numbered in reading order.
+pub(crate) struct Lattice<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) cols: usize,
+    pub(crate) goal: usize,
+    /// For each spot, two bits each: its own cost, and that of the pairs to its south and east.
+    costs: Vec<u8>,
+}
+
+impl<'a> Lattice<'a> {
+    /// Builds the lattice, if there is memory for `bytes_a_spot`.
+    pub(crate) fn new(puzzle: &'a Puzzle, bytes_a_spot: usize) -> Result<Self, Error> {
+        let (top, left) = (puzzle.goal.0 % 3, puzzle.goal.1 % 3);
+        let (rows, cols) = ((puzzle.rows - top).div_ceil(3), (puzzle.cols - left).div_ceil(3));
+        memory::ensure(rows * cols * bytes_a_spot)?;
+
+        let cost = |holes: u64, starts: u64, cells: u64| {
+            let floor = cells & !holes;
+            if starts & cells != 0 { UNCUTTABLE } else { (floor & 1) as u8 + (floor >> 1) as u8 }
+        };
+        let mut costs = Vec::with_capacity(rows * cols);
+        for row in (top..puzzle.rows).step_by(3) {
+            let south = if row + 3 < puzzle.rows { 0b11 } else { 0 };
+            // One word from each of three rows covers 21 spots.
+            for col in (left..puzzle.cols).step_by(63) {
+                let words = |plane: &grid_core::Bits| {
+                    [0, 1, 2].map(|down| plane.word_at((row + down) * puzzle.cols + col))
+                };
+                let (holes, starts) = (words(&puzzle.holes), words(&puzzle.starts));
+                let spot = |at: usize| {
+                    let below = |words: [u64; 3]| words[1] >> at & 1 | (words[2] >> at & 1) << 1;
+                    cost(holes[0] >> at, starts[0] >> at, 1)
+                        | cost(below(holes), below(starts), south) << 2
+                        | cost(holes[0] >> (at + 1), starts[0] >> (at + 1), 0b11) << 4
+                };
+                let spots = (puzzle.cols - col).div_ceil(3).min(21);
+                if holes == [0; 3] && starts == [0; 3] {
+                    costs.resize(costs.len() + spots, spot(0));
+                } else {
+                    costs.extend((0..spots).map(|index| spot(3 * index)));
+                }
+            }
+            // No pair leads east from the last spot of a row.
+            *costs.last_mut().expect("the goal's column is in every row") &= 0b1111;
+        }
+        Ok(Self { puzzle, cols, goal: puzzle.goal.0 / 3 * cols + puzzle.goal.1 / 3, costs })
+    }
+
+    pub(crate) fn spots(&self) -> usize {
+        self.costs.len()
+    }
+
+    /// The holes it takes to close a spot: 0 for a hole, 1 for floor, or [`UNCUTTABLE`].
+    #[inline]
+    pub(crate) fn spot_cost(&self, spot: usize) -> u8 {
+        self.costs[spot] & 0b11
+    }
+
+    #[inline]
+    pub(crate) fn is_start(&self, spot: usize) -> bool {
+        self.spot_cost(spot) == UNCUTTABLE
+    }
+
+    /// The holes it takes to close the pair in `direction`. It is 0 at the edge of the board.
+    #[inline]
+    pub(crate) fn pair_cost(&self, spot: usize, direction: usize) -> u8 {
+        let owner = if direction % 2 == 0 { spot } else { self.step(spot, direction) };
+        self.costs.get(owner).map_or(0, |costs| costs >> (2 + (direction & 2)) & 0b11)
+    }
+
+    /// The next spot in `direction`, which means something only if the pair's cost is not 0.
+    #[inline]
+    pub(crate) fn step(&self, spot: usize, direction: usize) -> usize {
+        match direction {
+            SOUTH => spot + self.cols,
+            NORTH => spot.wrapping_sub(self.cols),
+            EAST => spot + 1,
+            _ => spot.wrapping_sub(1),
+        }
+    }
+
+    /// The row and column of a spot on the board.
+    pub(crate) fn cell(&self, spot: usize) -> (usize, usize) {
+        (
+            spot / self.cols * 3 + self.puzzle.goal.0 % 3,
+            spot % self.cols * 3 + self.puzzle.goal.1 % 3,
+        )
+    }
+
+    /// The floor cells of the pair in `direction`.
+    pub(crate) fn pair_floor(
+        &self,
+        spot: usize,
+        direction: usize,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        between(self.cell(spot), self.cell(self.step(spot, direction)))
+            .into_iter()
+            .filter(|&(row, col)| self.puzzle.cell(row, col) == Cell::Floor)
+    }
+}
+
+/// The two cells on which the block lies between two neighbouring spots.
+pub(crate) fn between(from: (usize, usize), to: (usize, usize)) -> [(usize, usize); 2] {
+    [(from, to), (to, from)].map(|(near, far)| ((2 * near.0 + far.0) / 3, (2 * near.1 + far.1) / 3))
+}

@@ -1,0 +1,33 @@
+//! BlockTheBlockPuzzle (TopCoder SRM 625, Division 1, 500).
+//!
+//! A 1×1×2 block rolls over a board, from any start to the goal. Turn the fewest floor cells into
+//! holes so that it can't get there.
+//!
+//! ```
+//! use block_the_block_puzzle::Puzzle;
+//!
+//! let solution = "b..$\n....\nHHHH\nHHHH".parse::<Puzzle>()?.solve()?;
+//! assert_eq!(solution.holes(), Some(&[(0, 1), (0, 2)][..]));
+//! // Two routes, which no single hole closes together, prove that one hole won't do.
+//! assert_eq!(solution.routes().len(), 2);
+//! # Ok::<(), block_the_block_puzzle::Error>(())
+//! ```
+
+mod cli;
+mod fast;
+mod flow;
+mod lattice;
+mod parse;
+mod puzzle;
+mod solution;
+mod textbook;
+
+pub use grid_core::{Error, InputError};
+pub use puzzle::{Cell, Puzzle};
+pub use solution::Solution;
+
+/// Runs the command line on this process's arguments.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    problem_cli::main::<cli::Options>()
+}

@@ -1,0 +1,30 @@
+//! Boxes and Candies (AtCoder ABC 048 C, ARC 064 C).
+//!
+//! Boxes of candies stand in a row. Eat as few as possible, so that every two neighbours hold at
+//! most a given number together.
+//!
+//! ```
+//! use boxes_and_candies::Puzzle;
+//!
+//! let solution = Puzzle::new(3, vec![2, 2, 2])?.solve()?;
+//! assert_eq!(solution.eaten(), 1);
+//! assert_eq!(solution.remaining(), [2, 1, 2]);
+//! # Ok::<(), boxes_and_candies::Error>(())
+//! ```
+
+mod cli;
+mod fast;
+mod parse;
+mod puzzle;
+mod solution;
+mod textbook;
+
+pub use grid_core::{Error, InputError};
+pub use puzzle::Puzzle;
+pub use solution::Solution;
+
+/// Runs the command line on this process's arguments.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    problem_cli::main::<cli::Options>()
+}

@@ -1,0 +1,82 @@
+//! A valid input.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use grid_core::text::Scanner;
+use grid_core::{Error, memory};
+
+use crate::{Solution, fast, parse, textbook};
+
+/// A row of boxes, and the most that two neighbours may hold together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(crate) limit: u64,
+    pub(crate) counts: Vec<u64>,
+}
+
+impl Puzzle {
+    /// The most boxes.
+    pub const MAX_BOXES: u64 = 100_000_000;
+    /// The largest count, and the largest limit.
+    pub const MAX_VALUE: u64 = 1_000_000_000_000_000_000;
+
+    /// The puzzle in which neighbours among `counts` may hold `limit` together.
+    ///
+    /// # Errors
+    /// If there is no box, or a size is past [`Self::MAX_BOXES`] or [`Self::MAX_VALUE`].
+    pub fn new(limit: u64, counts: Vec<u64>) -> Result<Self, Error> {
+        Error::unless((1..=Self::MAX_BOXES).contains(&(counts.len() as u64)), || {
+            format!("there must be from 1 to {} boxes", Self::MAX_BOXES)
+        })?;
+        Error::unless(
+            counts.iter().chain([&limit]).all(|&value| value <= Self::MAX_VALUE),
+            || format!("a value is past the limit of {}", Self::MAX_VALUE),
+        )?;
+        Ok(Self { limit, counts })
+    }
+
+    /// Reads the judge's format: `N x`, then the N counts.
+    ///
+    /// # Errors
+    /// If the text can't be read, or is not a puzzle within the limits.
+    pub fn read(source: impl Read) -> Result<Self, Error> {
+        Scanner::decode(source, parse::puzzle)
+    }
+
+    /// The most that two neighbours may hold together: x.
+    pub fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    /// The candies in each box.
+    pub fn counts(&self) -> &[u64] {
+        &self.counts
+    }
+
+    /// Eats the fewest candies, in O(N).
+    ///
+    /// # Errors
+    /// If the solution does not fit in memory.
+    pub fn solve(&self) -> Result<Solution, Error> {
+        memory::ensure(size_of_val(self.counts()))?;
+        Ok(fast::solve(self))
+    }
+
+    /// Gives the same solution by the textbook method.
+    ///
+    /// # Errors
+    /// If the solution does not fit in memory.
+    pub fn solve_textbook(&self) -> Result<Solution, Error> {
+        memory::ensure(size_of_val(self.counts()))?;
+        Ok(textbook::solve(self))
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}

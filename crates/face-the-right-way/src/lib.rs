@@ -1,0 +1,33 @@
+//! Face The Right Way (POJ 3276, USACO March 2007).
+//!
+//! Cows face forward or backward. A machine, set once to a width K, turns K consecutive cows
+//! around. Find the fewest turns that leave all facing forward, and the smallest K that needs no
+//! more.
+//!
+//! ```
+//! use face_the_right_way::Puzzle;
+//!
+//! let puzzle: Puzzle = "BBFBFBB".parse()?;
+//! let solution = puzzle.solve()?;
+//! assert_eq!((solution.width(), solution.turns()), (3, 3));
+//! assert!(solution.starts().eq([0, 2, 4]));
+//! assert_eq!(puzzle.solve_with_width(2)?, None);
+//! # Ok::<(), face_the_right_way::Error>(())
+//! ```
+
+mod cli;
+mod fast;
+mod parse;
+mod puzzle;
+mod solution;
+mod textbook;
+
+pub use grid_core::{Error, InputError};
+pub use puzzle::Puzzle;
+pub use solution::Solution;
+
+/// Runs the command line on this process's arguments.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    problem_cli::main::<cli::Options>()
+}

@@ -1,0 +1,29 @@
+//! Fliptile (POJ 3279, USACO Open 2007).
+//!
+//! A flip turns a tile and its four neighbours. Make every tile white in the fewest flips; among
+//! those plans, take the least when read row by row.
+//!
+//! ```
+//! use fliptile::{Puzzle, SearchOptions};
+//!
+//! let puzzle: Puzzle = "1 5\n1 0 0 0 1\n".parse()?;
+//! let solution = puzzle.solve(&SearchOptions::default())?;
+//! let plan = solution.plan().expect("this board can be solved");
+//! assert_eq!(plan.presses().to_string(), "01101\n");
+//! assert!(plan.is_optimal());
+//! # Ok::<(), fliptile::Error>(())
+//! ```
+//!
+//! The board is plain Lights Out, so both methods and their editorials are in [`grid_core::plus`].
+
+mod cli;
+mod puzzle;
+
+pub use grid_core::{BitGrid, Error, InputError, Plan, Progress, SearchOptions, Solution, Stop};
+pub use puzzle::Puzzle;
+
+/// Runs the command line on this process's arguments.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    problem_cli::main::<cli::Options>()
+}

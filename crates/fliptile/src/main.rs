@@ -1,0 +1,5 @@
+//! The `fliptile` command.
+
+fn main() -> std::process::ExitCode {
+    fliptile::main()
+}

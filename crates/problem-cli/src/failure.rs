@@ -1,0 +1,51 @@
+//! Exit statuses, and the messages that go with them.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use grid_core::Error;
+
+pub(crate) const DONE: u8 = 0;
+pub(crate) const BAD_INPUT: u8 = 2;
+pub(crate) const UNPROVEN: u8 = 3;
+pub(crate) const UNWRITTEN: u8 = 4;
+
+/// Why a verb could not do its work.
+#[derive(Debug)]
+pub struct Failure {
+    pub(crate) status: u8,
+    /// The message, with colour codes that are dropped unless it goes to a terminal.
+    pub(crate) report: String,
+}
+
+impl Failure {
+    pub(crate) fn new(status: u8, message: impl Display) -> Self {
+        let title = Level::ERROR.primary_title(message.to_string());
+        Self { status, report: Renderer::styled().render(&[Group::with_title(title)]) }
+    }
+
+    /// A fault in the input called `name`.
+    pub(crate) fn in_input(name: &str, error: &Error) -> Self {
+        let fault = match error {
+            Error::Input(fault) => fault,
+            Error::Io(error) => {
+                return Self::new(BAD_INPUT, format_args!("cannot read {name}: {error}"));
+            }
+            other => return Self::new(BAD_INPUT, format_args!("{name}: {other}")),
+        };
+        let snippet = fault.excerpt().map(|(text, span)| {
+            let line = fault.line() as usize;
+            Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(span))
+        });
+        let group = Group::with_title(Level::ERROR.primary_title(format!("{name}, {fault}")))
+            .elements(snippet)
+            .elements(fault.help().map(|help| Level::HELP.message(help)));
+        Self { status: BAD_INPUT, report: Renderer::styled().render(&[group]) }
+    }
+}
+
+/// Writes a line to standard error. If even that fails, there is no one left to tell.
+pub(crate) fn tell(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}

@@ -1,0 +1,80 @@
+//! What a problem supplies so that it can be solved from the command line.
+
+use std::io::{self, Write};
+
+use grid_core::text::Scanner;
+use grid_core::{Error, SearchOptions, Solution, Stop};
+
+/// One problem. The implementing type holds the problem's own options, which must be `global`
+/// so that they hold for every verb.
+pub trait Problem: clap::Args + Sync {
+    /// The name of the binary.
+    const NAME: &'static str;
+    /// What the binary does, in one line.
+    const ABOUT: &'static str;
+    /// The input format and an example, for the end of `--help`.
+    const HELP: &'static str;
+    /// Whether solving is a search, bounded by `--any`, `--time-limit` and `--threads`.
+    const SEARCHES: bool = false;
+
+    /// A valid input.
+    type Puzzle: Send + Sync;
+    /// An answer with its evidence.
+    type Solution;
+
+    /// Reads a whole input.
+    fn read(&self, scanner: &mut Scanner) -> Result<Self::Puzzle, Error>;
+
+    /// Solves by the fast method.
+    fn solve(&self, puzzle: &Self::Puzzle, search: &SearchOptions)
+    -> Result<Self::Solution, Error>;
+
+    /// Solves by the textbook method, or refuses a puzzle that it can't finish.
+    fn solve_textbook(&self, puzzle: &Self::Puzzle) -> Result<Self::Solution, Error>;
+
+    /// Writes the judge's output.
+    fn write(&self, solution: &Self::Solution, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Writes the answer with its evidence as JSON.
+    fn write_json(&self, solution: &Self::Solution, out: &mut dyn Write) -> io::Result<()>;
+
+    /// How the search stood, if it ended before its proof did.
+    fn unproven(&self, _solution: &Self::Solution) -> Option<Unproven> {
+        None
+    }
+
+    /// The judge's output, for a problem that can be answered without holding its input. Any
+    /// other returns `None` and reads nothing.
+    fn answer_while_reading(&self, _scanner: &mut Scanner) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+}
+
+/// A valid plan whose search ended early.
+#[derive(Clone, Copy, Debug)]
+pub struct Unproven {
+    /// Why it ended.
+    pub stop: Stop,
+    /// The presses in the plan.
+    pub count: u64,
+    /// No plan has fewer.
+    pub lower_bound: u64,
+    /// The puzzle's nullity, if it has two states.
+    pub nullity: Option<usize>,
+}
+
+impl Unproven {
+    /// How the search for `solution` stood, if it ended early.
+    pub fn of<G>(solution: &Solution<G>) -> Option<Self> {
+        let plan = solution.plan()?;
+        let (count, lower_bound, nullity) = (plan.count(), plan.lower_bound(), solution.nullity());
+        Some(Self { stop: plan.stop()?, count, lower_bound, nullity })
+    }
+}
+
+impl std::fmt::Display for Unproven {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}; count {}, proven lower bound {}", self.stop, self.count, self.lower_bound)?;
+        self.nullity.map_or(Ok(()), |nullity| write!(f, ", nullity {nullity}"))
+    }
+}

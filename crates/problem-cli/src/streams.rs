@@ -1,0 +1,68 @@
+//! Where input comes from and where output goes.
+
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::Path;
+
+use grid_core::Error;
+use grid_core::text::{Scanner, escaped};
+
+use crate::failure::{Failure, UNWRITTEN, tell};
+
+/// A file, or standard input.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a>(Option<&'a Path>);
+
+impl<'a> Source<'a> {
+    /// No path, or `-`, is standard input.
+    pub fn new(path: Option<&'a Path>) -> Self {
+        Self(path.filter(|path| *path != Path::new("-")))
+    }
+
+    /// The name to show in messages.
+    pub(crate) fn name(self) -> String {
+        self.0.map_or("standard input".into(), shown)
+    }
+
+    pub(crate) fn open(self) -> Result<Box<dyn Read>, Error> {
+        let Some(path) = self.0 else {
+            if io::stdin().is_terminal() {
+                let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                tell(format_args!("Type or paste the input, then press {keys} on an empty line."));
+            }
+            return Ok(Box::new(io::stdin().lock()));
+        };
+        Ok(Box::new(File::open(path)?))
+    }
+
+    /// Runs `read` on the text.
+    pub fn read<T>(
+        self,
+        read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        self.open()
+            .and_then(|source| Scanner::decode(source, read))
+            .map_err(|error| self.blame(&error))
+    }
+
+    /// Reports `error` as this input's.
+    pub(crate) fn blame(self, error: &Error) -> Failure {
+        Failure::in_input(&self.name(), error)
+    }
+}
+
+/// A path as harmless text.
+pub(crate) fn shown(path: &Path) -> String {
+    escaped(&path.to_string_lossy())
+}
+
+/// Runs `write` on standard output. A reader that has gone away is no failure.
+pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::new(UNWRITTEN, format_args!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
