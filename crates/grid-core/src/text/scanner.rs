@@ -11,6 +11,8 @@ use crate::{Error, InputError};
 
 /// The bytes read at a time: few enough to stay in the cache while they are converted.
 const CAPACITY: usize = 1 << 17;
+/// The size of the buffer until the text proves longer, which spares small inputs the cost.
+const FIRST_CAPACITY: usize = 1 << 13;
 /// The bytes kept behind the position, for quoting in an error.
 const BEHIND: usize = 512;
 /// The slack after the text, so that a vector load near the end stays inside the buffer.
@@ -86,7 +88,7 @@ impl<'a> Scanner<'a> {
     ) -> Result<T, Error> {
         let mut scanner = Scanner {
             source: &mut source,
-            buffer: vec![0; 2 * BEHIND + SLACK],
+            buffer: vec![0; FIRST_CAPACITY + SLACK],
             position: 0,
             end: 0,
             passed: 0,
@@ -95,6 +97,8 @@ impl<'a> Scanner<'a> {
             exhausted: false,
             failure: None,
         };
+        // The decoder's first read is just the three bytes that it looked at for a mark.
+        scanner.ahead(4);
         let result = read(&mut scanner);
         // To `read`, a failed source looks like one that ended, so the failure outranks its result.
         scanner.failure.map_or(result, |failure| Err(failure.into()))
@@ -108,7 +112,7 @@ impl<'a> Scanner<'a> {
         self.passed += dropped as u64;
         self.position -= dropped;
         self.end -= dropped;
-        if dropped > 0 {
+        if self.passed >= FIRST_CAPACITY as u64 / 2 {
             self.buffer.resize(CAPACITY + SLACK, 0);
         }
         let limit = self.buffer.len() - SLACK;

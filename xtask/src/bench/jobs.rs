@@ -1,0 +1,100 @@
+//! What is measured, and against which target.
+
+/// What a job's time is divided by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Baseline {
+    /// `md5sum` of the same file.
+    Md5,
+    /// The same binary with `--method textbook`.
+    Textbook,
+}
+
+/// One line of the table.
+#[derive(Clone, Debug)]
+pub(super) struct Job {
+    pub(super) problem: &'static str,
+    pub(super) kind: &'static str,
+    pub(super) size: String,
+    pub(super) options: &'static str,
+    pub(super) baseline: Baseline,
+    /// The most time allowed, in baselines.
+    pub(super) ratio: Option<f64>,
+    /// The most memory allowed.
+    pub(super) megabytes: Option<f64>,
+}
+
+impl Job {
+    fn new(problem: &'static str, kind: &'static str, size: impl ToString) -> Self {
+        let size = size.to_string();
+        Self {
+            problem,
+            kind,
+            size,
+            options: "",
+            baseline: Baseline::Md5,
+            ratio: None,
+            megabytes: None,
+        }
+    }
+
+    fn against(self, baseline: Baseline) -> Self {
+        Self { baseline, ..self }
+    }
+
+    fn within(self, ratio: f64) -> Self {
+        Self { ratio: Some(ratio), ..self }
+    }
+
+    fn megabytes(self, megabytes: f64) -> Self {
+        Self { megabytes: Some(megabytes), ..self }
+    }
+
+    pub(super) fn name(&self) -> String {
+        format!("{} {} {} {}", self.problem, self.kind, self.size, self.options).trim_end().into()
+    }
+}
+
+const BOXES: &str = "boxes-and-candies";
+const COWS: &str = "face-the-right-way";
+const WOOD: &str = "afforestation";
+const TILES: &str = "fliptile";
+const BLOCK: &str = "block-the-block-puzzle";
+
+/// Every job, in named groups.
+pub(super) fn groups() -> Vec<(&'static str, Vec<Job>)> {
+    vec![("contest", contest()), ("growth", growth())]
+}
+
+fn contest() -> Vec<Job> {
+    let cows =
+        ["random", "all-backward", "alternating", "one-defect", "single-backward", "planted"];
+    let mut jobs = vec![
+        Job::new(TILES, "random", 10_000).within(0.5).megabytes(100.0),
+        Job::new(WOOD, "random", 10_000).within(0.5).megabytes(100.0),
+        Job::new(BOXES, "nine-digits", 10_000_000).within(1.0).megabytes(32.0),
+    ];
+    jobs.extend(cows.map(|kind| Job::new(COWS, kind, 10_000_000).within(8.0).megabytes(100.0)));
+    jobs.push(Job::new(COWS, "many-widths", 10_000_000).within(40.0));
+    let block = Job::new(BLOCK, "far-corner", 6001).against(Baseline::Textbook);
+    jobs.push(block.within(0.1).megabytes(4.0 * 6001.0 * 6001.0 / 1e6));
+    jobs
+}
+
+/// Ten times the size, and thin boards.
+fn growth() -> Vec<Job> {
+    vec![
+        Job::new(TILES, "random", 31_620),
+        Job::new(TILES, "random", "3x1000000"),
+        Job::new(TILES, "random", "1000000x3"),
+        Job::new(WOOD, "random", 31_622),
+        Job::new(WOOD, "random", "4x1000000"),
+        Job::new(WOOD, "random", "1000000x4"),
+        Job::new(BOXES, "nine-digits", 100_000_000),
+        Job::new(COWS, "random", 100_000_000),
+        Job::new(COWS, "many-widths", 100_000_000),
+        Job::new(BLOCK, "far-corner", 6001),
+        Job::new(BLOCK, "far-corner", 18_976),
+        Job::new(BLOCK, "far-corner", "3x1000000"),
+        Job::new(BLOCK, "far-corner", "1000000x3"),
+    ]
+}

@@ -1,0 +1,35 @@
+//! Timing whole processes.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+/// What one run, or several, cost.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cost {
+    pub(super) seconds: f64,
+    pub(super) megabytes: f64,
+}
+
+/// Runs `command` with `input` on standard input. It must succeed.
+///
+/// A child's peak memory counts its parent's at the start, so this process must stay small.
+pub(super) fn once(command: &mut Command, input: &Path, output: Stdio) -> Result<Cost> {
+    command.stdin(File::open(input)?).stdout(output);
+    let started = Instant::now();
+    let used = command.spawn().with_context(|| format!("cannot start {command:?}"))?.wait4()?;
+    let seconds = started.elapsed().as_secs_f64();
+    ensure!(used.status.success(), "{command:?} ended with {}", used.status);
+    Ok(Cost { seconds, megabytes: used.rusage.maxrss as f64 / 1e6 })
+}
+
+/// The median time and the peak memory.
+pub(super) fn typical(mut costs: Vec<Cost>) -> Cost {
+    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
+    Cost { seconds: costs[costs.len() / 2].seconds, megabytes }
+}

@@ -1,0 +1,6 @@
+//! Hanten's development tasks, one module a verb. The integration tests use them too.
+
+pub mod bench;
+pub mod run;
+pub mod verify;
+pub mod workspace;

@@ -1,0 +1,30 @@
+//! `cargo xtask`.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use xtask::{bench, verify};
+
+/// Hanten's development tasks
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every solver on its cases, and compare with the expected outputs and the snapshots
+    Verify(verify::Args),
+    /// Measure speed and memory against the targets
+    Bench(bench::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Verify(args) => verify::main(args),
+        Task::Bench(args) => bench::main(&args),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

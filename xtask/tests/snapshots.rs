@@ -1,0 +1,54 @@
+//! What the binaries print for every case, as snapshots named `problem__case`.
+
+use std::panic::catch_unwind;
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::Itertools;
+use xtask::verify::cases::{Case, cases};
+use xtask::verify::{ONLY_VARIABLE, SNAPSHOTS_VARIABLE};
+use xtask::workspace::{self, Problem, root};
+
+const LIMIT: Duration = Duration::from_secs(20);
+
+/// Each command, followed by what it printed.
+fn transcript(problem: &Problem, case: &Case) -> Result<String> {
+    let runs: &[&[&str]] =
+        if case.refused { &[&[]] } else { &[&[], &["--json"], &["--method", "textbook"]] };
+    let run = |args: &&[&str]| {
+        let words = args.iter().copied().chain(case.options.iter().map(String::as_str));
+        let line = ["$", &problem.name].into_iter().chain(words).join(" ");
+        Ok(format!("{line}\n{}", case.run(problem, args, LIMIT)?.transcript()))
+    };
+    runs.iter().map(run).collect()
+}
+
+#[test]
+fn outputs_match_their_snapshots() -> Result<()> {
+    let only = std::env::var(ONLY_VARIABLE).ok().filter(|name| !name.is_empty());
+    let mut snapshots = Vec::new();
+    for problem in workspace::build(only.as_deref())? {
+        for case in cases(&root().join("testdata").join(&problem.name))? {
+            snapshots
+                .push((format!("{}__{}", problem.name, case.name), transcript(&problem, &case)?));
+        }
+    }
+
+    let mut settings = insta::Settings::clone_current();
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    if let Some(folder) = std::env::var_os(SNAPSHOTS_VARIABLE) {
+        settings.set_snapshot_path(folder);
+    }
+    let _bound = settings.bind_to_scope();
+    // Go on past a difference, so that one run leaves all of them for review.
+    snapshots.retain(|(name, text)| {
+        catch_unwind(|| insta::assert_snapshot!(name.as_str(), text)).is_err()
+    });
+    assert!(
+        snapshots.is_empty(),
+        "these differ: {}",
+        snapshots.iter().map(|(name, _)| name).join(", ")
+    );
+    Ok(())
+}
