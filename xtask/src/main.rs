@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask::{bench, verify};
+use xtask::{bench, records, verify};
 
 /// Hanten's development tasks
 #[derive(Parser)]
@@ -13,12 +13,15 @@ enum Task {
     Verify(verify::Args),
     /// Measure speed and memory against the targets
     Bench(bench::Args),
+    /// Compute the fewest presses for the all-on square boards
+    Records(records::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Verify(args) => verify::main(args),
         Task::Bench(args) => bench::main(&args),
+        Task::Records(args) => records::main(&args),
     };
     result.map_or_else(
         |error| {

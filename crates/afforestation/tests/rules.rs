@@ -1,8 +1,10 @@
 //! The solvers against a brute force that plays by the rules.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::time::Duration;
 
-use afforestation::{BitGrid, Puzzle, SearchOptions, Solution};
+use afforestation::{BitGrid, Puzzle, SearchOptions, Solution, Stop};
 use grid_core::random::Random;
 use grid_core::simd::on_each_level;
 use itertools::iproduct;
@@ -37,9 +39,7 @@ fn solve(wood: &BitGrid, options: &SearchOptions) -> Solution {
 #[test]
 fn every_wood_of_up_to_15_cells_matches_all_plans_tried() {
     let options = SearchOptions::default();
-    for (rows, cols) in
-        iproduct!(1..=7, 1..=7).filter(|(rows, cols)| rows * cols <= 15 && rows % 2 + cols % 2 == 0)
-    {
+    for (rows, cols) in iproduct!(1..=7, 1..=7).filter(|(rows, cols)| rows * cols <= 15) {
         let grid = |bits: u32| BitGrid::from_fn(rows, cols, |r, c| bits >> (r * cols + c) & 1 == 1);
         let mut counts = HashMap::<_, Vec<_>>::new();
         for plan in (0..1 << (rows * cols)).map(grid) {
@@ -62,5 +62,75 @@ fn even_sides_match_the_textbook_across_word_edges() {
         let wood = Random::new(1).grid(rows, cols);
         let expected = Puzzle::new(wood.clone()).unwrap().solve_textbook().unwrap();
         on_each_level(|| assert_eq!(solve(&wood, &SearchOptions::default()), expected));
+    }
+}
+
+/// The fewest summons among `plan` plus any even number of whole lines, which change nothing.
+fn fewest_by_lines(plan: &BitGrid) -> u64 {
+    let plan = if plan.cols() % 2 == 0 || (plan.rows() % 2 == 1 && plan.cols() > plan.rows()) {
+        plan.transposed()
+    } else {
+        plan.clone()
+    };
+    let choices = if plan.rows() % 2 == 1 { 1u32 << plan.cols() } else { 1 };
+    let count = |toggled: u32| {
+        // The fewest so far with an even, and with an odd, number of lines.
+        let start = if toggled.count_ones() % 2 == 0 { [0, 1 << 40] } else { [1 << 40, 0] };
+        (0..plan.rows()).fold(start, |[even, odd]: [u64; 2], row| {
+            let kept = (0..plan.cols())
+                .filter(|&col| plan.get(row, col) != (col < 32 && toggled >> col & 1 == 1))
+                .count() as u64;
+            let turned = plan.cols() as u64 - kept;
+            [(even + kept).min(odd + turned), (odd + kept).min(even + turned)]
+        })[0]
+    };
+    (0..choices).map(count).min().unwrap()
+}
+
+#[test]
+fn odd_sides_match_enumeration_on_any_threads_and_cpu() {
+    let mut random = Random::new(2);
+    let sizes = [
+        (1, 65),
+        (63, 64),
+        (64, 65),
+        (130, 3),
+        (5, 7),
+        (7, 7),
+        (9, 65),
+        (63, 11),
+        (13, 13),
+        (3, 1101),
+    ];
+    for ((rows, cols), percent) in iproduct!(sizes, [3, 20, 50]) {
+        let plan = BitGrid::from_fn(rows, cols, |_, _| random.chance(percent));
+        let wood = summoned(full(rows, cols), &plan);
+        let expected = solve(&wood, &SearchOptions::default().threads(NonZeroUsize::MIN));
+        assert_eq!(
+            expected.plan().map(|plan| (plan.count(), plan.is_optimal())),
+            Some((fewest_by_lines(&plan), true))
+        );
+        on_each_level(|| assert_eq!(solve(&wood, &SearchOptions::default()), expected));
+        solve(&random.grid(rows, cols), &SearchOptions::default());
+    }
+}
+
+#[test]
+fn the_quarter_rings_match_project_euler_331() {
+    for (side, fewest) in [(5usize, 3), (10, 29), (1000, 395_253)] {
+        let ring = (side - 1).pow(2)..side.pow(2);
+        let wood = BitGrid::from_fn(side, side, |x, y| !ring.contains(&(x * x + y * y)));
+        let solution = Puzzle::new(wood).unwrap().solve(&SearchOptions::default()).unwrap();
+        assert_eq!(solution.plan().unwrap().count(), fewest);
+    }
+}
+
+#[test]
+fn a_limit_that_is_too_short_gives_a_valid_plan() {
+    for (side, millis) in [(31, 0), (61, 20), (65, 20)] {
+        let wood = summoned(full(side, side), &Random::new(3).grid(side, side));
+        let solution =
+            solve(&wood, &SearchOptions::default().time_limit(Duration::from_millis(millis)));
+        assert_eq!(solution.plan().unwrap().stop(), Some(Stop::TimeLimit));
     }
 }

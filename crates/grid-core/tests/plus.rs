@@ -1,8 +1,12 @@
 //! The plain board against a brute force that plays by the rules.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
 use grid_core::random::Random;
 use grid_core::simd::on_each_level;
-use grid_core::{BitGrid, SearchOptions, Solution, plus};
+use grid_core::{BitGrid, SearchOptions, Solution, Stop, plus};
 use itertools::iproduct;
 use pretty_assertions::assert_eq;
 
@@ -122,4 +126,61 @@ fn nullities_match_the_published_table() {
     {
         assert_eq!(plus::nullity(n, n).unwrap(), nullity);
     }
+}
+
+fn all_on(side: usize) -> BitGrid {
+    BitGrid::from_fn(side, side, |_, _| true)
+}
+
+#[test]
+fn all_on_boards_match_the_published_minima() {
+    // OEIS A075464, by Max Alekseyev and Zhao Hui Du. The best symmetric plan for 61 has 1,637.
+    for (side, fewest) in
+        [(5, 15), (19, 141), (30, 376), (32, 428), (39, 561), (47, 971), (59, 1485), (61, 1629)]
+    {
+        let solution = solve(&all_on(side), &SearchOptions::default());
+        assert_eq!(
+            solution.plan().map(|plan| (plan.count(), plan.is_optimal())),
+            Some((fewest, true))
+        );
+    }
+}
+
+#[test]
+fn a_position_near_the_goal_is_proven_at_any_nullity() {
+    for side in [159, 319] {
+        let mut random = Random::new(4);
+        let mut presses = BitGrid::new(side, side);
+        (0..30).for_each(|_| presses.flip(random.below(side), random.below(side)));
+        // Every quiet pattern has a press in any two neighbouring rows, so no other plan is as short.
+        let solution =
+            solve(&pressed(BitGrid::new(side, side), &presses), &SearchOptions::default());
+        assert!(
+            solution.plan().is_some_and(|plan| plan.is_optimal() && plan.presses() == &presses)
+        );
+    }
+}
+
+#[test]
+fn a_stopped_search_gives_a_valid_plan_and_a_true_bound() {
+    for (side, millis) in iproduct!([123, 159, 319], [0, 150]) {
+        let presses = Random::new(5).grid(side, side);
+        let options = SearchOptions::default().time_limit(Duration::from_millis(millis));
+        let solution = solve(&pressed(BitGrid::new(side, side), &presses), &options);
+        let plan = solution.plan().unwrap();
+        assert_eq!(plan.stop(), Some(Stop::TimeLimit));
+        assert!((1..presses.count_ones().min(plan.count())).contains(&plan.lower_bound()));
+    }
+    let starved = solve(&all_on(79), &SearchOptions::default().memory_limit(0));
+    assert_eq!(starved.plan().unwrap().stop(), Some(Stop::Memory));
+}
+
+#[test]
+fn the_progress_hook_can_cancel() {
+    let flag = Arc::new(AtomicBool::new(false));
+    let options = SearchOptions::default().cancel_on(flag.clone());
+    let options = options.on_progress(move |progress| {
+        flag.store(progress.lower_bound < progress.best, Ordering::Relaxed)
+    });
+    assert_eq!(solve(&all_on(123), &options).plan().unwrap().stop(), Some(Stop::Cancelled));
 }

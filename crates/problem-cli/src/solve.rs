@@ -47,7 +47,7 @@ pub(crate) fn run<P: Problem>(
     };
 
     let solution = match args.method {
-        Method::Fast => problem.solve(&puzzle, &search.options()),
+        Method::Fast => search.attended(|options| problem.solve(&puzzle, options)),
         Method::Textbook => problem.solve_textbook(&puzzle),
     };
     let solution = solution.map_err(|error| source.blame(&error))?;

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use grid_core::Error;
 use grid_core::text::{Scanner, escaped};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, UNWRITTEN, tell};
 
@@ -65,4 +66,10 @@ pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Res
         }
         _ => Ok(()),
     }
+}
+
+/// A bar on standard error, which shows only on a terminal.
+pub(crate) fn progress_bar(len: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:24} {elapsed:>3}  {msg}");
+    ProgressBar::new(len).with_style(style.expect("the template is valid"))
 }

@@ -45,6 +45,21 @@ pub(super) fn write(out: &mut dyn Write, problem: &str, kind: &str, size: &str) 
                 writeln!(out)?;
             }
         }
+        _ if kind != "random" => {
+            let presses = random.grid(rows, cols);
+            let odd = |cells: &mut dyn Iterator<Item = (usize, usize)>| {
+                cells.filter(|&(r, c)| presses.get(r, c)).count() % 2 == 1
+            };
+            let board = match (problem, kind) {
+                (_, "all-on") => BitGrid::from_fn(rows, cols, |_, _| true),
+                ("fliptile", _) => grid_core::plus::toggled_by(&presses),
+                _ => BitGrid::from_fn(rows, cols, |row, col| {
+                    odd(&mut (0..rows).map(|r| (r, col)).chain((0..cols).map(|c| (row, c))))
+                        == presses.get(row, col)
+                }),
+            };
+            grid_core::text::write_sized_grid(out, &board)?;
+        }
         _ => {
             writeln!(out, "{rows} {cols}")?;
             (0..rows).try_for_each(|_| write_grid(out, &random.grid(1, cols), Layout::SPACED))?;

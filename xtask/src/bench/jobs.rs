@@ -7,6 +7,8 @@ pub(super) enum Baseline {
     Md5,
     /// The same binary with `--method textbook`.
     Textbook,
+    /// One thread enumerating the 2³² solutions of 39×39.
+    Walk,
 }
 
 /// One line of the table.
@@ -62,7 +64,7 @@ const BLOCK: &str = "block-the-block-puzzle";
 
 /// Every job, in named groups.
 pub(super) fn groups() -> Vec<(&'static str, Vec<Job>)> {
-    vec![("contest", contest()), ("growth", growth())]
+    vec![("contest", contest()), ("growth", growth()), ("proofs", proofs())]
 }
 
 fn contest() -> Vec<Job> {
@@ -97,4 +99,21 @@ fn growth() -> Vec<Job> {
         Job::new(BLOCK, "far-corner", "3x1000000"),
         Job::new(BLOCK, "far-corner", "1000000x3"),
     ]
+}
+
+fn proofs() -> Vec<Job> {
+    let walks =
+        |kind, side: usize, most| Job::new(TILES, kind, side).against(Baseline::Walk).within(most);
+    let mut jobs = vec![
+        walks("planted", 39, 1.0 / 500.0),
+        walks("planted", 79, 6.0).megabytes(4000.0),
+        walks("all-on", 79, 6.0).megabytes(4000.0),
+        Job { options: "--threads 1", ..Job::new(TILES, "planted", 79).against(Baseline::Walk) },
+        Job::new(WOOD, "planted", "21x501").against(Baseline::Walk),
+        Job::new(WOOD, "planted", 31).against(Baseline::Walk),
+        Job::new(WOOD, "planted", "999x1000"),
+    ];
+    let sides = (1..=130).filter(|side| ![79, 123].contains(side));
+    jobs.extend(sides.map(|side| walks("all-on", side, 20.0).megabytes(4000.0)));
+    jobs
 }

@@ -3,6 +3,7 @@
 mod inputs;
 mod jobs;
 mod measure;
+mod walk;
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -79,12 +80,12 @@ fn time(problem: &Problem, job: &Job, folder: &Path) -> Result<(Cost, f64)> {
     check.args(["bench", "--check"]).arg(folder).arg(job.problem).arg(&problem.binary);
     measure::once(&mut check, &input, Stdio::null())?;
 
+    let started = std::time::Instant::now();
     let (mut costs, mut baselines) = (Vec::<Cost>::new(), Vec::new());
-    while costs.len() < ROUNDS
-        && costs.iter().chain(&baselines).map(|cost| cost.seconds).sum::<f64>() < SECONDS
-    {
+    while costs.len() < ROUNDS && started.elapsed().as_secs_f64() < SECONDS {
         costs.push(measure::once(&mut solver(), &input, Stdio::null())?);
         baselines.push(match job.baseline {
+            Baseline::Walk => walk::cost()?,
             Baseline::Md5 => measure::once(&mut Command::new("md5sum"), &input, Stdio::null())?,
             Baseline::Textbook => {
                 measure::once(solver().args(["--method", "textbook"]), &input, Stdio::null())?

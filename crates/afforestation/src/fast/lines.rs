@@ -46,4 +46,27 @@ impl Lines {
         });
         BitGrid::from_bits(trees.rows(), trees.cols(), bits)
     }
+
+    /// Given the toggled `cols`, toggles the rows that leave the fewest empty cells, an odd number
+    /// of rows if `odd` and an even number if not. Also returns how many are left.
+    pub(super) fn lightest(trees: &BitGrid, cols: Bits, odd: bool) -> (Self, u64) {
+        let mut rows = Bits::with_capacity(trees.rows());
+        // The row that costs least to turn to its heavier form, after that cost.
+        let (mut total, mut cheapest) = (0, (u64::MAX, 0));
+        vectorize!(_ => for row in 0..trees.rows() {
+            let mut full = 0;
+            for (col, (word, _)) in cols.words().iter().zip(words(trees, row)) {
+                full += u64::from((word ^ col).count_ones());
+            }
+            let empty = trees.cols() as u64 - full;
+            rows.push(empty > full);
+            total += empty.min(full);
+            cheapest = cheapest.min((empty.abs_diff(full), row));
+        });
+        if (rows.count_ones() % 2 == 1) != odd {
+            rows.flip(cheapest.1);
+            total += cheapest.0;
+        }
+        (Self { rows, cols }, total)
+    }
 }

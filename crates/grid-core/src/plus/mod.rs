@@ -58,6 +58,12 @@ pub fn nullity(rows: usize, cols: usize) -> Result<usize, Error> {
     Ok(Algebra::new(rows.max(cols), rows.min(cols)).nullity())
 }
 
+/// The first `count` of a basis of the presses that change nothing on a board of this size.
+#[doc(hidden)]
+pub fn quiet_patterns(rows: usize, cols: usize, count: usize) -> Vec<BitGrid> {
+    Upright::new(&BitGrid::new(rows, cols)).quiet_patterns().take(count).collect()
+}
+
 /// The cells that `presses` toggle, all told.
 pub fn toggled_by(presses: &BitGrid) -> BitGrid {
     BitGrid::from_bits(presses.rows(), presses.cols(), chase::toggled_by(presses))

@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
-use itertools::{Itertools, izip};
+use itertools::{Itertools, iproduct, izip};
 
 use super::algebra::Algebra;
 use super::chase::Chase;
 use crate::gf2::Basis;
-use crate::search::{MAX_EXACT_NULLITY, Plans, Spectrum, Tally, Watch};
+use crate::search::{Coset, MAX_EXACT_NULLITY, Plans, Spectrum, Tally, Watch, class_of};
 use crate::{BitGrid, Bits, Stop, vectorize};
+
+/// The most memory for directions written out in full. More would not be used in good time.
+const MAX_WRITTEN_BYTES: usize = 1 << 27;
 
 /// A board, turned if need be so that its rows are the shorter side.
 pub(super) struct Upright<'a> {
@@ -38,6 +41,17 @@ impl<'a> Upright<'a> {
     /// The plan that starts with `first`.
     pub(super) fn plan(&self, first: &Bits) -> BitGrid {
         self.presses(self.board.bits(), first)
+    }
+
+    /// The rows and columns of the input.
+    fn size(&self) -> (usize, usize) {
+        let (rows, cols) = (self.board.rows(), self.board.cols());
+        if self.turned { (cols, rows) } else { (rows, cols) }
+    }
+
+    /// A basis of the presses that change nothing.
+    pub(super) fn quiet_patterns(&self) -> impl Iterator<Item = BitGrid> {
+        self.algebra.quiet_rows().map(|row| self.presses(&Bits::default(), &row))
     }
 
     /// The first row of some plan, or else a witness that there is none.
@@ -132,7 +146,7 @@ impl Plans for FirstRows<'_> {
                 tally.check_room(watch)?;
             }
             for (col, &signature) in here[1..=cols].iter().enumerate() {
-                tally.add(row % 2 * 2 + col % 2, signature, base.get(row * cols + col));
+                tally.add(class_of(row, col), signature, base.get(row * cols + col));
             }
             vectorize!(_ => for (next, left, own, right) in izip!(&mut above[1..], &here, &here[1..], &here[2..]) {
                 *next ^= left ^ own ^ right;
@@ -140,5 +154,31 @@ impl Plans for FirstRows<'_> {
             std::mem::swap(&mut above, &mut here);
         }
         Ok(tally.finish(self.cells()))
+    }
+
+    fn written_out(&self, watch: &Watch) -> Result<Coset, Stop> {
+        // The searches keep up to four copies, and a byte a cell for its class.
+        let fits = |directions: &usize| {
+            *directions * self.cells() / 8 <= MAX_WRITTEN_BYTES
+                && watch.room_for((directions + 8) * self.cells() / 2).is_ok()
+        };
+        let halvings =
+            std::iter::successors(Some(self.nullity()), |&count| (count > 1).then_some(count / 2));
+        // A part of the directions helps only where there is no exact search.
+        let tries = if self.quiet.is_empty() { usize::MAX } else { 1 };
+        let count = halvings.take(tries).find(fits).ok_or(Stop::Memory)?;
+        let directions = self
+            .board
+            .quiet_patterns()
+            .take(count)
+            .map(|pattern| watch.check().map(|()| pattern.into_bits()));
+        let (rows, cols) = self.board.size();
+        let classes = iproduct!(0..rows, 0..cols).map(|(row, col)| class_of(row, col));
+        let directions = directions.try_collect()?;
+        Ok(Coset::new(self.plan(0), directions, classes.collect()))
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        Some(self.board.size())
     }
 }

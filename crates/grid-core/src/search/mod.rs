@@ -1,31 +1,63 @@
 //! The search for the fewest presses among all the plans of a two-state puzzle.
+//!
+//! | Method | Proves | Cost |
+//! |---|---|---|
+//! | `plain` | any position | 2^d |
+//! | `classes` | any position, if the parity classes split the kernel | 2^(d/2) |
+//! | `sparse` | positions near the goal | polynomial in d |
+//! | `improve` | nothing | the time that is left |
+//!
+//! A proven plan is the one least plan, so it can't depend on which method found it.
 
+mod classes;
+mod coset;
+mod exact;
+mod improve;
 mod leader;
 mod plain;
+mod sparse;
 mod spectrum;
+#[cfg(test)]
+mod tests;
 mod transform;
 mod watch;
 
-pub use spectrum::Spectrum;
+use std::time::Duration;
+
+pub use coset::Coset;
 pub(crate) use spectrum::Tally;
+pub use spectrum::{Spectrum, class_of};
 pub use watch::{Search, Watch};
 
 use crate::{Bits, Stop};
+use exact::Exact;
 use leader::Leader;
 
 /// A choice has at most this many bits.
 pub(crate) const MAX_EXACT_NULLITY: usize = 128;
 
+/// An exact search that is shorter than this starts at once.
+const QUICK: Duration = Duration::from_millis(50);
+
 /// All the plans of a puzzle: a base plan plus any sum of `nullity` directions.
 ///
-/// A *choice* picks direction `i` by its bit `i`. Up to [`MAX_EXACT_NULLITY`], the base and the
+/// A *choice* picks direction `i` by its bit `i`. Up to a nullity of 128, the base and the
 /// directions must be such that plans are in reading order when their choices are in rising order.
-pub(crate) trait Plans {
+pub trait Plans {
+    /// The number of directions.
     fn nullity(&self) -> usize;
+    /// The length of a plan.
     fn cells(&self) -> usize;
-    /// The plan for a choice, in reading order.
+    /// The plan for a choice.
     fn plan(&self, choice: u128) -> Bits;
+    /// The scores of all choices. It is asked for only up to a nullity of 128.
     fn spectrum(&self, watch: &Watch) -> Result<Spectrum, Stop>;
+    /// The plans written out, with as many directions as fit.
+    fn written_out(&self, watch: &Watch) -> Result<Coset, Stop>;
+    /// The rows and columns, if a plan is a rectangle.
+    fn size(&self) -> Option<(usize, usize)> {
+        None
+    }
 }
 
 /// What a search ended with.
@@ -39,19 +71,77 @@ pub struct Found {
     pub stop: Option<Stop>,
 }
 
-/// Finds the plan with the fewest presses, the least in reading order among ties.
-pub(crate) fn fewest(plans: &impl Plans, lower_bound: u64, watch: &Watch) -> Found {
-    let spectrum = match plans.nullity() {
-        ..=MAX_EXACT_NULLITY => plans.spectrum(watch),
-        _ => Err(Stop::Memory),
-    };
-    match spectrum {
-        Err(stop) => Found { plan: plans.plan(0), lower_bound, stop: Some(stop) },
-        Ok(spectrum) => {
-            let leader = Leader::new(&spectrum, watch);
-            let stop = plain::search(&spectrum, &leader, watch).err();
-            let lower_bound = lower_bound.max(leader.lower_bound());
-            Found { plan: plans.plan(leader.choice()), lower_bound, stop }
+impl Found {
+    fn offer(&mut self, plan: &Bits, watch: &Watch) {
+        if plan.cmp_as_plan(&self.plan).is_lt() {
+            self.plan.clone_from(plan);
+            watch.found(plan.count_ones());
         }
     }
+
+    fn raise_bound(&mut self, lower_bound: u64, watch: &Watch) {
+        self.lower_bound = self.lower_bound.max(lower_bound);
+        watch.bounded(lower_bound);
+    }
+}
+
+/// Finds the plan with the fewest presses, the least in reading order among ties.
+pub fn fewest(plans: &impl Plans, lower_bound: u64, watch: &Watch) -> Found {
+    let mut found = Found { plan: plans.plan(0), lower_bound, stop: None };
+    watch.found(found.plan.count_ones());
+    watch.bounded(lower_bound);
+    if plans.nullity() > 0 {
+        found.stop = search(plans, &mut found, watch).err();
+    }
+    if found.stop.is_none() {
+        found.lower_bound = found.plan.count_ones();
+    }
+    found
+}
+
+fn search(plans: &impl Plans, found: &mut Found, watch: &Watch) -> Result<(), Stop> {
+    // Beside its tables, a search holds a few more copies of the plan.
+    crate::memory::ensure(plans.cells() / 2).map_err(|_| Stop::Memory)?;
+    let exact = match plans.nullity() {
+        ..=MAX_EXACT_NULLITY => Some(Exact::new(plans.spectrum(watch)?)),
+        _ => None,
+    };
+    let effort = exact.as_ref().map_or(Duration::MAX, Exact::effort);
+    let (mut is_doubtful, mut is_hopeless) = (false, false);
+    if effort > QUICK {
+        let time = watch.time_left().saturating_mul(watch.workers().threads() as u32);
+        (is_doubtful, is_hopeless) = (effort > time / 8, effort / 2 > time);
+        let brief = watch.share(4).at_most(effort / 32);
+        match plans.written_out(if exact.is_some() { &brief } else { watch }) {
+            Ok(coset) => {
+                let whole = coset.nullity() == plans.nullity();
+                if sparse::search(coset.clone(), whole, found, &brief) == Ok(true) {
+                    return Ok(());
+                }
+                if let Some(size) = plans.size().filter(|_| is_doubtful) {
+                    improve::by_symmetry(
+                        &coset,
+                        size,
+                        found,
+                        &watch.share(if is_hopeless { 2 } else { 16 }),
+                    );
+                }
+                if exact.is_none() {
+                    return Err(improve::by_rounds(&coset, found, watch));
+                }
+            }
+            Err(stop) if exact.is_none() => return Err(stop),
+            Err(_) => {}
+        }
+    }
+
+    let exact = exact.ok_or(Stop::Memory)?;
+    let leader = Leader::new(&exact.spectrum, watch);
+    if is_doubtful {
+        exact.skim(&leader, &watch.share(if is_hopeless { 1 } else { 16 }));
+    }
+    let ended = exact.prove(&leader, watch);
+    found.offer(&plans.plan(leader.choice()), watch);
+    found.raise_bound(leader.lower_bound(), watch);
+    ended
 }

@@ -18,6 +18,12 @@ use crate::Stop;
 /// The cells fall into this many classes, by the parity of their row and column.
 pub(crate) const CLASSES: usize = 4;
 
+/// The class of a cell.
+#[inline]
+pub fn class_of(row: usize, col: usize) -> u8 {
+    (row % 2 * 2 + col % 2) as u8
+}
+
 /// Up to this nullity, a table of all signatures is quicker than a map.
 const TABLE_NULLITY: usize = 8;
 
@@ -73,12 +79,12 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub(crate) fn add(&mut self, class: usize, signature: u128, pressed: bool) {
+    pub(crate) fn add(&mut self, class: u8, signature: u128, pressed: bool) {
         let weights = match self.table.get_mut(signature as usize) {
             Some(weights) => weights,
             None => self.map.entry(signature).or_default(),
         };
-        weights[class] += 1 - 2 * i64::from(pressed);
+        weights[usize::from(class)] += 1 - 2 * i64::from(pressed);
     }
 
     /// Checks that there is room for the map to grow, and for the terms that it will become.

@@ -56,7 +56,7 @@ impl Transform {
         // The lanes are the narrowest that no sum can overflow.
         let lane_bits = match terms.iter().map(|(_, weight)| weight.abs()).sum::<i64>() {
             ..0x7fff => 5,
-            ..0x7fff_ffff => 4,
+            0x7fff..0x7fff_ffff => 4,
             _ => 3,
         };
         let wanted = terms.len().next_power_of_two().ilog2() as usize;

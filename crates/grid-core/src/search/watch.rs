@@ -33,7 +33,7 @@ impl<'a> Search<'a> {
 
     /// A watch over the whole search.
     pub fn watch(&self) -> Watch<'_> {
-        Watch { search: self, deadline: self.options.time_limit, elsewhere: (0, 0) }
+        Watch { search: self, deadline: self.options.time_limit, elsewhere: (0, Some(0)) }
     }
 }
 
@@ -43,8 +43,9 @@ pub struct Watch<'a> {
     search: &'a Search<'a>,
     /// The time since the start at which this piece must end.
     deadline: Duration,
-    /// The presses found, and proven needed, outside this piece.
-    elsewhere: (u64, u64),
+    /// The presses found, and proven needed, outside this piece. A piece that leaves out some
+    /// plans proves nothing of the whole, and has `None`.
+    elsewhere: (u64, Option<u64>),
 }
 
 impl Watch<'_> {
@@ -73,12 +74,30 @@ impl Watch<'_> {
 
     /// Notes that this piece needs at least `count` presses.
     pub fn bounded(&self, count: u64) {
-        self.search.lower_bound.fetch_max(self.elsewhere.1.saturating_add(count), Relaxed);
+        if let Some(elsewhere) = self.elsewhere.1 {
+            self.search.lower_bound.fetch_max(elsewhere + count, Relaxed);
+        }
     }
 
     /// A watch for one part of a plan, whose other parts have `found` presses and need `needed`.
     pub fn beside(self, found: u64, needed: u64) -> Self {
-        Self { elsewhere: (self.elsewhere.0 + found, self.elsewhere.1 + needed), ..self }
+        Self {
+            elsewhere: (self.elsewhere.0 + found, self.elsewhere.1.map(|own| own + needed)),
+            ..self
+        }
+    }
+
+    /// A watch for a search of only some of the plans.
+    pub(crate) fn without_bounds(self) -> Self {
+        Self { elsewhere: (self.elsewhere.0, None), ..self }
+    }
+
+    /// A watch that ends within `time`.
+    pub(crate) fn at_most(self, time: Duration) -> Self {
+        Self {
+            deadline: self.deadline.min(self.search.started.elapsed().saturating_add(time)),
+            ..self
+        }
     }
 
     /// A watch that ends after one `parts`th of the time that is left.

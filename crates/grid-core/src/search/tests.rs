@@ -1,0 +1,122 @@
+//! Each search against the next simpler one, plan for plan.
+
+use std::num::NonZeroUsize;
+
+use itertools::{Itertools, iproduct};
+use pretty_assertions::assert_eq;
+
+use super::classes::Split;
+use super::*;
+use crate::random::Random;
+use crate::simd::on_each_level;
+use crate::{BitGrid, SearchOptions, plus};
+
+/// The plans of the position that `presses` make.
+fn plans_of(presses: &BitGrid) -> Coset {
+    let (rows, cols) = (presses.rows(), presses.cols());
+    let directions =
+        plus::quiet_patterns(rows, cols, usize::MAX).into_iter().map(BitGrid::into_bits);
+    let classes = iproduct!(0..rows, 0..cols).map(|(row, col)| class_of(row, col));
+    Coset::new(presses.bits().clone(), directions.collect(), classes.collect())
+}
+
+/// Random presses; sparse ones; ones on alternate rows, which leave two classes lopsided; and the
+/// plan of the all-on board, whose symmetry makes ties.
+fn positions(random: &mut Random, rows: usize, cols: usize) -> [BitGrid; 4] {
+    let all_on = plus::solve(
+        &BitGrid::from_fn(rows, cols, |_, _| true),
+        &SearchOptions::default().any(true),
+    );
+    [
+        random.grid(rows, cols),
+        BitGrid::from_fn(rows, cols, |_, _| random.chance(15)),
+        BitGrid::from_fn(rows, cols, |row, _| row % 2 == 0 && random.chance(50)),
+        all_on.unwrap().plan().unwrap().presses().clone(),
+    ]
+}
+
+fn enumerated(coset: &Coset) -> Bits {
+    (0..1 << coset.nullity())
+        .map(|choice| coset.plan(choice))
+        .min_by_key(|plan| (plan.count_ones(), plan.iter().collect_vec()))
+        .unwrap()
+}
+
+fn by_plain(spectrum: &Spectrum, watch: &Watch) -> (i64, u128) {
+    let leader = Leader::new(spectrum, watch);
+    plain::search(spectrum, &leader, watch).unwrap();
+    (leader.score(), leader.choice())
+}
+
+#[test]
+fn the_plain_and_sparse_searches_match_enumeration() {
+    let (options, mut random) = (SearchOptions::default(), Random::new(1));
+    let search = Search::start(&options);
+    let watch = search.watch();
+    for (rows, cols) in
+        [(4, 4), (5, 5), (9, 9), (11, 11), (2, 63), (65, 3), (4, 64), (16, 16), (8, 13), (14, 9)]
+    {
+        for presses in positions(&mut random, rows, cols) {
+            let coset = plans_of(&presses);
+            let expected = enumerated(&coset);
+            on_each_level(|| {
+                assert_eq!(
+                    coset.plan(by_plain(&coset.spectrum(&watch).unwrap(), &watch).1),
+                    expected
+                );
+                let mut found = Found { plan: coset.plan(0), lower_bound: 0, stop: None };
+                assert_eq!(sparse::search(coset.clone(), true, &mut found, &watch), Ok(true));
+                assert!(found.lower_bound <= expected.count_ones());
+                assert_eq!(found.plan, expected);
+            });
+        }
+    }
+}
+
+#[test]
+fn the_class_search_matches_the_plain_one_with_lists_of_any_length() {
+    let mut random = Random::new(2);
+    let sizes = iproduct!(4..=47, 4..=47)
+        .filter(|&(rows, cols)| (6..=22).contains(&plus::nullity(rows, cols).unwrap()));
+    let mut split_sizes = Vec::new();
+    for (index, (rows, cols)) in
+        sizes.enumerate().filter(|&(index, (rows, cols))| rows == cols || index % 3 == 0)
+    {
+        let options = SearchOptions::default().threads(NonZeroUsize::new(1 + index % 2).unwrap());
+        let search = Search::start(&options);
+        let watch = search.watch();
+        for presses in positions(&mut random, rows, cols) {
+            let mut spectrum = plans_of(&presses).spectrum(&watch).unwrap();
+            // Heavier weights, as a large board has, need wider lanes and wider bands.
+            let scale = [1, 1, 999, 1 << 27][random.below(4)];
+            spectrum.classes.iter_mut().flatten().for_each(|term| {
+                term.weight +=
+                    term.weight.signum() * (scale - 1 - random.below(scale as usize) as i64)
+            });
+            let Some(split) = Split::new(&spectrum) else { continue };
+            split_sizes.push((rows, cols));
+            let expected = by_plain(&spectrum, &watch);
+            on_each_level(|| {
+                let leader = Leader::new(&spectrum, &watch);
+                classes::search(
+                    &split,
+                    [1, 5, 40, split.capacity()][random.below(4)],
+                    &leader,
+                    &watch,
+                )
+                .unwrap();
+                assert_eq!((leader.score(), leader.choice()), expected, "{rows}x{cols}");
+            });
+        }
+    }
+    assert!(split_sizes.contains(&(30, 30)) && split_sizes.iter().any(|(rows, cols)| rows != cols));
+}
+
+#[test]
+fn without_memory_for_lists_the_plain_transform_takes_over() {
+    let board = plus::toggled_by(&Random::new(3).grid(62, 62));
+    let solve = |options| plus::solve(&board, &options).unwrap();
+    let expected = solve(SearchOptions::default());
+    assert!(expected.plan().unwrap().is_optimal());
+    assert_eq!(solve(SearchOptions::default().memory_limit(0)), expected);
+}
