@@ -20,12 +20,21 @@ pub fn main<P: Problem>() -> ExitCode {
 fn command<P: Problem>() -> Command {
     let command = P::augment_args(SolveArgs::augment_args(Command::new(P::NAME)));
     let command = if P::SEARCHES { SearchArgs::augment_args(command) } else { command };
-    command.about(P::ABOUT).long_about(None).after_help(P::HELP).version(env!("CARGO_PKG_VERSION"))
+    command
+        .subcommands(P::own_verb())
+        .about(P::ABOUT)
+        .long_about(None)
+        .after_help(P::HELP)
+        .version(env!("CARGO_PKG_VERSION"))
 }
 
 fn run<P: Problem>(matches: &ArgMatches) -> Result<u8, Failure> {
     let search = if P::SEARCHES { parsed(matches) } else { SearchArgs::default() };
-    solve::run(&parsed::<P>(matches), &parsed(matches), &search)
+    let (mut problem, solve): (P, SolveArgs) = (parsed(matches), parsed(matches));
+    problem.prepare(solve.json)?;
+    let Some((_, own)) = matches.subcommand() else { return solve::run(&problem, &solve, &search) };
+    let line = problem.run_own_verb(own)?;
+    crate::streams::print(|out| writeln!(out, "{line}")).map(|()| crate::failure::DONE)
 }
 
 fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {

@@ -45,6 +45,13 @@ impl Failure {
     }
 }
 
+/// An error that is no one input's: the options are at fault.
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::new(BAD_INPUT, error)
+    }
+}
+
 /// Writes a line to standard error. If even that fails, there is no one left to tell.
 pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{message}");

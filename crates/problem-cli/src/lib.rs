@@ -9,10 +9,12 @@ pub mod flips;
 pub mod json;
 mod problem;
 mod search;
+mod size;
 mod solve;
 mod streams;
 
 pub use command::main;
 pub use failure::Failure;
 pub use problem::{Problem, Unproven};
+pub use size::Size;
 pub use streams::Source;

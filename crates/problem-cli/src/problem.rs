@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use grid_core::text::Scanner;
 use grid_core::{Error, SearchOptions, Solution, Stop};
 
+use crate::Failure;
+
 /// One problem. The implementing type holds the problem's own options, which must be `global`
 /// so that they hold for every verb.
 pub trait Problem: clap::Args + Sync {
@@ -21,6 +23,11 @@ pub trait Problem: clap::Args + Sync {
     type Puzzle: Send + Sync;
     /// An answer with its evidence.
     type Solution;
+
+    /// Checks the options and loads what they name, before any verb runs.
+    fn prepare(&mut self, _is_json: bool) -> Result<(), Failure> {
+        Ok(())
+    }
 
     /// Reads a whole input.
     fn read(&self, scanner: &mut Scanner) -> Result<Self::Puzzle, Error>;
@@ -47,6 +54,16 @@ pub trait Problem: clap::Args + Sync {
     /// other returns `None` and reads nothing.
     fn answer_while_reading(&self, _scanner: &mut Scanner) -> Result<Option<String>, Error> {
         Ok(None)
+    }
+
+    /// A verb that only this problem has.
+    fn own_verb() -> Option<clap::Command> {
+        None
+    }
+
+    /// The line that [`Self::own_verb`] prints.
+    fn run_own_verb(&self, _matches: &clap::ArgMatches) -> Result<String, Error> {
+        Err(Error::Invalid("this problem has no verb of its own".into()))
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) struct SolveArgs {
     file: Option<PathBuf>,
     /// Print the answer with its evidence, as JSON
     #[arg(long)]
-    json: bool,
+    pub(crate) json: bool,
     /// How to solve; the answer is the same
     #[arg(long, value_enum, default_value_t)]
     method: Method,

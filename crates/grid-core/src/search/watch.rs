@@ -26,11 +26,6 @@ impl<'a> Search<'a> {
         Self { options, started: Instant::now(), best, lower_bound, next_report: Mutex::default() }
     }
 
-    /// Whether any plan will do.
-    pub fn wants_any(&self) -> bool {
-        self.options.any
-    }
-
     /// A watch over the whole search.
     pub fn watch(&self) -> Watch<'_> {
         Watch { search: self, deadline: self.options.time_limit, elsewhere: (0, Some(0)) }
@@ -49,6 +44,11 @@ pub struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    /// Whether any plan will do.
+    pub fn wants_any(&self) -> bool {
+        self.search.options.any
+    }
+
     /// Says whether to go on, and reports progress when that is due. Call it every millisecond
     /// or so.
     pub fn check(&self) -> Result<(), Stop> {
@@ -88,7 +88,7 @@ impl Watch<'_> {
     }
 
     /// A watch for a search of only some of the plans.
-    pub(crate) fn without_bounds(self) -> Self {
+    pub fn without_bounds(self) -> Self {
         Self { elsewhere: (self.elsewhere.0, None), ..self }
     }
 

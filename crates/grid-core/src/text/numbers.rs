@@ -31,14 +31,8 @@ impl Numbers {
         let start = scanner.mark();
         let is_first = self.last.replace(start).is_none();
         let starts_with_zero = scanner.peek() == Some('0');
-        let (mut value, mut digits) = (0u64, 0);
-        while let Some(digit) = scanner.peek().and_then(|c| c.to_digit(10))
-            && value < u64::MAX
-        {
-            value = value.saturating_mul(10).saturating_add(digit.into());
-            digits += 1;
-            scanner.bump();
-        }
+        let value = scanner.digits();
+        let digits = scanner.mark().column - start.column;
         let ends = matches!(scanner.peek(), None | Some(' ' | '\t' | ',' | ';' | '\n'));
         if digits == 0 && is_first && scanner.peek().is_some_and(|c| !"+-\0\u{fffd}".contains(c)) {
             let help = "the input starts with this number; remove any title line above it";
@@ -47,11 +41,11 @@ impl Numbers {
         if digits == 0 && ends {
             return Err(scanner.expected(what));
         }
-        if digits == 0 || !ends || !range.contains(&value) {
+        let Some(value) = value.filter(|value| ends && range.contains(value)) else {
             let (low, high) = range.into_inner();
             let what = format_args!("{what} (a whole number from {low} to {high})");
             return Err(scanner.expected_at(start, what));
-        }
+        };
         if after_comma && starts_with_zero && digits > 1 {
             let message = "this value follows a comma and starts with a needless 0";
             return Err(scanner.error_at(start, message).with_help(NO_GROUPING));

@@ -23,6 +23,11 @@ pub trait Alphabet {
     fn ends_row(&self, _c: char) -> bool {
         false
     }
+
+    /// How rows are written, for someone who may have run several together.
+    fn rows_help(&self) -> &'static str {
+        "a cell is one character, and each row has a line of its own"
+    }
 }
 
 /// One row, as read.
@@ -36,6 +41,8 @@ pub struct Row {
     pub overflows: bool,
     /// Whether semicolons separate some cells, and something else separates others.
     pub mixes_semicolons: bool,
+    /// Whether its gaps differ in any way.
+    pub has_uneven_gaps: bool,
 }
 
 /// Reads cells into bit planes: bit `p` of each cell's code goes to plane `p`.
@@ -125,7 +132,13 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
     /// Reads the row that starts here, up to `limit` cells but at least one, and stops at its end.
     pub fn row(&mut self, scanner: &mut Scanner, limit: usize) -> Result<Row, Error> {
         let start = scanner.mark();
-        let mut row = Row { start, cells: 1, overflows: false, mixes_semicolons: false };
+        let mut row = Row {
+            start,
+            cells: 1,
+            overflows: false,
+            mixes_semicolons: false,
+            has_uneven_gaps: false,
+        };
         self.cell(scanner)?;
         let mut first_gap = None;
         while let Some(gap) = self.gap(scanner)? {
@@ -135,8 +148,9 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
                 self.cell(scanner)?;
                 return Err(scanner
                     .error_at(here, "this row separates some cells but not all")
-                    .with_help("a cell is one character, and each row has a line of its own"));
+                    .with_help(self.alphabet.rows_help()));
             }
+            row.has_uneven_gaps |= first != gap;
             row.mixes_semicolons |= first.semicolons != gap.semicolons;
             if row.cells >= limit {
                 row.overflows = true;

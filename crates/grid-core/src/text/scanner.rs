@@ -44,7 +44,7 @@ pub struct Mark {
 }
 
 /// What stands between two values on a line.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Gap {
     /// The number of characters.
     pub len: usize,
@@ -65,7 +65,7 @@ impl Gap {
     }
 
     /// Whether the gap skips a spreadsheet's cell. Beside punctuation, a tab is mere padding.
-    pub(super) fn skips_a_cell(&self) -> bool {
+    pub fn skips_a_cell(&self) -> bool {
         if self.is_punctuated() { self.commas + self.semicolons > 1 } else { self.tabs > 1 }
     }
 }
@@ -213,6 +213,19 @@ impl<'a> Scanner<'a> {
         while self.peek().is_some_and(&skips) {
             self.bump();
         }
+    }
+
+    /// Reads the digits that come next, if any do. A value too large for a word is the largest one.
+    #[inline]
+    pub fn digits(&mut self) -> Option<u64> {
+        let mut value = None;
+        while let Some(digit) = self.peek().and_then(|c| c.to_digit(10))
+            && value != Some(u64::MAX)
+        {
+            value = Some(value.unwrap_or(0u64).saturating_mul(10).saturating_add(digit.into()));
+            self.bump();
+        }
+        value
     }
 
     /// Steps over spaces, tabs and line ends.

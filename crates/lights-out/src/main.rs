@@ -1,0 +1,5 @@
+//! The `lights-out` command.
+
+fn main() -> std::process::ExitCode {
+    lights_out::main()
+}

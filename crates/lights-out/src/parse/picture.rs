@@ -1,0 +1,173 @@
+//! Reading a picture. It declares no size, so a doubtful shape is refused, never guessed.
+
+use grid_core::text::{Mark, Row, RowReader, Scanner};
+use grid_core::{BitGrid, DigitGrid, Error};
+use itertools::Itertools;
+
+use super::symbols::{ROWS_HELP, Symbols};
+use crate::{Picture, Rules};
+
+/// Reads pictures, one after another.
+pub(super) struct PictureReader<'a> {
+    cells: RowReader<Symbols<'a>, 1>,
+    /// Whether a picture ends with its line.
+    pub(super) is_one_line: bool,
+    rows: usize,
+    first: Option<Row>,
+}
+
+impl<'a> PictureReader<'a> {
+    pub(super) fn new(rules: &'a Rules, is_one_line: bool) -> Self {
+        let cells = RowReader::new(Symbols { rules, in_brackets: false, others: Vec::new() });
+        Self { cells, is_one_line, rows: 0, first: None }
+    }
+
+    /// Reads the picture that starts here.
+    pub(super) fn read(&mut self, scanner: &mut Scanner) -> Result<Picture, Error> {
+        let declared = if self.is_one_line { None } else { self.size_line(scanner)? };
+        self.cells.alphabet.in_brackets = scanner.eat('[');
+        if self.cells.alphabet.in_brackets { self.bracketed(scanner) } else { self.bare(scanner) }?;
+
+        let first = self.first.take().expect("a picture has a row");
+        let (rows, cols) = (std::mem::take(&mut self.rows), first.cells);
+        if rows == 1 && first.has_uneven_gaps {
+            let message =
+                "this line separates its cells in more than one way, so it may be several rows";
+            return Err(scanner.error_at(first.start, message).with_help(ROWS_HELP));
+        }
+        if let Some((mark, (height, width))) = declared.filter(|(_, size)| *size != (rows, cols)) {
+            let message = format_args!(
+                "this line gives the size {height}x{width}, but the picture below is {rows}x{cols}"
+            );
+            return Err(scanner
+                .error_at(mark, message)
+                .with_help("a size line is `ROWS COLUMNS`, and may be left out"));
+        }
+        let bits = BitGrid::from_bits(rows, cols, std::mem::take(&mut self.cells.planes[0]));
+        if self.cells.alphabet.others.is_empty() {
+            return Ok(bits.into());
+        }
+        let mut others = self.cells.alphabet.others.drain(..).peekable();
+        Ok(Picture::from_fn(rows, cols, |row, col| {
+            others
+                .next_if(|other| other.0 == row * cols + col)
+                .map_or(bits.digit(row, col), |other| other.1)
+        }))
+    }
+
+    /// Steps over a first line of two numbers that can't be a row of what follows.
+    fn size_line(&self, scanner: &mut Scanner) -> Result<Option<(Mark, (usize, usize))>, Error> {
+        let ahead = scanner.ahead(512);
+        let text: String = String::from_utf8_lossy(&ahead[..ahead.len().min(512)])
+            .chars()
+            .map(Scanner::plain)
+            .collect();
+        let words = |line: &str| {
+            line.split([' ', '\t', ',', ';'])
+                .filter(|word| !word.is_empty())
+                .map(String::from)
+                .collect_vec()
+        };
+        let mut lines = text.lines().map(words).filter(|words| !words.is_empty());
+        let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return Ok(None) };
+        let number =
+            |word: &String| word.parse::<usize>().ok().filter(|_| !word.starts_with(['0', '+']));
+        let Some((Some(rows), Some(cols))) = first.iter().map(number).collect_tuple() else {
+            return Ok(None);
+        };
+
+        let is_cell = |word: &String| {
+            word.chars().exactly_one().is_ok_and(|c| self.cells.alphabet.state(c).is_some())
+        };
+        if first.iter().all(is_cell) && second.concat().chars().count() == 2 {
+            return Ok(None);
+        }
+        let mark = scanner.mark();
+        self.cells
+            .alphabet
+            .rules
+            .check_size(rows, cols, false)
+            .map_err(|error| scanner.error(error))?;
+        scanner.skip_while(|c| c != '\n');
+        scanner.next_line().map(|_| Some((mark, (rows, cols))))
+    }
+
+    /// The most cells that this picture may have.
+    fn max_cells(&self) -> u64 {
+        self.cells.alphabet.rules.max_cells(!self.cells.alphabet.others.is_empty())
+    }
+
+    fn row(&mut self, scanner: &mut Scanner) -> Result<Row, Error> {
+        self.rows += 1;
+        let row = match self.first {
+            None => self.cells.row(scanner, self.max_cells().min(BitGrid::MAX_SIDE) as usize)?,
+            Some(first) => self.cells.row_of(scanner, first.cells, self.rows)?,
+        };
+        self.first.get_or_insert(row);
+        if row.mixes_semicolons {
+            let message = "this row has `;` beside another separator, so it may be several rows";
+            return Err(scanner.error_at(row.start, message).with_help(ROWS_HELP));
+        }
+        let Symbols { rules, others, .. } = &self.cells.alphabet;
+        let size =
+            rules.check_size(self.rows, row.cells + usize::from(row.overflows), !others.is_empty());
+        size.map(|()| row).map_err(|error| scanner.error_at(row.start, error))
+    }
+
+    /// Reads rows that are parted by `/` or `|` on one line, or else by line ends.
+    fn bare(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
+        let first = self.row(scanner)?;
+        let is_slashed = !scanner.at_line_end();
+        while scanner.eat('/') || scanner.eat('|') {
+            scanner.gap();
+            if !scanner.at_line_end() {
+                self.row(scanner)?;
+            }
+        }
+        while !self.is_one_line && scanner.next_line()? {
+            let row = if is_slashed { None } else { Some(self.row(scanner)?) };
+            let Some(row) = row.filter(|_| scanner.at_line_end()) else {
+                let help = "part rows in one way only; for one puzzle a line, use --batch";
+                return Err(scanner
+                    .error("this picture has several lines, and also `/` or `|`")
+                    .with_help(help));
+            };
+            if row.start.column != first.start.column {
+                let help = "write `_` for a missing cell, and start all rows in one column";
+                return Err(scanner
+                    .error_at(row.start, "this row is not indented as the first is")
+                    .with_help(help));
+            }
+            if row.start.column == 1 {
+                let most = (self.max_cells() / row.cells as u64).min(BitGrid::MAX_SIDE) as usize;
+                self.rows += self.cells.like_rows(scanner, row.cells, most - self.rows)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads `0 1; 1 0]` or `[0,1],[1,0]]`.
+    fn bracketed(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
+        let is_one_line = self.is_one_line;
+        let is_blank = |c| c == ' ' || c == '\t' || (c == '\n' && !is_one_line);
+        scanner.skip_while(is_blank);
+        let is_nested = scanner.peek() == Some('[');
+        loop {
+            if is_nested && !scanner.eat('[') {
+                return Err(scanner.expected("`[` before a row, or the closing `]`"));
+            }
+            scanner.skip_while(is_blank);
+            self.row(scanner)?;
+            if is_nested && !scanner.eat(']') {
+                return Err(scanner.expected("`]` after the row"));
+            }
+            scanner.skip_while(|c| is_blank(c) || ",;/|".contains(c));
+            if scanner.eat(']') {
+                return Ok(());
+            }
+            if scanner.at_line_end() {
+                return Err(scanner.expected("the closing `]`"));
+            }
+        }
+    }
+}
