@@ -75,8 +75,13 @@ pub fn binary(name: &str) -> Result<PathBuf> {
     Ok(build(Some(name))?.remove(0).binary)
 }
 
+/// Builds one of xtask's examples.
+pub fn example(name: &str) -> Result<PathBuf> {
+    Ok(build_targets(&["--package=xtask".into(), format!("--example={name}")])?.remove(0).binary)
+}
+
 /// Runs `cargo build --release` with `selection`, and returns the programs that it made.
-pub fn build_targets(selection: &[String]) -> Result<Vec<Problem>> {
+fn build_targets(selection: &[String]) -> Result<Vec<Problem>> {
     let shell = shell()?;
     let build = cmd!(
         shell,

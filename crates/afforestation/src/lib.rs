@@ -15,6 +15,7 @@
 
 mod cli;
 mod fast;
+mod judge;
 mod puzzle;
 mod textbook;
 

@@ -16,6 +16,7 @@
 mod cli;
 mod fast;
 mod flow;
+mod judge;
 mod lattice;
 mod parse;
 mod puzzle;

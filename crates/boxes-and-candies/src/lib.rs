@@ -14,6 +14,7 @@
 
 mod cli;
 mod fast;
+mod judge;
 mod parse;
 mod puzzle;
 mod solution;

@@ -17,6 +17,7 @@
 
 mod cli;
 mod fast;
+mod judge;
 mod parse;
 mod puzzle;
 mod solution;

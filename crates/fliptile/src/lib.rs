@@ -17,6 +17,7 @@
 //! The board is plain Lights Out, so both methods and their editorials are in [`grid_core::plus`].
 
 mod cli;
+mod judge;
 mod puzzle;
 
 pub use grid_core::{BitGrid, Error, InputError, Plan, Progress, SearchOptions, Solution, Stop};

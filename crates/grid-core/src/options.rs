@@ -61,6 +61,12 @@ impl SearchOptions {
         Self { any, ..self }
     }
 
+    /// Whether any plan will do.
+    #[doc(hidden)]
+    pub fn wants_any(&self) -> bool {
+        self.any
+    }
+
     /// How long the search may take, counted from the call of the solver.
     pub fn time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }

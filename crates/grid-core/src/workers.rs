@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -40,7 +40,7 @@ impl Workers {
         self.pool.get_or_init(start).as_ref()
     }
 
-    /// Calls `job` for `0..jobs`, starting them in order, until one fails.
+    /// Calls `job` for `0..jobs`, until one fails. The error is that of the lowest job that fails.
     pub fn run<E: Send>(
         &self,
         jobs: u64,
@@ -49,13 +49,15 @@ impl Workers {
         let Some(pool) = (jobs > 1).then(|| self.pool()).flatten() else {
             return (0..jobs).try_for_each(job);
         };
-        let (next, failed, level) = (AtomicU64::new(0), AtomicBool::new(false), simd::level());
+        let (next, end, level) = (AtomicU64::new(0), AtomicU64::new(jobs), simd::level());
         let work = || {
-            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&index| index < jobs && !failed.load(Relaxed))
-                .try_for_each(&job)
-                .inspect_err(|_| failed.store(true, Relaxed))
+            let mut taken = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&index| index < end.load(Relaxed));
+            let (index, error) = taken.find_map(|index| Some((index, job(index).err()?)))?;
+            end.fetch_min(index, Relaxed);
+            Some((index, error))
         };
-        pool.broadcast(|_| simd::with_level(level, work)).into_iter().collect()
+        let failures = pool.broadcast(|_| simd::with_level(level, work)).into_iter().flatten();
+        failures.min_by_key(|failure| failure.0).map_or(Ok(()), |failure| Err(failure.1))
     }
 }

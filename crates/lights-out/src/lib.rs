@@ -23,6 +23,7 @@
 mod batch;
 mod cli;
 mod fast;
+mod judge;
 mod model;
 mod parse;
 mod picture;

@@ -4,8 +4,8 @@ use grid_core::search::class_of;
 use grid_core::{DigitGrid, Error, memory};
 use itertools::Itertools;
 
-use crate::Puzzle;
 use crate::puzzle::Wiring;
+use crate::{Picture, Puzzle};
 
 /// The wiring of a puzzle, spelled out.
 pub(crate) struct Model {
@@ -54,6 +54,17 @@ impl Model {
             }
         };
         Ok(Self { states: rules.states, cells: board.len(), reach, classes })
+    }
+
+    /// The board after each button is pressed as often as `presses` says.
+    pub(crate) fn played(&self, board: &Picture, presses: impl Iterator<Item = u8>) -> Picture {
+        let mut states = board.cells().map(|state| state.unwrap_or(0)).collect_vec();
+        for (cells, times) in self.reach.iter().zip(presses) {
+            cells.iter().for_each(|&cell| {
+                states[cell as usize] = (states[cell as usize] + times) % self.states
+            });
+        }
+        board.with_digits(|cell| states[cell])
     }
 
     /// For each cell, the buttons that reach it.

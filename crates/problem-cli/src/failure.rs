@@ -7,9 +7,14 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use grid_core::Error;
 
 pub(crate) const DONE: u8 = 0;
+pub(crate) const REJECTED: u8 = 1;
 pub(crate) const BAD_INPUT: u8 = 2;
 pub(crate) const UNPROVEN: u8 = 3;
 pub(crate) const UNWRITTEN: u8 = 4;
+/// What every failure of `check` comes to.
+pub(crate) const NO_VERDICT: u8 = 3;
+/// What a shell reports for Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
 
 /// Why a verb could not do its work.
 #[derive(Debug)]

@@ -1,20 +1,30 @@
 //! The command line that all of Hanten's binaries share.
 //!
-//! A problem crate implements [`Problem`] for the struct of its own options, and its `main` calls
-//! [`main`]. Each verb is written once, here, and knows no problem.
+//! A problem crate implements [`Problem`] and [`Judge`] for the struct of its own options, and its
+//! `main` calls [`main`]. Each verb is written once, here, and knows no problem.
 
+mod check;
 mod command;
 mod failure;
+mod files;
 pub mod flips;
+mod generate;
 pub mod json;
+mod judge;
+mod output;
 mod problem;
 mod search;
 mod size;
 mod solve;
 mod streams;
+mod stress;
+mod validate;
 
 pub use command::main;
 pub use failure::Failure;
+pub use judge::{Judge, Kind, Verdict};
+pub use output::Output;
 pub use problem::{Problem, Unproven};
-pub use size::Size;
+pub use size::{Shape, Size, Sizes, before_cut, cuts};
 pub use streams::Source;
+pub use validate::Strict;

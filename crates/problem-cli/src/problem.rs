@@ -9,7 +9,7 @@ use crate::Failure;
 
 /// One problem. The implementing type holds the problem's own options, which must be `global`
 /// so that they hold for every verb.
-pub trait Problem: clap::Args + Sync {
+pub trait Problem: clap::Args + Sync + 'static {
     /// The name of the binary.
     const NAME: &'static str;
     /// What the binary does, in one line.

@@ -1,6 +1,9 @@
-//! A size on the command line.
+//! The size of an input, and the sizes that a judge allows.
 
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
+
+use grid_core::Error;
 
 /// `N`, or `HxW`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,6 +13,20 @@ pub struct Size {
 }
 
 impl Size {
+    /// `N`.
+    pub fn square(side: usize) -> Self {
+        Self { rows: side, cols: None }
+    }
+
+    /// The number of items in a row of them, which may be at most `limit`.
+    pub fn count(self, limit: u64) -> Result<usize, Error> {
+        Error::unless(self.cols.is_none(), || "this size is one number, not HxW".into())?;
+        Error::unless(self.rows as u64 <= limit, || {
+            format!("the size is past the limit of {limit}")
+        })?;
+        Ok(self.rows)
+    }
+
     /// The rows and columns. `N` is a square.
     pub fn sides(self) -> (usize, usize) {
         (self.rows, self.cols.unwrap_or(self.rows))
@@ -28,4 +45,67 @@ impl FromStr for Size {
             None => Self { rows: side(text)?, cols: None },
         })
     }
+}
+
+/// How many sides an input has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// One.
+    Row,
+    /// Two equal ones.
+    Square,
+    /// Two.
+    Rectangle,
+}
+
+/// The sizes that a judge allows.
+#[derive(Clone, Debug)]
+pub struct Sizes {
+    /// How many sides there are.
+    pub shape: Shape,
+    /// The least and the greatest side.
+    pub sides: RangeInclusive<usize>,
+    /// The difference between one side and the next.
+    pub step: usize,
+    /// The side that `gen` takes by default.
+    pub usual: usize,
+}
+
+impl Sizes {
+    /// The number of allowed sides.
+    pub(crate) fn len(&self) -> usize {
+        (self.sides.end() - self.sides.start()) / self.step + 1
+    }
+
+    /// The size with the allowed sides of these ranks. Only a rectangle uses the second.
+    pub(crate) fn nth(&self, first: usize, second: usize) -> Size {
+        let side = |rank| self.sides.start() + rank * self.step;
+        Size { rows: side(first), cols: (self.shape == Shape::Rectangle).then(|| side(second)) }
+    }
+
+    pub(crate) fn usual(&self) -> Size {
+        Size::square(self.usual)
+    }
+
+    pub(crate) fn cells(&self, size: Size) -> usize {
+        if self.shape == Shape::Row { size.rows } else { size.rows * size.sides().1 }
+    }
+}
+
+/// Ranges to cut from `len` items, each a multiple of `step` long: halves, quarters, and so on.
+pub fn cuts(len: usize, step: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+    std::iter::successors(Some(len / step / 2), |&units| Some(units / 2))
+        .take_while(|&units| units > 0)
+        .map(move |units| units * step)
+        .flat_map(move |width| {
+            (0..len)
+                .step_by(width)
+                .map(move |start| start.min(len - width))
+                .map(move |start| start..start + width)
+        })
+}
+
+/// The old place of the item that stands at `index` once `cut` is gone.
+pub fn before_cut(index: usize, cut: &Range<usize>) -> usize {
+    if index < cut.start { index } else { index + cut.len() }
 }

@@ -73,3 +73,13 @@ pub(crate) fn progress_bar(len: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:24} {elapsed:>3}  {msg}");
     ProgressBar::new(len).with_style(style.expect("the template is valid"))
 }
+
+/// Prints text with colour codes, which are dropped unless they suit standard output.
+pub(crate) fn print_styled(text: &str) -> Result<(), Failure> {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => {
+            print(|out| write!(out, "{}", anstream::adapter::strip_str(text)))
+        }
+        _ => print(|out| out.write_all(text.as_bytes())),
+    }
+}

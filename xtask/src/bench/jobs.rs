@@ -9,6 +9,8 @@ pub(super) enum Baseline {
     Textbook,
     /// One thread enumerating the 2³² solutions of 39×39.
     Walk,
+    /// Starting the binary once for each case. The job is then a `stress` run against that binary.
+    Starts,
 }
 
 /// One line of the table.
@@ -60,11 +62,18 @@ const BOXES: &str = "boxes-and-candies";
 const COWS: &str = "face-the-right-way";
 const WOOD: &str = "afforestation";
 const TILES: &str = "fliptile";
+const LIGHTS: &str = "lights-out";
 const BLOCK: &str = "block-the-block-puzzle";
 
 /// Every job, in named groups.
 pub(super) fn groups() -> Vec<(&'static str, Vec<Job>)> {
-    vec![("contest", contest()), ("growth", growth()), ("proofs", proofs())]
+    vec![
+        ("contest", contest()),
+        ("growth", growth()),
+        ("proofs", proofs()),
+        ("variants", variants()),
+        ("stress", vec![Job::new(TILES, "planted", 4).against(Baseline::Starts).within(1.5)]),
+    ]
 }
 
 fn contest() -> Vec<Job> {
@@ -85,7 +94,7 @@ fn contest() -> Vec<Job> {
 /// Ten times the size, and thin boards.
 fn growth() -> Vec<Job> {
     vec![
-        Job::new(TILES, "random", 31_620),
+        Job::new(TILES, "planted", 31_620),
         Job::new(TILES, "random", "3x1000000"),
         Job::new(TILES, "random", "1000000x3"),
         Job::new(WOOD, "random", 31_622),
@@ -107,13 +116,40 @@ fn proofs() -> Vec<Job> {
     let mut jobs = vec![
         walks("planted", 39, 1.0 / 500.0),
         walks("planted", 79, 6.0).megabytes(4000.0),
-        walks("all-on", 79, 6.0).megabytes(4000.0),
+        walks("all-black", 79, 6.0).megabytes(4000.0),
         Job { options: "--threads 1", ..Job::new(TILES, "planted", 79).against(Baseline::Walk) },
         Job::new(WOOD, "planted", "21x501").against(Baseline::Walk),
         Job::new(WOOD, "planted", 31).against(Baseline::Walk),
         Job::new(WOOD, "planted", "999x1000"),
     ];
     let sides = (1..=130).filter(|side| ![79, 123].contains(side));
-    jobs.extend(sides.map(|side| walks("all-on", side, 20.0).megabytes(4000.0)));
+    jobs.extend(sides.map(|side| walks("all-black", side, 20.0).megabytes(4000.0)));
     jobs
+}
+
+fn variants() -> Vec<Job> {
+    let walks = |kind, size: &str, options| Job {
+        options,
+        ..Job::new(LIGHTS, kind, size).against(Baseline::Walk)
+    };
+    vec![
+        Job::new(LIGHTS, "random", 10_000).within(0.5).megabytes(100.0),
+        walks("planted", "300", "--any --torus").within(0.25).megabytes(500.0),
+        walks("missing-cells", "300", "--any").within(0.25).megabytes(500.0),
+        walks("planted", "100", "--any --states 3").within(0.25).megabytes(500.0),
+        // Both have nullity 32.
+        walks("planted", "34", "--torus").within(0.5),
+        walks("buttons", "1600x1568", "").within(0.5),
+        // These have 10⁸ and 3¹⁶ solutions.
+        walks("buttons", "400x392", "--states 10").within(1.0),
+        walks("buttons", "400x384", "--states 3").within(1.0),
+        Job { options: "--batch", ..Job::new(LIGHTS, "pack", 1_000_000).within(20.0) },
+        // The limits.
+        walks("planted", "500", "--any --torus"),
+        walks("missing-cells", "500", "--any"),
+        walks("planted", "500", "--any --states 3"),
+        walks("planted", "500", "--any --torus --states 10"),
+        walks("buttons", "10000", "--any"),
+        walks("buttons", "10000", "--any --states 10"),
+    ]
 }

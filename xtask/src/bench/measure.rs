@@ -27,9 +27,7 @@ pub(super) fn once(command: &mut Command, input: &Path, output: Stdio) -> Result
     Ok(Cost { seconds, megabytes: used.rusage.maxrss as f64 / 1e6 })
 }
 
-/// The median time and the peak memory.
-pub(super) fn typical(mut costs: Vec<Cost>) -> Cost {
-    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
-    Cost { seconds: costs[costs.len() / 2].seconds, megabytes }
+pub(super) fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }

@@ -1,14 +1,13 @@
 //! `cargo xtask bench`: whole processes, timed in turns against a baseline.
 
-mod inputs;
 mod jobs;
 mod measure;
 mod walk;
 
 use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
@@ -20,22 +19,18 @@ use measure::Cost;
 const ROUNDS: usize = 9;
 const SECONDS: f64 = 2.0;
 
+/// The cases in a run of `stress`.
+const STARTS: usize = 1000;
+
 /// The options of `bench`.
 #[derive(clap::Args, Debug)]
 pub struct Args {
     /// Run only the jobs whose group and name hold all these words
     words: Vec<String>,
-    /// Check the answer in this folder, in a process of its own
-    #[arg(long, hide = true)]
-    check: Option<PathBuf>,
 }
 
 /// Runs the verb. It fails on a wrong answer or a missed target.
 pub fn main(args: &Args) -> Result<()> {
-    if let Some(folder) = &args.check {
-        let problem = Problem { name: args.words[0].clone(), binary: args.words[1].clone().into() };
-        return inputs::check(&problem, &folder.join("input"), &folder.join("output"));
-    }
     let problems = workspace::build(None)?;
     let folder = tempfile::tempdir()?;
     let (mut ran, mut missed) = (0, 0);
@@ -67,32 +62,40 @@ pub fn main(args: &Args) -> Result<()> {
 /// Makes the input, checks the answer, and returns the job's cost and the baseline's time.
 fn time(problem: &Problem, job: &Job, folder: &Path) -> Result<(Cost, f64)> {
     let (input, output) = (folder.join("input"), folder.join("output"));
-    let mut file = BufWriter::new(File::create(&input)?);
-    inputs::write(&mut file, job.problem, job.kind, &job.size)?;
-    file.flush()?;
-    let solver = || {
+    let verb = |words: &[&str]| {
         let mut command = Command::new(&problem.binary);
-        command.args(job.options.split_whitespace());
+        command.args(job.options.split_whitespace()).args(words);
         command
     };
-    measure::once(&mut solver(), &input, File::create(&output)?.into())?;
-    let mut check = Command::new(std::env::current_exe()?);
-    check.args(["bench", "--check"]).arg(folder).arg(job.problem).arg(&problem.binary);
-    measure::once(&mut check, &input, Stdio::null())?;
+    let made = verb(&["gen", "--kind", job.kind, "--size", &job.size])
+        .stdout(File::create(&input)?)
+        .status()?;
+    ensure!(made.success(), "gen failed");
+    measure::once(&mut verb(&[]), &input, File::create(&output)?.into())?;
+    let checked = verb(&["check"]).args([&input, &output]).output()?;
+    ensure!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
 
-    let started = std::time::Instant::now();
-    let (mut costs, mut baselines) = (Vec::<Cost>::new(), Vec::new());
+    let quietly = |command: &mut Command| measure::once(command, &input, Stdio::null());
+    let (started, mut costs, mut baselines) = (Instant::now(), Vec::new(), Vec::new());
     while costs.len() < ROUNDS && started.elapsed().as_secs_f64() < SECONDS {
-        costs.push(measure::once(&mut solver(), &input, Stdio::null())?);
+        costs.push(match job.baseline {
+            Baseline::Starts => quietly(
+                verb(&["stress", "--cases", &STARTS.to_string(), "--"]).arg(&problem.binary),
+            )?,
+            _ => quietly(&mut verb(&[]))?,
+        });
         baselines.push(match job.baseline {
-            Baseline::Walk => walk::cost()?,
-            Baseline::Md5 => measure::once(&mut Command::new("md5sum"), &input, Stdio::null())?,
-            Baseline::Textbook => {
-                measure::once(solver().args(["--method", "textbook"]), &input, Stdio::null())?
+            Baseline::Md5 => quietly(&mut Command::new("md5sum"))?.seconds,
+            Baseline::Textbook => quietly(&mut verb(&["--method", "textbook"]))?.seconds,
+            Baseline::Walk => walk::seconds()?,
+            Baseline::Starts => {
+                (0..STARTS).map(|_| Ok(quietly(&mut verb(&[]))?.seconds)).sum::<Result<f64>>()?
             }
         });
     }
-    Ok((measure::typical(costs), measure::typical(baselines).seconds))
+    let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
+    let seconds = measure::median(costs.iter().map(|cost| cost.seconds).collect());
+    Ok((Cost { seconds, megabytes }, measure::median(baselines)))
 }
 
 /// Prints a job's line, and says whether it met its targets.

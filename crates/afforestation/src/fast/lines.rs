@@ -35,6 +35,11 @@ impl Lines {
         Self { rows, cols: Bits::from_words(cols, grid.cols()) }
     }
 
+    /// The wood that `summons` cover exactly: a cell is toggled by its row, its column and itself.
+    pub(crate) fn wood_covered_by(summons: &BitGrid) -> BitGrid {
+        Self::parities(summons).toggle_empty(summons)
+    }
+
     /// The empty cells of `trees`, with each of these lines toggled.
     pub(crate) fn toggle_empty(&self, trees: &BitGrid) -> BitGrid {
         let mut bits = Bits::with_capacity(trees.bits().len());

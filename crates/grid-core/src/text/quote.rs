@@ -59,7 +59,7 @@ pub(super) fn describe(bytes: &[u8]) -> String {
         "" => "the end of the line".into(),
         " " => "a space".into(),
         "\t" => "a tab".into(),
-        "\u{feff}" => "a byte-order mark".into(),
+        word if word.starts_with('\u{feff}') => "a byte-order mark".into(),
         word if word.contains(['\0', '\u{fffd}']) => {
             "bytes that are not text in UTF-8, or in UTF-16 with a byte-order mark".into()
         }

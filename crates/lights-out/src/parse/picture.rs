@@ -125,6 +125,12 @@ impl<'a> PictureReader<'a> {
             }
         }
         while !self.is_one_line && scanner.next_line()? {
+            if !is_slashed && scanner.mark().column != first.start.column {
+                let help = "write `_` for a missing cell, and start all rows in one column";
+                return Err(scanner
+                    .error("this row is not indented as the first is")
+                    .with_help(help));
+            }
             let row = if is_slashed { None } else { Some(self.row(scanner)?) };
             let Some(row) = row.filter(|_| scanner.at_line_end()) else {
                 let help = "part rows in one way only; for one puzzle a line, use --batch";
@@ -132,12 +138,6 @@ impl<'a> PictureReader<'a> {
                     .error("this picture has several lines, and also `/` or `|`")
                     .with_help(help));
             };
-            if row.start.column != first.start.column {
-                let help = "write `_` for a missing cell, and start all rows in one column";
-                return Err(scanner
-                    .error_at(row.start, "this row is not indented as the first is")
-                    .with_help(help));
-            }
             if row.start.column == 1 {
                 let most = (self.max_cells() / row.cells as u64).min(BitGrid::MAX_SIDE) as usize;
                 self.rows += self.cells.like_rows(scanner, row.cells, most - self.rows)?;

@@ -1,0 +1,84 @@
+//! Reading someone's output as a judge does: words, parted by any white space.
+
+use std::fmt::Display;
+
+use grid_core::text::Scanner;
+use grid_core::{BitGrid, Bits, Error};
+
+use crate::Verdict;
+
+/// An output that is being judged.
+pub struct Output<'a, 'b>(pub(crate) &'a mut Scanner<'b>);
+
+impl<'b> Output<'_, 'b> {
+    /// The scanner, standing at the next word.
+    pub fn next_word(&mut self) -> &mut Scanner<'b> {
+        self.0.skip_whitespace();
+        self.0
+    }
+
+    /// Whether the word that was being read has ended.
+    pub fn at_word_end(&mut self) -> bool {
+        matches!(self.0.peek(), None | Some(' ' | '\t' | '\n'))
+    }
+
+    /// Steps over `keyword`, if it comes next.
+    pub fn keyword(&mut self, keyword: &str) -> bool {
+        let is_next = self.next_word().ahead(keyword.len()).starts_with(keyword.as_bytes());
+        if is_next {
+            self.0.advance(keyword.len(), 0);
+        }
+        is_next
+    }
+
+    /// Reads a whole number, which is `what`.
+    pub fn integer(&mut self, what: impl Display) -> Result<i128, Error> {
+        let start = self.next_word().mark();
+        let sign = if self.0.eat('-') { -1 } else { 1 };
+        let mut value = None;
+        // A needless leading 0 ends the number, as does one too long to be any answer.
+        while let Some(digit) = self.0.peek().and_then(|c| c.to_digit(10))
+            && value.is_none_or(|value| (1..i128::MAX / 100).contains(&value))
+        {
+            value = Some(value.unwrap_or(0) * 10 + i128::from(digit));
+            self.0.bump();
+        }
+        value
+            .filter(|_| self.at_word_end())
+            .map(|value| sign * value)
+            .ok_or_else(|| self.0.expected_at(start, what))
+    }
+
+    /// Reads a grid of zeros and ones, each a word.
+    pub fn grid(&mut self, rows: usize, cols: usize) -> Result<BitGrid, Verdict> {
+        let mut bits = Bits::default();
+        for index in 0..rows * cols {
+            let place = std::fmt::from_fn(|f| {
+                write!(f, "row {}, column {}", index / cols + 1, index % cols + 1)
+            });
+            let start = self.next_word().mark();
+            let value = self.integer(format_args!("0 or 1 for {place}"))?;
+            if value > 9 {
+                return Err(self
+                    .0
+                    .expected_at(start, format_args!("0 or 1 for {place}"))
+                    .with_help("put a space between the values")
+                    .into());
+            }
+            Verdict::unless(matches!(value, 0 | 1), || {
+                format!("{place} holds {value}, but only 0 and 1 are allowed")
+            })?;
+            bits.reserve(1)?;
+            bits.push(value == 1);
+        }
+        Ok(BitGrid::from_bits(rows, cols, bits))
+    }
+
+    /// Checks that nothing more follows.
+    pub fn end(&mut self) -> Result<(), Error> {
+        match self.next_word().peek() {
+            None => Ok(()),
+            Some(_) => Err(self.0.expected("the end of the output")),
+        }
+    }
+}

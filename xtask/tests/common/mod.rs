@@ -1,0 +1,78 @@
+//! Running the real binaries, as a user would.
+#![allow(dead_code, reason = "each test file uses a part of this")]
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use xtask::run::{self, Ran};
+use xtask::workspace::{self, Problem};
+
+pub(crate) const BLOCK: &str = "block-the-block-puzzle";
+pub(crate) const BOXES: &str = "boxes-and-candies";
+pub(crate) const COWS: &str = "face-the-right-way";
+pub(crate) const LIGHTS: &str = "lights-out";
+pub(crate) const TILES: &str = "fliptile";
+pub(crate) const WOOD: &str = "afforestation";
+
+pub(crate) static PROBLEMS: LazyLock<Vec<Problem>> =
+    LazyLock::new(|| workspace::build(None).unwrap());
+
+/// Only a hang takes this long.
+pub(crate) const HANG: Duration = Duration::from_secs(240);
+
+/// An empty folder to work in.
+pub(crate) struct Desk(TempDir);
+
+impl Desk {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `program`, to be run in this folder with the binaries on its path.
+    pub(crate) fn command(&self, program: &str, input: impl AsRef<[u8]>) -> Command {
+        let path = std::env::var_os("PATH").unwrap();
+        let ours = PROBLEMS[0].binary.parent().unwrap().to_path_buf();
+        let path = std::env::join_paths([ours].into_iter().chain(std::env::split_paths(&path)));
+        let mut command = Command::new(program);
+        command.env("PATH", path.unwrap()).env("NO_COLOR", "1").current_dir(&self.0);
+        command.stdin(File::open(self.write(".stdin", input).path(".stdin")).unwrap());
+        command
+    }
+
+    /// Runs `problem` with the words of `args`, on `input`.
+    pub(crate) fn run(&self, problem: &str, args: &str, input: impl AsRef<[u8]>) -> Ran {
+        run::within(HANG, self.command(problem, input).args(args.split_whitespace())).unwrap()
+    }
+
+    /// Runs a line of bash.
+    pub(crate) fn bash(&self, line: &str) -> Ran {
+        run::within(HANG, self.command("bash", "").args(["-c", line])).unwrap()
+    }
+}
+
+/// Checks the status of a run, and that one of its streams holds `piece`.
+#[track_caller]
+pub(crate) fn expect(ran: &Ran, status: i32, piece: &str) {
+    let transcript = ran.transcript();
+    assert!(
+        ran.status.code() == Some(status) && transcript.contains(piece),
+        "expected status {status} and {piece:?}, got:\n{transcript}"
+    );
+}

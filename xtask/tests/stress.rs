@@ -1,0 +1,133 @@
+//! `stress` catches and shrinks the mistakes that people make, and survives any program.
+#![cfg(unix)]
+
+mod common;
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use common::*;
+use itertools::Itertools;
+use pretty_assertions::assert_eq;
+use xtask::run::{self, Ran};
+use xtask::workspace;
+
+static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| workspace::example("solutions").unwrap());
+
+fn stress(desk: &Desk, problem: &str, options: &str, mistake: &str) -> Ran {
+    let mut command = desk.command(problem, "");
+    command.arg("stress").args(options.split_whitespace()).arg("--").arg(&*SOLUTIONS);
+    run::within(HANG, command.args([problem, mistake])).unwrap()
+}
+
+/// Each mistake is caught, with a legal input of at most `most` boxes, cows or cells.
+fn catches(problem: &str, most: usize, mistakes: &[&str]) {
+    for mistake in mistakes {
+        let desk = Desk::new();
+        expect(&stress(&desk, problem, "--save .", mistake), 1, "Wrong answer");
+        expect(&desk.run(problem, "validate stress-1.in", ""), 0, "valid");
+        expect(&desk.run(problem, "check stress-1.in stress-1.out", ""), 0, "accepted");
+        let input = desk.read("stress-1.in");
+        let cells = match input.split_once('\n').unwrap().1 {
+            rows if problem == BLOCK => rows.replace('\n', "").len(),
+            values => values.split_whitespace().count(),
+        };
+        assert!(cells <= most, "{mistake} was shrunk only to\n{input}");
+    }
+    expect(&stress(&Desk::new(), problem, "", "none"), 0, "Passed 1000 cases");
+}
+
+#[test]
+fn boxes() {
+    catches(BOXES, 4, &["32-bit-total", "first-box-ignored", "left-box-first", "box-below-zero"]);
+}
+
+#[test]
+fn cows() {
+    catches(COWS, 8, &["largest-k", "largest-k-of-a-tie", "m-k-swapped", "turn-past-the-end"]);
+}
+
+#[test]
+fn wood() {
+    catches(WOOD, 16, &["rows-and-columns-swapped", "crossing-counted-twice", "clears-the-wood"]);
+}
+
+#[test]
+fn tiles() {
+    let mistakes =
+        ["first-plan-found", "wrong-tie-break", "rows-and-columns-swapped", "last-row-unchecked"];
+    catches(TILES, 16, &mistakes);
+}
+
+#[test]
+fn block() {
+    catches(BLOCK, 16, &["lying-needs-both-cells", "start-dug-out", "goal-dug-out"]);
+}
+
+#[test]
+fn options_hold_for_the_cases() {
+    let desk = Desk::new();
+    desk.write("goal", "1_0\n011\n");
+    for (problem, options) in [
+        (LIGHTS, ""),
+        (LIGHTS, "--states 4 --goal uniform"),
+        (LIGHTS, "--torus --pattern x --symbols ab"),
+        (LIGHTS, "--symbols 12"),
+        (LIGHTS, "--batch --goal-board goal"),
+        (COWS, "--k 3"),
+        (TILES, "--with-count"),
+    ] {
+        let args = format!("{options} stress --cases 100 -- {problem} {options}");
+        expect(&desk.run(problem, &args, ""), 0, "Passed");
+    }
+    expect(&desk.run(LIGHTS, "stress -- lights-out --any", ""), 1, "valid, but");
+    expect(&desk.run(LIGHTS, "--torus stress -- lights-out", ""), 1, "Wrong answer");
+}
+
+#[test]
+fn a_seed_reports_one_case_on_any_number_of_threads_and_saving_overwrites_nothing() {
+    let desk = Desk::new();
+    desk.write("stress-1.out", "mine");
+    for options in ["--seed 5 --save .", "--seed 5 --save . --threads 1"] {
+        expect(&stress(&desk, TILES, options, "first-plan-found"), 1, "To repeat this run");
+    }
+    assert_eq!(desk.read("stress-2.in"), desk.read("stress-3.in"));
+    assert_eq!(desk.read("stress-1.out"), "mine");
+    expect(&stress(&desk, TILES, "--save stress-1.out", "first-plan-found"), 4, "cannot write");
+}
+
+/// The processes listed in the file `pids` that go on running.
+fn survivors(desk: &Desk) -> Vec<String> {
+    let is_running = |pid: &&str| {
+        let ended = format!(
+            "ps -p $$ || exit 1; for _ in {{1..100}}; do ps -o stat= -p {pid} | grep -qv Z || exit 0; sleep 0.1; done; exit 1"
+        );
+        !desk.bash(&ended).status.success()
+    };
+    desk.read("pids").lines().filter(is_running).map(String::from).collect_vec()
+}
+
+#[test]
+fn no_program_can_hang_it_or_outlive_it() {
+    let desk = Desk::new();
+    let child = "sleep 600 & echo $! >> pids";
+    for (options, script, status, piece) in [
+        ("--cases 20", "echo 0".into(), 1, "Wrong answer"),
+        ("", "yes".into(), 1, "Endless output"),
+        ("", "echo oops >&2; exit 7".into(), 1, "    oops"),
+        ("", "kill -SEGV $$".into(), 1, "Crash: signal: 11"),
+        ("", r#"printf "\033[2J""#.into(), 1, r"\u{1b}[2J"),
+        ("--timeout 0.3", "yes >&2".into(), 1, "Time-out"),
+        ("--timeout 0.3", format!("{child}; wait"), 1, "Time-out"),
+        ("--timeout 0.3", "exec >&- 2>&-; sleep 600".into(), 1, "Time-out"),
+        ("--cases 12", format!("{child}; {BOXES}"), 0, "Passed"),
+        // Ctrl-C.
+        ("", format!("{child}; kill -INT $PPID; wait"), 130, ""),
+    ] {
+        let ran = desk.bash(&format!("{BOXES} stress {options} -- sh -c '{script}'"));
+        expect(&ran, status, piece);
+        assert!(ran.stdout.len() < 20_000);
+    }
+    assert_eq!(survivors(&desk), [""; 0]);
+    expect(&desk.run(BOXES, "stress -- ./missing", ""), 2, "cannot run `./missing`");
+}
