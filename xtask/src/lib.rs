@@ -1,6 +1,7 @@
 //! Hanten's development tasks, one module a verb. The integration tests use them too.
 
 pub mod bench;
+pub mod browser;
 pub mod records;
 pub mod run;
 pub mod verify;

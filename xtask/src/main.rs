@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask::{bench, records, verify};
+use xtask::{bench, browser, records, verify};
 
 /// Hanten's development tasks
 #[derive(Parser)]
@@ -11,6 +11,8 @@ use xtask::{bench, records, verify};
 enum Task {
     /// Run every solver on its cases, and compare with the expected outputs and the snapshots
     Verify(verify::Args),
+    /// Step through the pages of `explain --html` in headless Chromium
+    Browser(browser::Args),
     /// Measure speed and memory against the targets
     Bench(bench::Args),
     /// Compute the fewest presses for the all-on square boards
@@ -20,6 +22,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Verify(args) => verify::main(args),
+        Task::Browser(args) => browser::main(&args),
         Task::Bench(args) => bench::main(&args),
         Task::Records(args) => records::main(&args),
     };

@@ -6,11 +6,6 @@ use common::*;
 use itertools::{Itertools, iproduct};
 use pretty_assertions::{assert_eq, assert_ne};
 
-fn kinds(desk: &Desk, problem: &str) -> Vec<String> {
-    let list = desk.run(problem, "gen --list", "").text();
-    list.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
-}
-
 #[test]
 fn validate_names_the_place_and_the_rule() {
     let desk = Desk::new();
@@ -47,7 +42,7 @@ fn validate_names_the_place_and_the_rule() {
 fn every_kind_is_valid_at_its_default_size_and_solved_at_awkward_ones() {
     let desk = Desk::new();
     for name in PROBLEMS.iter().map(|problem| &problem.name) {
-        for kind in kinds(&desk, name) {
+        for kind in desk.kinds(name) {
             let made = desk.run(name, &format!("gen --kind {kind}"), "");
             expect(&desk.run(name, "validate", made.stdout), 0, "valid");
             for size in ["1", "2", "64", "1x7", "65x1"] {
@@ -85,7 +80,7 @@ fn kinds_are_what_they_are_named() {
 fn a_seed_gives_the_same_bytes_for_good() {
     let desk = Desk::new();
     for name in PROBLEMS.iter().map(|problem| &problem.name) {
-        let made = kinds(&desk, name).into_iter().map(|kind| {
+        let made = desk.kinds(name).into_iter().map(|kind| {
             let args = format!("gen --seed 7 --size 5 --kind {kind}");
             format!("$ {name} {args}\n{}", desk.run(name, &args, "").transcript())
         });
@@ -100,7 +95,7 @@ fn gen_refuses_what_it_cannot_make() {
     for name in PROBLEMS.iter().map(|problem| &problem.name) {
         expect(&desk.run(name, "gen --kind none", ""), 2, "no kind is called `none`");
         expect(&desk.run(name, "gen --size 0", ""), 2, "N or HxW");
-        for (kind, size) in iproduct!(kinds(&desk, name), ["100000001", "18446744073709551615"]) {
+        for (kind, size) in iproduct!(desk.kinds(name), ["100000001", "18446744073709551615"]) {
             let ran = desk.run(name, &format!("gen --kind {kind} --size {size}"), "");
             expect(
                 &ran,

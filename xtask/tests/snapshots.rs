@@ -12,9 +12,7 @@ use xtask::workspace::{self, Problem, root};
 const LIMIT: Duration = Duration::from_secs(20);
 
 /// Each command, followed by what it printed.
-fn transcript(problem: &Problem, case: &Case) -> Result<String> {
-    let runs: &[&[&str]] =
-        if case.refused { &[&[]] } else { &[&[], &["--json"], &["--method", "textbook"]] };
+fn transcript(problem: &Problem, case: &Case, runs: &[&[&str]]) -> Result<String> {
     let run = |args: &&[&str]| {
         let words = args.iter().copied().chain(case.options.iter().map(String::as_str));
         let line = ["$", &problem.name].into_iter().chain(words).join(" ");
@@ -29,8 +27,18 @@ fn outputs_match_their_snapshots() -> Result<()> {
     let mut snapshots = Vec::new();
     for problem in workspace::build(only.as_deref())? {
         for case in cases(&root().join("testdata").join(&problem.name))? {
-            snapshots
-                .push((format!("{}__{}", problem.name, case.name), transcript(&problem, &case)?));
+            let mut take = |suffix: &str, runs: &[&[&str]]| {
+                let name = format!("{}__{}{suffix}", problem.name, case.name);
+                transcript(&problem, &case, runs).map(|text| snapshots.push((name, text)))
+            };
+            take(
+                "",
+                if case.refused { &[&[]] } else { &[&[], &["--json"], &["--method", "textbook"]] },
+            )?;
+            if case.is_showcase() {
+                take("__explain", &[&["explain"]])?;
+                take("__svg", &[&["explain", "--svg", "-"]])?;
+            }
         }
     }
 

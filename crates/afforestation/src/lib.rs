@@ -14,6 +14,7 @@
 //! ```
 
 mod cli;
+mod explain;
 mod fast;
 mod judge;
 mod puzzle;

@@ -13,6 +13,7 @@
 //! ```
 
 mod cli;
+mod explain;
 mod fast;
 mod judge;
 mod parse;

@@ -16,6 +16,7 @@
 //! ```
 
 mod cli;
+mod explain;
 mod fast;
 mod judge;
 mod parse;

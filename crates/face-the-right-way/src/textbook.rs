@@ -30,8 +30,14 @@ pub(crate) fn solve(backward: &Bits) -> Solution {
         .expect("a width of 1 always works")
 }
 
-/// The forced turns of one width, or the backward cow that no turn can start at.
-pub(crate) fn pass(backward: &Bits, width: usize) -> Result<Solution, usize> {
+/// A backward cow that no turn can start at, and the turns made before her.
+pub(crate) struct Stuck {
+    pub(crate) cow: usize,
+    pub(crate) so_far: Solution,
+}
+
+/// The forced turns of one width.
+pub(crate) fn pass(backward: &Bits, width: usize) -> Result<Solution, Stuck> {
     let cows = backward.len();
     let mut starts = Bits::zeros(cows);
     let mut turned = false;
@@ -41,7 +47,7 @@ pub(crate) fn pass(backward: &Bits, width: usize) -> Result<Solution, usize> {
         }
         if backward.get(cow) != turned {
             if width > cows - cow {
-                return Err(cow);
+                return Err(Stuck { cow, so_far: Solution { width, starts } });
             }
             starts.flip(cow);
             turned = !turned;

@@ -17,6 +17,7 @@
 //! The board is plain Lights Out, so both methods and their editorials are in [`grid_core::plus`].
 
 mod cli;
+mod explain;
 mod judge;
 mod puzzle;
 

@@ -33,7 +33,7 @@ pub(crate) struct Options {
     goal: Option<Goal>,
     /// Reach the picture in this file
     #[arg(long, global = true, value_name = "FILE")]
-    goal_board: Option<PathBuf>,
+    pub(crate) goal_board: Option<PathBuf>,
     /// Read one puzzle a line, and answer each on a line
     #[arg(long, global = true)]
     pub(crate) batch: bool,

@@ -22,6 +22,7 @@
 
 mod batch;
 mod cli;
+mod explain;
 mod fast;
 mod judge;
 mod model;

@@ -6,16 +6,20 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use crate::check::CheckArgs;
+use crate::explain::ExplainArgs;
 use crate::failure::{BAD_INPUT, DONE, Failure, NO_VERDICT, tell};
 use crate::generate::GenArgs;
 use crate::search::SearchArgs;
 use crate::solve::SolveArgs;
 use crate::streams::print;
 use crate::stress::StressArgs;
-use crate::{Judge, check, generate, solve, stress, validate};
+use crate::trace::Explain;
+use crate::{Judge, check, explain, generate, solve, stress, validate};
 
 #[derive(Subcommand, Debug)]
 enum Verb {
+    /// Show why the answer is right
+    Explain(ExplainArgs),
     /// Judge an output, and say what is wrong with it
     Check(CheckArgs),
     /// Hold an input to the judge's exact format and limits; status 1 rejects it
@@ -30,7 +34,7 @@ enum Verb {
 }
 
 /// Runs the binary of problem `P` on this process's arguments.
-pub fn main<P: Judge>() -> ExitCode {
+pub fn main<P: Judge + Explain>() -> ExitCode {
     let (result, is_check) = match command::<P>().try_get_matches() {
         Ok(matches) => (run::<P>(&matches), matches.subcommand_name() == Some("check")),
         Err(error) => (
@@ -65,7 +69,7 @@ fn command<P: Judge>() -> Command {
         .version(env!("CARGO_PKG_VERSION"))
 }
 
-fn run<P: Judge>(matches: &ArgMatches) -> Result<u8, Failure> {
+fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {
     let search = if P::SEARCHES { parsed(matches) } else { SearchArgs::default() };
     let (mut problem, solve): (P, SolveArgs) = (parsed(matches), parsed(matches));
     problem.prepare(solve.json)?;
@@ -83,6 +87,7 @@ fn run<P: Judge>(matches: &ArgMatches) -> Result<u8, Failure> {
         return print(|out| writeln!(out, "{line}")).map(|()| DONE);
     }
     match parsed(matches) {
+        Verb::Explain(args) => explain::run(&problem, &args, &search),
         Verb::Check(args) => check::run(&problem, &args, &search.options()),
         Verb::Validate { file } => validate::run(&problem, file.as_deref()),
         Verb::Gen(args) => generate::run(&problem, &args),

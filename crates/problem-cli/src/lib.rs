@@ -1,10 +1,11 @@
 //! The command line that all of Hanten's binaries share.
 //!
-//! A problem crate implements [`Problem`] and [`Judge`] for the struct of its own options, and its
-//! `main` calls [`main`]. Each verb is written once, here, and knows no problem.
+//! A problem crate implements [`Problem`], [`Judge`] and [`trace::Explain`] for the struct of its
+//! own options, and its `main` calls [`main`]. Each verb is written once, here, and knows no problem.
 
 mod check;
 mod command;
+mod explain;
 mod failure;
 mod files;
 pub mod flips;
@@ -18,6 +19,7 @@ mod size;
 mod solve;
 mod streams;
 mod stress;
+pub mod trace;
 mod validate;
 
 pub use command::main;

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use grid_core::Stop;
 
-use crate::Problem;
 use crate::failure::{DONE, Failure, UNPROVEN, tell};
 use crate::search::SearchArgs;
 use crate::streams::{Source, print};
+use crate::{Problem, Unproven};
 
 #[derive(clap::Args, Debug, Default, PartialEq)]
 pub(crate) struct SolveArgs {
@@ -55,11 +55,16 @@ pub(crate) fn run<P: Problem>(
         if args.json { problem.write_json(&solution, out) } else { problem.write(&solution, out) }
     })?;
 
-    match problem.unproven(&solution).filter(|unproven| unproven.stop != Stop::NotSought) {
-        None => Ok(DONE),
+    Ok(status(problem.unproven(&solution)))
+}
+
+/// The status after an answer has been given. It tells of a proof that was wanted and not finished.
+pub(crate) fn status(unproven: Option<Unproven>) -> u8 {
+    match unproven.filter(|unproven| unproven.stop != Stop::NotSought) {
+        None => DONE,
         Some(unproven) => {
             tell(format_args!("The plan is valid, but not proven the fewest: {unproven}."));
-            Ok(UNPROVEN)
+            UNPROVEN
         }
     }
 }

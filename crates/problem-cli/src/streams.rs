@@ -7,6 +7,7 @@ use std::path::Path;
 use grid_core::Error;
 use grid_core::text::{Scanner, escaped};
 use indicatif::{ProgressBar, ProgressStyle};
+use same_file::Handle;
 
 use crate::failure::{Failure, UNWRITTEN, tell};
 
@@ -34,6 +35,14 @@ impl<'a> Source<'a> {
             return Ok(Box::new(io::stdin().lock()));
         };
         Ok(Box::new(File::open(path)?))
+    }
+
+    /// What tells this file from any other, if it is a file.
+    pub(crate) fn handle(self) -> Option<Handle> {
+        match self.0 {
+            None => Handle::stdin().ok(),
+            Some(path) => Handle::from_path(path.is_file().then_some(path)?).ok(),
+        }
     }
 
     /// Runs `read` on the text.

@@ -6,7 +6,8 @@
 //! refused/NAME.txt       an input that must get status 2, with NAME.args if it needs options
 //! ```
 //!
-//! The folder itself holds only `.in` and `.out` files, as `oj test` demands.
+//! The folder itself holds only `.in` and `.out` files, as `oj test` demands. A case with
+//! `showcase` in its name has its explanation checked too.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -60,6 +61,11 @@ pub fn cases(folder: &Path) -> Result<Vec<Case>> {
 }
 
 impl Case {
+    /// Whether its explanation is checked too.
+    pub fn is_showcase(&self) -> bool {
+        self.name.contains("showcase")
+    }
+
     /// Runs `problem` in the case's folder, with `args` and the case's options.
     pub fn run(&self, problem: &Problem, args: &[&str], limit: Duration) -> Result<Ran> {
         let mut command = Command::new(&problem.binary);

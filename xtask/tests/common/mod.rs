@@ -61,6 +61,12 @@ impl Desk {
         run::within(HANG, self.command(problem, input).args(args.split_whitespace())).unwrap()
     }
 
+    /// The names of a problem's generators.
+    pub(crate) fn kinds(&self, problem: &str) -> Vec<String> {
+        let list = self.run(problem, "gen --list", "").text();
+        list.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
+    }
+
     /// Runs a line of bash.
     pub(crate) fn bash(&self, line: &str) -> Ran {
         run::within(HANG, self.command("bash", "").args(["-c", line])).unwrap()

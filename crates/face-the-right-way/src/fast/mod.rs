@@ -57,6 +57,13 @@ pub(crate) fn solve_with_width(backward: &Bits, width: usize) -> Option<Solution
     Some(Solution { width, starts })
 }
 
+/// Each width that works, with its turns, in rising order. With no backward cow, only the first.
+pub(crate) fn working_widths(backward: &Bits) -> Vec<(usize, u64)> {
+    let marks = Marks::new(backward);
+    let wider = sieve(&marks).into_iter().filter_map(|width| Some((width, marks.turns(width)?)));
+    std::iter::once((1, backward.count_ones())).chain(wider).collect()
+}
+
 /// Every width from 2 up that works, and very rarely one that doesn't.
 fn sieve(marks: &Marks) -> Vec<usize> {
     let widest = marks.span();

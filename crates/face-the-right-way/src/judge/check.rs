@@ -4,7 +4,8 @@ use grid_core::text::plural;
 use problem_cli::flips::IMPOSSIBLE;
 use problem_cli::{Output, Verdict};
 
-use crate::{Puzzle, textbook};
+use crate::Puzzle;
+use crate::textbook::{self, Stuck};
 
 /// Judges `K M`.
 pub(super) fn check(puzzle: &Puzzle, output: &mut Output) -> Result<(), Verdict> {
@@ -49,7 +50,7 @@ pub(super) fn with_width(
 fn replay(puzzle: &Puzzle, width: usize, claimed: Option<i128>) -> Result<(), Verdict> {
     match (textbook::pass(&puzzle.backward, width), claimed) {
         (Err(_), None) => Ok(()),
-        (Err(cow), Some(_)) => Err(Verdict::Wrong(format!(
+        (Err(Stuck { cow, .. }), Some(_)) => Err(Verdict::Wrong(format!(
             "K = {width} can't work: cow {} is left backward, too near the end to start a turn",
             cow + 1
         ))),

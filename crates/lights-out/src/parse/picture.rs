@@ -35,7 +35,9 @@ impl<'a> PictureReader<'a> {
                 "this line separates its cells in more than one way, so it may be several rows";
             return Err(scanner.error_at(first.start, message).with_help(ROWS_HELP));
         }
-        if let Some((mark, (height, width))) = declared.filter(|(_, size)| *size != (rows, cols)) {
+        if let Some((mark, height, width)) = declared
+            && (height, width) != (rows, cols)
+        {
             let message = format_args!(
                 "this line gives the size {height}x{width}, but the picture below is {rows}x{cols}"
             );
@@ -56,7 +58,7 @@ impl<'a> PictureReader<'a> {
     }
 
     /// Steps over a first line of two numbers that can't be a row of what follows.
-    fn size_line(&self, scanner: &mut Scanner) -> Result<Option<(Mark, (usize, usize))>, Error> {
+    fn size_line(&self, scanner: &mut Scanner) -> Result<Option<(Mark, usize, usize)>, Error> {
         let ahead = scanner.ahead(512);
         let text: String = String::from_utf8_lossy(&ahead[..ahead.len().min(512)])
             .chars()
@@ -89,7 +91,7 @@ impl<'a> PictureReader<'a> {
             .check_size(rows, cols, false)
             .map_err(|error| scanner.error(error))?;
         scanner.skip_while(|c| c != '\n');
-        scanner.next_line().map(|_| Some((mark, (rows, cols))))
+        scanner.next_line().map(|_| Some((mark, rows, cols)))
     }
 
     /// The most cells that this picture may have.

@@ -1,9 +1,12 @@
 //! What the flip puzzles have in common: an answer that is a grid of presses, or `IMPOSSIBLE`.
 
 mod boards;
+mod chase;
 mod check;
+mod story;
 mod write;
 
 pub use boards::{Edit, edits, few_ones, sides, smaller_grids, tied_board, unsolvable_board};
 pub use check::{Claim, Referee};
+pub use story::{Story, solutions, standing};
 pub use write::{IMPOSSIBLE, write, write_json};

@@ -1,0 +1,129 @@
+//! Why the answer is right.
+
+use grid_core::text::plural;
+use grid_core::{BitGrid, Bits, DigitGrid, Error, Plan, SearchOptions};
+use problem_cli::Unproven;
+use problem_cli::flips::{Story, solutions};
+use problem_cli::trace::{Cell, Explain, Mark, Outline, Scene, Step, Tone, Trace, Window};
+
+use crate::Puzzle;
+use crate::cli::Options;
+use crate::fast::Lines;
+
+const TREE: Cell = Cell::tile(Tone::Green, "T", "tree");
+const EMPTY: Cell = Cell::tile(Tone::Pale, ".", "empty");
+
+impl Explain for Options {
+    fn explain(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Trace, Error> {
+        let (trees, solution) = (&puzzle.trees, puzzle.solve(search)?);
+        let story = Story {
+            press: "summon",
+            cell: "cell",
+            wrong: "empty",
+            look: &|_, _, is_empty| if is_empty { EMPTY } else { TREE },
+            is_wrong: &|row, col| !trees.get(row, col),
+        };
+        let mut trace = Trace::default();
+        story.opening(
+            &mut trace,
+            trees.size(),
+            "Cover the wood with trees. A summon toggles its whole row and column. The order of \
+             summons doesn't matter, and a second summon in one place undoes the first.",
+        );
+        // A line of odd length has an odd number of empty cells if it has an even number of trees.
+        let parities =
+            inverted(Lines::parities(trees), trees.cols() % 2 == 1, trees.rows() % 2 == 1);
+        trace.step(
+            "Count the empty cells in each row and each column, and keep just the parity: 1 for odd, 0 for even.",
+            [with_lines(trees, "Parities", "parity", &parities, 0, |_, _| false)],
+        );
+        match solution.outcome() {
+            Err(witness) => story.impossible(&mut trace, witness),
+            Ok(plan) => {
+                decide(&mut trace, trees, plan, solution.nullity().unwrap_or(0));
+                story.solved(&mut trace, plan);
+            }
+        }
+        Ok(trace.with_unproven(Unproven::of(&solution)))
+    }
+}
+
+/// Shows how the lines decide each cell.
+fn decide(trace: &mut Trace, trees: &BitGrid, plan: &Plan, nullity: usize) {
+    // Inverting every line changes no cell, and gives each line of even length its own parity.
+    let is_odd = plan.count() % 2 == 1;
+    let lines = inverted(Lines::parities(plan.presses()), is_odd, is_odd);
+    let free = match (trees.rows() % 2, trees.cols() % 2) {
+        (0, 0) => "",
+        (0, _) => "rows",
+        (_, 0) => "columns",
+        _ => "rows and columns",
+    };
+    let choice = match free {
+        "" => "Both sides are even, so each line's switch must be its parity, and there is just one plan.".into(),
+        _ => format!(
+            "A line of even length must take its parity. But the {free} have odd length, so their switches \
+             are free, apart from their sum. That leaves a choice of {}; these switches give the \
+             shortest{}.",
+            plural(solutions(nullity), "plan"),
+            if plan.is_optimal() { "" } else { " found" },
+        ),
+    };
+    trace.step(
+        format!(
+            "Every plan has one form. Each line has a switch, 0 or 1. Add a cell's two switches, and 1 \
+             more if it is empty: summon where that is odd. {choice}"
+        ),
+        [with_lines(trees, "Switches", "switch", &lines, 0, |_, _| false)],
+    );
+    let step = |turn: usize| {
+        let (switch, empty, full) = if lines.rows.get(turn) { (1, 1, 0) } else { (0, 0, 1) };
+        let is_summoned = |row, col| row <= turn && plan.presses().get(row, col);
+        Step::new(
+            format!(
+                "Row {} has switch {switch}. Summon at its empty cells whose column has {empty}, and at its trees whose column has {full}.",
+                turn + 1
+            ),
+            [with_lines(
+                trees,
+                &format!("Down to row {}", turn + 1),
+                "switch",
+                &lines,
+                turn,
+                is_summoned,
+            )],
+        )
+    };
+    trace.series(trees.rows() as u64, "row", (0..trees.rows()).map(step));
+
+    let done = Window::around(trees.size(), (0, 0)).scene("Afterwards", |row, col| {
+        let is_toggled = lines.rows.get(row) ^ lines.cols.get(col) ^ plan.presses().get(row, col);
+        if trees.get(row, col) != is_toggled { TREE } else { EMPTY }
+    });
+    trace.step("Together, the summons toggle each empty cell an odd number of times, and each tree an even number.", [done]);
+}
+
+fn inverted(lines: Lines, rows: bool, cols: bool) -> Lines {
+    let invert = |bits: Bits, by: bool| bits.iter().map(|bit| bit != by).collect();
+    Lines { rows: invert(lines.rows, rows), cols: invert(lines.cols, cols) }
+}
+
+/// The wood around row `focus`, with a digit at the end of each line.
+fn with_lines(
+    trees: &BitGrid,
+    caption: &str,
+    label: &str,
+    lines: &Lines,
+    focus: usize,
+    is_summoned: impl Fn(usize, usize) -> bool,
+) -> Scene {
+    let window = Window::around(trees.size(), (focus, 0));
+    let cell = |row, col| {
+        let look = if trees.get(row, col) { TREE } else { EMPTY };
+        look.marked(is_summoned(row, col), Mark(Outline::Ring, "summon"))
+    };
+    let digit = |bits: &Bits, line| Cell::note(u8::from(bits.get(line)));
+    (window.scene(caption, cell))
+        .with_col(window.rows.clone().map(|row| digit(&lines.rows, row)))
+        .with_row(label, window.cols.clone().map(|col| digit(&lines.cols, col)))
+}

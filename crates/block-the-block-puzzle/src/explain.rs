@@ -1,0 +1,104 @@
+//! Why the answer is right.
+
+use grid_core::text::plural;
+use grid_core::{Error, SearchOptions};
+use itertools::Itertools;
+use problem_cli::trace::{self, Explain, Mark, Outline, Scene, Tone, Trace, Window, place};
+
+use crate::cli::Options;
+use crate::{Cell, Puzzle};
+
+type At = (usize, usize);
+
+/// What a scene adds to the board.
+#[derive(Clone, Copy, Default)]
+struct Layers<'a> {
+    has_spots: bool,
+    routes: &'a [Vec<At>],
+    new_holes: &'a [At],
+}
+
+impl Explain for Options {
+    fn explain(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Trace, Error> {
+        let solution = puzzle.solve()?;
+        let (routes, spots) = (solution.routes(), Layers { has_spots: true, ..Layers::default() });
+        let mut trace = Trace::default();
+        trace.step(
+            "Dig the fewest holes that keep the block from standing on the goal. Upright, it falls \
+             into a hole. Lying, it falls only if both of its cells are holes.",
+            [scene(puzzle, "The board", Layers::default())],
+        );
+        trace.step(
+            "Tipping over and rising again moves the block three cells. So on its way to the goal \
+             it can stand only a multiple of 3 from it, in both directions.",
+            [scene(puzzle, "Where the block can stand", spots)],
+        );
+        let Some(new_holes) = solution.holes() else {
+            trace.step(
+                format!(
+                    "The answer is -1. From {}, the block reaches the goal and always has a start or the goal under it. Those can't be dug out.",
+                    place(routes[0][0])
+                ),
+                [scene(puzzle, "The route that can't be cut", Layers { routes, ..spots })],
+            );
+            return Ok(trace);
+        };
+
+        for (number, route) in (1..).zip(routes) {
+            let rule = match number {
+                1 => {
+                    " One hole closes a standing place. A lying place takes a hole for each floor cell, so it may carry that many routes."
+                }
+                _ => {
+                    " With the routes before it, no place carries more routes than the holes that would close it."
+                }
+            };
+            let routes = std::slice::from_ref(route);
+            trace.step(
+                format!(
+                    "Route {number} starts at {}, and takes {}.{rule}",
+                    place(route[0]),
+                    plural(route.len() - 1, "roll")
+                ),
+                [scene(puzzle, &format!("Route {number}"), Layers { routes, ..spots })],
+            );
+        }
+        let sentence = match new_holes.len() {
+            0 => "0 holes: no start has a route to the goal.".into(),
+            count => format!(
+                "{} will block the goal, and {} that fewer won't. Dig at {}.",
+                plural(count, "hole"),
+                if count == 1 { "the route shows".into() } else { format!("{count} routes show") },
+                new_holes.iter().copied().map(place).join("; "),
+            ),
+        };
+        trace.step(
+            sentence,
+            [scene(
+                puzzle,
+                "The routes, and the holes that cut them",
+                Layers { routes, new_holes, ..spots },
+            )],
+        );
+        Ok(trace)
+    }
+}
+
+/// The board around the goal.
+fn scene(puzzle: &Puzzle, caption: &str, layers: Layers) -> Scene {
+    let window = Window::around((puzzle.rows, puzzle.cols), puzzle.goal);
+    let cell = |row: usize, col: usize| {
+        let is_spot =
+            layers.has_spots && (row % 3, col % 3) == (puzzle.goal.0 % 3, puzzle.goal.1 % 3);
+        let look = match puzzle.cell(row, col) {
+            Cell::Floor if is_spot => trace::Cell::tile(Tone::Blue, "o", "floor to stand on"),
+            Cell::Floor => trace::Cell::tile(Tone::Pale, ".", "floor"),
+            Cell::Hole => trace::Cell::tile(Tone::Dark, "H", "hole"),
+            Cell::Start => trace::Cell::labelled(Tone::Green, "b", "start"),
+            Cell::Goal => trace::Cell::labelled(Tone::Yellow, "$", "goal"),
+        };
+        look.marked(layers.new_holes.contains(&(row, col)), Mark(Outline::Ring, "new hole"))
+    };
+    let rolls = layers.routes.iter().flat_map(|route| route.iter().copied().tuple_windows());
+    window.with_arrows(window.scene(caption, cell), "roll", rolls)
+}

@@ -1,0 +1,85 @@
+//! Why the answer is right.
+
+use grid_core::{Error, SearchOptions};
+use problem_cli::trace::{Cell, Explain, Mark, Outline, Scene, Step, Tone, Trace, Window};
+
+use crate::Puzzle;
+use crate::cli::Options;
+
+/// The characters that the boxes of one scene may take.
+const ROOM: usize = 66;
+
+impl Explain for Options {
+    fn explain(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Trace, Error> {
+        let solution = puzzle.solve()?;
+        let (limit, counts, left) = (puzzle.limit, puzzle.counts(), solution.remaining());
+        let digits = counts.iter().max().map_or(1, |most| most.to_string().len());
+        let window = |focus| Window::along(counts.len(), focus, ROOM / (digits + 2));
+        let mut trace = Trace::default();
+        trace.step(
+            format!(
+                "Two neighbours may hold {limit} together. Go from left to right. A pair that is over \
+                 must lose its excess, and the right box is the one to eat from first: that also \
+                 helps the next pair, while the pairs to the left need no help."
+            ),
+            [window(0).scene("The boxes", |_, index| Cell::labelled(Tone::Pale, counts[index], ""))],
+        );
+
+        // Only the first box is ever eaten from as the left one of a pair.
+        let holds = |right: usize, index: usize| {
+            if index < right && right > 1 { left[index] } else { counts[index] }
+        };
+        let over =
+            (1..counts.len()).filter(|&right| holds(right, right - 1) + counts[right] > limit);
+        let step = |right: usize| {
+            let (sum, from_right) =
+                (holds(right, right - 1) + counts[right], counts[right] - left[right]);
+            let eat = match sum - limit - from_right {
+                0 => format!("Eat {from_right} from the right box."),
+                more => format!(
+                    "Emptying the right box gives only {from_right}, so eat {more} from the left one too."
+                ),
+            };
+            let after = |index| if index <= right { left[index] } else { counts[index] };
+            let caption = format!("Boxes {right} and {}", right + 1);
+            Step::new(
+                format!("{caption} hold {sum}, which is {} too many. {eat}", sum - limit),
+                [eating(
+                    &window(right),
+                    &caption,
+                    |index| (holds(right, index), after(index)),
+                    Some(right),
+                )],
+            )
+        };
+        trace.series(over.clone().count() as u64, "pair", over.map(step));
+        trace.step(
+            format!("Eat {} in all. Then no two neighbours hold more than {limit}, and no fewer would do.", solution.eaten),
+            [eating(&window(0), "What to eat", |index| (counts[index], left[index]), None)],
+        );
+        Ok(trace)
+    }
+}
+
+/// What each box holds before and after, with the pair that ends at `right` framed.
+fn eating(
+    window: &Window,
+    caption: &str,
+    change: impl Fn(usize) -> (u64, u64),
+    right: Option<usize>,
+) -> Scene {
+    let boxes = || window.cols.clone().map(|index| (index, change(index)));
+    let holds = boxes().map(|(index, (before, _))| {
+        let is_in_pair = right == Some(index) || right == Some(index + 1);
+        Cell::labelled(Tone::Pale, before, "")
+            .marked(is_in_pair, Mark(Outline::Frame, "the pair that is over"))
+    });
+    let eat = boxes().map(|(_, (before, after))| match before - after {
+        0 => Cell::note("·"),
+        eaten => Cell::note(eaten).marked(true, Mark(Outline::Ring, "eaten")),
+    });
+    let left = boxes().map(|(_, (before, after))| {
+        Cell::labelled(if after < before { Tone::Yellow } else { Tone::Pale }, after, "")
+    });
+    window.table(caption).with_row("holds", holds).with_row("eat", eat).with_row("left", left)
+}

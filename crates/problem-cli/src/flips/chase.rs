@@ -1,0 +1,194 @@
+//! The explanation of a plain board: chasing the lights.
+
+use grid_core::text::plural;
+use grid_core::{BitGrid, DigitGrid, Plan, plus};
+use itertools::{Itertools, iproduct};
+
+use super::{Story, solutions};
+use crate::trace::{Cell, Mark, Outline, Step, Tone, Trace, Window};
+
+/// The most patterns that are drawn. With no more, the counts of all solutions are given too.
+const PATTERNS: usize = 4;
+
+/// Whether the presses toggle a cell. `is_pressed` is also asked about cells off the board.
+fn toggles(is_pressed: impl Fn(usize, usize) -> bool, row: usize, col: usize) -> bool {
+    let around = [
+        (row, col),
+        (row + 1, col),
+        (row, col + 1),
+        (row.wrapping_sub(1), col),
+        (row, col.wrapping_sub(1)),
+    ];
+    around.into_iter().filter(|&(row, col)| is_pressed(row, col)).count() % 2 == 1
+}
+
+/// What is left of `board` after a press at `first` in the first row, and the chase to the last.
+fn leftover(board: &BitGrid, first: Option<usize>) -> Vec<bool> {
+    let (rows, cols) = board.size();
+    let mut presses = BitGrid::from_fn(rows + 1, cols, |row, col| row == 0 && first == Some(col));
+    for (row, col) in iproduct!(0..rows, 0..cols) {
+        if board.get(row, col)
+            != toggles(|r, c| r <= rows && c < cols && presses.get(r, c), row, col)
+        {
+            presses.flip(row + 1, col);
+        }
+    }
+    presses.row(rows).iter().collect()
+}
+
+impl Story<'_> {
+    /// Shows how the first row of `plan` was chosen, and then the chase row by row.
+    pub fn chase(&self, trace: &mut Trace, plan: &Plan<impl DigitGrid>, nullity: usize) {
+        let Self { press, cell, wrong, .. } = self;
+        let (rows, cols) = plan.presses().size();
+        let is_pressed =
+            |row, col| row < rows && col < cols && plan.presses().digit(row, col) == Some(1);
+        let window = Window::around((rows, cols), (0, 0));
+        let rule = format!(
+            "Once the first row's {} are made, a {wrong} {cell} can be mended only from the row \
+             below it, so all the rest is forced: that is the chase.",
+            &plural(2, press)[2..]
+        );
+        if window.is_whole() {
+            let board = BitGrid::from_fn(rows, cols, self.is_wrong);
+            self.first_row(trace, &rule, &board, |col| is_pressed(0, col));
+            self.quiet_patterns(trace, plan, nullity);
+        } else {
+            let plans = if nullity == 0 {
+                "one first row".into()
+            } else {
+                solutions(nullity) + " first rows"
+            };
+            trace.step(
+                format!(
+                    "{rule} The chase ends well for {plans}. Left out: the equations that show it."
+                ),
+                [],
+            );
+        }
+
+        let step = |turn: usize| {
+            let scene = Window::around((rows, cols), (turn, 0)).scene(
+                &format!("Before row {}", turn + 1),
+                |row, col| {
+                    let is_wrong = (self.is_wrong)(row, col)
+                        != toggles(|r, c| r < turn && is_pressed(r, c), row, col);
+                    (self.look)(row, col, is_wrong)
+                        .marked(row + 1 == turn && is_wrong, Mark(Outline::Frame, "to be mended"))
+                        .marked(row == turn && is_pressed(row, col), self.ring())
+                },
+            );
+            let count = (0..cols).filter(|&col| is_pressed(turn, col)).count();
+            let sentence = match (turn, count) {
+                (0, _) => format!("Row 1 gets what was chosen: {}.", plural(count, press)),
+                (_, 0) => format!(
+                    "Row {turn} has no {wrong} {cell}, so row {} gets no {press}.",
+                    turn + 1
+                ),
+                _ => format!(
+                    "Row {turn} has {}, so row {} gets a {press} below {}.",
+                    plural(count, &format!("{wrong} {cell}")),
+                    turn + 1,
+                    if count == 1 { "it" } else { "each" }
+                ),
+            };
+            Step::new(sentence, [scene])
+        };
+        trace.series(rows as u64, "row", (0..rows).map(step));
+        let done = window.scene("Afterwards", |row, col| {
+            (self.look)(row, col, (self.is_wrong)(row, col) != toggles(is_pressed, row, col))
+        });
+        trace.step(
+            format!("Thanks to the first row, the last has no {wrong} {cell} either."),
+            [done],
+        );
+    }
+
+    fn first_row(
+        &self,
+        trace: &mut Trace,
+        rule: &str,
+        board: &BitGrid,
+        is_chosen: impl Fn(usize) -> bool,
+    ) {
+        let Self { press, cell, wrong, .. } = self;
+        let (rows, cols) = board.size();
+        let (window, left) = (Window::around((rows, cols), (0, 0)), leftover(board, None));
+        let count = left.iter().filter(|&&is_wrong| is_wrong).count();
+        trace.step(
+            format!(
+                "{rule} With no {press} in the first row, it leaves {} in the last.",
+                plural(count, &format!("{wrong} {cell}"))
+            ),
+            [window.scene("After a trial chase", |row, col| {
+                (self.look)(row, col, row + 1 == rows && left[col])
+            })],
+        );
+
+        let change = |is_changed| {
+            if is_changed {
+                Cell::tile(Tone::Blue, "*", "changes")
+            } else {
+                Cell::tile(Tone::Pale, ".", "stays")
+            }
+        };
+        let effects = (0..cols).fold(window.table("Effect on the last row"), |table, first| {
+            let effect = leftover(&BitGrid::new(rows, cols), Some(first));
+            let chosen = |is_changed| {
+                change(is_changed).marked(is_chosen(first), Mark(Outline::Frame, "chosen"))
+            };
+            table.with_row(format!("{press} {}", first + 1), effect.into_iter().map(chosen))
+        });
+        let chosen = (0..cols).filter(|&col| is_chosen(col)).map(|col| col + 1).join(", ");
+        trace.step(
+            format!(
+                "Each {press} in the first row changes that leftover in its own fixed way, and two \
+                 changes cancel. So choose ones that add up to the leftover: {}.",
+                if chosen.is_empty() { "none" } else { &chosen }
+            ),
+            [effects.with_row("leftover", left.into_iter().map(change))],
+        );
+    }
+
+    fn quiet_patterns(&self, trace: &mut Trace, plan: &Plan<impl DigitGrid>, nullity: usize) {
+        let presses = &plural(2, self.press)[2..];
+        if nullity == 0 {
+            return trace.step(format!("No set of {presses} leaves a board of this size unchanged, so there is no other solution."), []);
+        }
+        let (rows, cols) = plan.presses().size();
+        let patterns = plus::quiet_patterns(rows, cols, PATTERNS);
+        let count = |added: Vec<&BitGrid>| {
+            let is_pressed = |&(row, col): &(usize, usize)| {
+                added.iter().fold(plan.presses().digit(row, col) == Some(1), |sum, pattern| {
+                    sum != pattern.get(row, col)
+                })
+            };
+            iproduct!(0..rows, 0..cols).filter(is_pressed).count()
+        };
+        let counts = match nullity {
+            ..=PATTERNS => format!(
+                "They take {} {presses}.",
+                patterns.iter().powerset().map(count).sorted().join(", ")
+            ),
+            _ => format!("Left out: {}.", plural(nullity - PATTERNS, "more pattern")),
+        };
+        let choice = if plan.is_optimal() {
+            " Of the shortest, the least in reading order is taken."
+        } else {
+            ""
+        };
+        let scenes = (1..).zip(&patterns).map(|(number, pattern)| {
+            Window::around((rows, cols), (0, 0)).scene(&format!("Pattern {number}"), |row, col| {
+                Cell::tile(Tone::Pale, ".", "").marked(pattern.get(row, col), self.ring())
+            })
+        });
+        trace.step(
+            format!(
+                "Some patterns of {presses} change nothing, {nullity} of them independent. Adding \
+                 any of them to a solution gives another, so there are {} solutions. {counts}{choice}",
+                solutions(nullity)
+            ),
+            scenes,
+        );
+    }
+}

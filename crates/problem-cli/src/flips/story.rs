@@ -1,0 +1,88 @@
+//! The steps and phrases that the explanations of all flip puzzles share.
+
+use grid_core::text::plural;
+use grid_core::{DigitGrid, Plan};
+use itertools::iproduct;
+
+use crate::trace::{Cell, Mark, Outline, Trace, Window};
+
+/// How a puzzle of two states is told.
+pub struct Story<'a> {
+    /// What a press is called: `flip`.
+    pub press: &'static str,
+    /// What a cell is called: `tile`.
+    pub cell: &'static str,
+    /// What a cell that misses the goal is called: `black`.
+    pub wrong: &'static str,
+    /// The look of the cell in a row and column, given whether it misses the goal.
+    pub look: &'a dyn Fn(usize, usize, bool) -> Cell,
+    /// Whether the cell in a row and column misses the goal at the start.
+    pub is_wrong: &'a dyn Fn(usize, usize) -> bool,
+}
+
+impl Story<'_> {
+    fn start(&self, row: usize, col: usize) -> Cell {
+        (self.look)(row, col, (self.is_wrong)(row, col))
+    }
+
+    pub(super) fn ring(&self) -> Mark {
+        Mark(Outline::Ring, self.press)
+    }
+
+    /// Starts `trace` with the board, of `size`, and its `rules`.
+    pub fn opening(&self, trace: &mut Trace, size: (usize, usize), rules: &str) {
+        trace.step(
+            rules,
+            [Window::around(size, (0, 0)).scene("The puzzle", |row, col| self.start(row, col))],
+        );
+    }
+
+    /// Ends `trace` with the board and where to press.
+    pub fn solved(&self, trace: &mut Trace, plan: &Plan<impl DigitGrid>) {
+        let presses = plan.presses();
+        let window = Window::around(presses.size(), (0, 0));
+        let ringed =
+            |row, col| self.start(row, col).marked(presses.digit(row, col) == Some(1), self.ring());
+        let board = window.scene("The puzzle", |row, col| self.start(row, col));
+        trace.step(
+            standing(plan, self.press),
+            [board, window.scene(&format!("Where to {}", self.press), ringed)],
+        );
+    }
+
+    /// Ends `trace` with the proof that there is no plan.
+    pub fn impossible(&self, trace: &mut Trace, witness: &impl DigitGrid) {
+        let Self { press, cell, wrong, .. } = self;
+        let is_marked = |row, col| witness.digit(row, col) == Some(1);
+        let marked = iproduct!(0..witness.size().0, 0..witness.size().1)
+            .filter(|&(row, col)| is_marked(row, col));
+        let window = Window::around(witness.size(), marked.clone().next().unwrap_or_default());
+        let count = marked.filter(|&(row, col)| (self.is_wrong)(row, col)).count();
+        let framed = |row, col| {
+            self.start(row, col).marked(is_marked(row, col), Mark(Outline::Frame, "marked"))
+        };
+        trace.step(
+            format!(
+                "IMPOSSIBLE. Every {press} changes an even number of the marked {cell}s, and an odd \
+                 number of them is {wrong}: {count}. That number stays odd, so it never reaches 0."
+            ),
+            [window.scene("The witness", framed)],
+        );
+    }
+}
+
+/// The count of a plan, and whether it is proven.
+pub fn standing<G>(plan: &Plan<G>, press: &str) -> String {
+    let (count, bound) = (plural(plan.count(), press), plan.lower_bound());
+    match plan.stop() {
+        None => format!("{count}, in any order. No plan has fewer."),
+        Some(stop) => format!(
+            "{count}, in any order. NOT PROVEN the fewest: {stop}. No plan has fewer than {bound}."
+        ),
+    }
+}
+
+/// 2 to the power of `nullity`, written out if it is short.
+pub fn solutions(nullity: usize) -> String {
+    if nullity <= 20 { (1 << nullity).to_string() } else { format!("2^{nullity}") }
+}

@@ -1,0 +1,134 @@
+//! A table of cells, and the part of a large board that it shows.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::Cell;
+
+type At = (usize, usize);
+
+/// A table of cells with a caption, labels at its edges, and arrows between cells.
+#[derive(Debug, Default)]
+pub struct Scene {
+    pub(crate) caption: String,
+    pub(crate) row_labels: Vec<String>,
+    /// Empty, or one for each column.
+    pub(crate) col_labels: Vec<String>,
+    pub(crate) cells: Vec<Vec<Cell>>,
+    /// Each runs along a row or a column.
+    pub(crate) arrows: Vec<(At, At)>,
+    pub(crate) arrows_mean: &'static str,
+}
+
+impl Scene {
+    /// A table with no row yet.
+    pub fn new(caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), ..Self::default() }
+    }
+
+    /// The scene with one more row.
+    pub fn with_row(mut self, label: impl ToString, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.row_labels.push(label.to_string());
+        self.cells.push(cells.into_iter().collect());
+        self
+    }
+
+    /// The scene with one more column.
+    pub fn with_col(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.col_labels.push(String::new());
+        self.cells.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        self
+    }
+
+    /// The width of the widest cell's text, in characters.
+    pub(crate) fn text_width(&self) -> usize {
+        self.cells.iter().flatten().map(|cell| cell.text.width()).max().unwrap_or(1)
+    }
+
+    /// The columns whose labels are shown, if a cell has room for `room` characters.
+    pub(crate) fn spaced_labels(&self, room: usize) -> impl Iterator<Item = (usize, &String)> {
+        let widest = self.col_labels.iter().map(String::len).max().unwrap_or(0);
+        self.col_labels.iter().enumerate().step_by((widest + 1).div_ceil(room))
+    }
+}
+
+/// The part of a board, or of a row of things, that scenes show.
+#[derive(Clone, Debug)]
+pub struct Window {
+    size: At,
+    /// The rows shown.
+    pub rows: Range<usize>,
+    /// The columns shown.
+    pub cols: Range<usize>,
+}
+
+/// At most `most` of `len` places, with `focus` near their middle.
+fn span(len: usize, focus: usize, most: usize) -> Range<usize> {
+    let start = focus.saturating_sub(most / 2).min(len.saturating_sub(most));
+    start..len.min(start + most)
+}
+
+impl Window {
+    /// The most rows and columns of a board that are shown.
+    pub const SIDE: usize = 50;
+
+    /// The cells around `focus` on a board of `size`.
+    pub fn around(size: At, focus: At) -> Self {
+        Self {
+            size,
+            rows: span(size.0, focus.0, Self::SIDE),
+            cols: span(size.1, focus.1, Self::SIDE),
+        }
+    }
+
+    /// At most `most` things around `focus` in a row of `len`.
+    pub fn along(len: usize, focus: usize, most: usize) -> Self {
+        Self { size: (1, len), rows: 0..1, cols: span(len, focus, most) }
+    }
+
+    /// Whether nothing is left out.
+    pub fn is_whole(&self) -> bool {
+        (self.rows.len(), self.cols.len()) == self.size
+    }
+
+    /// A table with the columns' numbers and no row yet. Its caption says what is left out.
+    pub fn table(&self, caption: &str) -> Scene {
+        let part = |noun: &str, shown: &Range<usize>, all: usize| {
+            (shown.len() < all).then(|| format!("{noun}{}–{} of {all}", shown.start + 1, shown.end))
+        };
+        let cols = if self.size.0 == 1 { "" } else { "columns " };
+        let parts = [part("rows ", &self.rows, self.size.0), part(cols, &self.cols, self.size.1)];
+        let caption = match parts.iter().flatten().join(", ") {
+            parts if parts.is_empty() => caption.into(),
+            parts => format!("{caption} (only {parts})"),
+        };
+        let col_labels = self.cols.clone().map(|col| (col + 1).to_string()).collect();
+        Scene { col_labels, ..Scene::new(caption) }
+    }
+
+    /// The scene of these cells of the board.
+    pub fn scene(&self, caption: &str, cell: impl Fn(usize, usize) -> Cell) -> Scene {
+        self.rows.clone().fold(self.table(caption), |scene, row| {
+            let label = if self.size.0 == 1 { String::new() } else { (row + 1).to_string() };
+            scene.with_row(label, self.cols.clone().map(|col| cell(row, col)))
+        })
+    }
+
+    /// `scene`, with those of `arrows` that lie in the window.
+    pub fn with_arrows(
+        &self,
+        scene: Scene,
+        meaning: &'static str,
+        arrows: impl Iterator<Item = (At, At)>,
+    ) -> Scene {
+        let inside = |(row, col): At| {
+            (self.rows.contains(&row) && self.cols.contains(&col))
+                .then(|| (row - self.rows.start, col - self.cols.start))
+        };
+        let arrows =
+            arrows.filter_map(|(from, to)| inside(from).zip(inside(to))).unique().collect();
+        Scene { arrows, arrows_mean: meaning, ..scene }
+    }
+}
