@@ -8,8 +8,9 @@ use problem_cli::{Problem, Unproven, flips};
 
 use crate::Puzzle;
 
+/// The options that only this problem has.
 #[derive(clap::Args, Debug)]
-pub(crate) struct Options {}
+pub struct Options {}
 
 impl Problem for Options {
     const NAME: &'static str = env!("CARGO_PKG_NAME");

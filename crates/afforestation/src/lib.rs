@@ -20,11 +20,7 @@ mod judge;
 mod puzzle;
 mod textbook;
 
+#[doc(hidden)]
+pub use cli::Options;
 pub use grid_core::{BitGrid, Error, InputError, Plan, Progress, SearchOptions, Solution, Stop};
 pub use puzzle::Puzzle;
-
-/// Runs the command line on this process's arguments.
-#[doc(hidden)]
-pub fn main() -> std::process::ExitCode {
-    problem_cli::main::<cli::Options>()
-}

@@ -1,5 +1,5 @@
 //! The `afforestation` command.
 
 fn main() -> std::process::ExitCode {
-    afforestation::main()
+    problem_cli::main::<afforestation::Options>()
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use grid_core::text::{Scanner, read_sized_grid};
-use grid_core::{BitGrid, Error, SearchOptions, Solution, memory};
+use grid_core::{BitGrid, Error, SearchOptions, Solution, memory, require};
 
 use crate::{fast, textbook};
 
@@ -53,9 +53,10 @@ impl Puzzle {
     /// If a side is odd, or the solution does not fit in memory.
     pub fn solve_textbook(&self) -> Result<Solution, Error> {
         let (rows, cols) = (self.trees.rows(), self.trees.cols());
-        Error::unless(rows % 2 == 0 && cols % 2 == 0, || {
-            format!("the textbook method needs even sides, but the size is {rows}x{cols}")
-        })?;
+        require!(
+            rows % 2 == 0 && cols % 2 == 0,
+            "the textbook method needs even sides, but the size is {rows}x{cols}"
+        );
         memory::ensure(2 * self.trees.bytes() + rows + cols)?;
         Ok(textbook::solve(&self.trees))
     }

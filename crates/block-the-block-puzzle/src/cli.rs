@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use crate::{Puzzle, Solution, parse};
 
+/// The options that only this problem has.
 #[derive(clap::Args, Debug)]
-pub(crate) struct Options {}
+pub struct Options {}
 
 #[derive(Serialize)]
 struct Json<C, R> {

@@ -1,9 +1,9 @@
 //! Why the answer is right.
 
-use grid_core::text::plural;
+use grid_core::text::{place, plural};
 use grid_core::{Error, SearchOptions};
 use itertools::Itertools;
-use problem_cli::trace::{self, Explain, Mark, Outline, Scene, Tone, Trace, Window, place};
+use problem_cli::trace::{self, Explain, Mark, Outline, Scene, Tone, Trace, Window};
 
 use crate::cli::Options;
 use crate::{Cell, Puzzle};

@@ -1,5 +1,5 @@
 //! The `block-the-block-puzzle` command.
 
 fn main() -> std::process::ExitCode {
-    block_the_block_puzzle::main()
+    problem_cli::main::<block_the_block_puzzle::Options>()
 }

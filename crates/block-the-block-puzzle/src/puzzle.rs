@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use grid_core::text::Scanner;
-use grid_core::{Bits, Error};
+use grid_core::{Bits, Error, require};
 use itertools::iproduct;
 
 use crate::{Solution, fast, parse, textbook};
@@ -45,9 +45,11 @@ impl Puzzle {
         cols: usize,
         mut cell: impl FnMut(usize, usize) -> Cell,
     ) -> Result<Self, Error> {
-        Error::unless(rows.saturating_mul(cols) as u64 <= Self::MAX_CELLS && cols > 0, || {
-            format!("a board has from 1 to {} cells, not {rows}x{cols}", Self::MAX_CELLS)
-        })?;
+        require!(
+            rows.saturating_mul(cols) as u64 <= Self::MAX_CELLS && cols > 0,
+            "a board has from 1 to {} cells, not {rows}x{cols}",
+            Self::MAX_CELLS
+        );
         let (mut holes, mut starts) = (Bits::default(), Bits::default());
         holes.reserve(rows * cols)?;
         starts.reserve(rows * cols)?;
@@ -60,7 +62,7 @@ impl Puzzle {
                 (goal, goals) = ((row, col), goals + 1);
             }
         }
-        Error::unless(goals == 1, || format!("a board has one goal, not {goals}"))?;
+        require!(goals == 1, "a board has one goal, not {goals}");
         Ok(Self { rows, cols, goal, holes, starts })
     }
 
@@ -110,9 +112,11 @@ impl Puzzle {
     /// If there are more than 50 million cells, or the graph does not fit in memory.
     pub fn solve_textbook(&self) -> Result<Solution, Error> {
         let cells = self.rows * self.cols;
-        Error::unless(cells <= textbook::MAX_CELLS, || {
-            format!("the textbook method takes at most {} cells, not {cells}", textbook::MAX_CELLS)
-        })?;
+        require!(
+            cells <= textbook::MAX_CELLS,
+            "the textbook method takes at most {} cells, not {cells}",
+            textbook::MAX_CELLS
+        );
         textbook::solve(self)
     }
 }

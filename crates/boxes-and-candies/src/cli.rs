@@ -8,8 +8,9 @@ use problem_cli::{Problem, json};
 
 use crate::{Puzzle, Solution, fast, parse};
 
+/// The options that only this problem has.
 #[derive(clap::Args, Debug)]
-pub(crate) struct Options {}
+pub struct Options {}
 
 #[derive(serde::Serialize)]
 struct Json<'a> {

@@ -21,12 +21,8 @@ mod puzzle;
 mod solution;
 mod textbook;
 
+#[doc(hidden)]
+pub use cli::Options;
 pub use grid_core::{Error, InputError};
 pub use puzzle::Puzzle;
 pub use solution::Solution;
-
-/// Runs the command line on this process's arguments.
-#[doc(hidden)]
-pub fn main() -> std::process::ExitCode {
-    problem_cli::main::<cli::Options>()
-}

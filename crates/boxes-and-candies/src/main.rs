@@ -1,5 +1,5 @@
 //! The `boxes-and-candies` command.
 
 fn main() -> std::process::ExitCode {
-    boxes_and_candies::main()
+    problem_cli::main::<boxes_and_candies::Options>()
 }

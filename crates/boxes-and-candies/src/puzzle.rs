@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use grid_core::text::Scanner;
-use grid_core::{Error, memory};
+use grid_core::{Error, memory, require};
 
 use crate::{Solution, fast, parse, textbook};
 
@@ -26,13 +26,16 @@ impl Puzzle {
     /// # Errors
     /// If there is no box, or a size is past [`Self::MAX_BOXES`] or [`Self::MAX_VALUE`].
     pub fn new(limit: u64, counts: Vec<u64>) -> Result<Self, Error> {
-        Error::unless((1..=Self::MAX_BOXES).contains(&(counts.len() as u64)), || {
-            format!("there must be from 1 to {} boxes", Self::MAX_BOXES)
-        })?;
-        Error::unless(
+        require!(
+            (1..=Self::MAX_BOXES).contains(&(counts.len() as u64)),
+            "there must be from 1 to {} boxes",
+            Self::MAX_BOXES
+        );
+        require!(
             counts.iter().chain([&limit]).all(|&value| value <= Self::MAX_VALUE),
-            || format!("a value is past the limit of {}", Self::MAX_VALUE),
-        )?;
+            "a value is past the limit of {}",
+            Self::MAX_VALUE
+        );
         Ok(Self { limit, counts })
     }
 

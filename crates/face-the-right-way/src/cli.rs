@@ -10,8 +10,9 @@ use problem_cli::{Problem, json};
 
 use crate::{Puzzle, Solution, parse, textbook};
 
+/// The options that only this problem has.
 #[derive(clap::Args, Debug)]
-pub(crate) struct Options {
+pub struct Options {
     /// Fix the width, and print the fewest turns or IMPOSSIBLE
     #[arg(long = "k", value_name = "K", global = true)]
     width: Option<NonZeroUsize>,

@@ -1,5 +1,5 @@
 //! The `face-the-right-way` command.
 
 fn main() -> std::process::ExitCode {
-    face_the_right_way::main()
+    problem_cli::main::<face_the_right_way::Options>()
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use grid_core::text::Scanner;
-use grid_core::{Bits, Error, memory};
+use grid_core::{Bits, Error, memory, require};
 
 use crate::{Solution, fast, parse, textbook};
 
@@ -24,9 +24,11 @@ impl Puzzle {
     /// If there is no cow, or there are more than [`Self::MAX_COWS`].
     pub fn new(backward: impl IntoIterator<Item = bool>) -> Result<Self, Error> {
         let backward: Bits = backward.into_iter().take(Self::MAX_COWS as usize + 1).collect();
-        Error::unless((1..=Self::MAX_COWS).contains(&(backward.len() as u64)), || {
-            format!("there must be from 1 to {} cows", Self::MAX_COWS)
-        })?;
+        require!(
+            (1..=Self::MAX_COWS).contains(&(backward.len() as u64)),
+            "there must be from 1 to {} cows",
+            Self::MAX_COWS
+        );
         Ok(Self { backward })
     }
 
@@ -61,7 +63,7 @@ impl Puzzle {
     /// # Errors
     /// If the width is 0, or the work does not fit in memory.
     pub fn solve_with_width(&self, width: usize) -> Result<Option<Solution>, Error> {
-        Error::unless(width > 0, || "the width must be at least 1".into())?;
+        require!(width > 0, "the width must be at least 1");
         memory::ensure(self.backward.len() * 3 / 4)?;
         Ok(fast::solve_with_width(&self.backward, width))
     }
@@ -72,9 +74,11 @@ impl Puzzle {
     /// If there are more than 50,000 cows.
     pub fn solve_textbook(&self) -> Result<Solution, Error> {
         let cows = self.backward.len();
-        Error::unless(cows <= textbook::MAX_COWS, || {
-            format!("the textbook method takes at most {} cows, not {cows}", textbook::MAX_COWS)
-        })?;
+        require!(
+            cows <= textbook::MAX_COWS,
+            "the textbook method takes at most {} cows, not {cows}",
+            textbook::MAX_COWS
+        );
         Ok(textbook::solve(&self.backward))
     }
 }

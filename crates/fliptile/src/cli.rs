@@ -8,8 +8,9 @@ use problem_cli::{Problem, Unproven, flips};
 
 use crate::Puzzle;
 
+/// The options that only this problem has.
 #[derive(clap::Args, Debug)]
-pub(crate) struct Options {
+pub struct Options {
     /// Put the number of flips on a line before the grid
     #[arg(long, global = true)]
     pub(crate) with_count: bool,

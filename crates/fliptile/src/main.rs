@@ -1,5 +1,5 @@
 //! The `fliptile` command.
 
 fn main() -> std::process::ExitCode {
-    fliptile::main()
+    problem_cli::main::<fliptile::Options>()
 }

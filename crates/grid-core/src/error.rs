@@ -21,13 +21,18 @@ pub enum Error {
     OutOfMemory,
 }
 
-impl Error {
-    /// An [`Error::Invalid`] with `message`, unless `holds`.
-    #[doc(hidden)]
-    pub fn unless(holds: bool, message: impl FnOnce() -> String) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self::Invalid(message())) }
-    }
+/// Returns an [`Error::Invalid`] with a formatted message, unless a condition holds.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! require {
+    ($holds:expr, $($message:tt)+) => {
+        if !$holds {
+            return Err($crate::Error::Invalid(format!($($message)+)).into());
+        }
+    };
+}
 
+impl Error {
     /// Adds advice to an error in the text.
     #[doc(hidden)]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::iproduct;
 
-use crate::{Bits, Error, low_mask, vectorize};
+use crate::{Bits, Error, low_mask, require, vectorize};
 
 /// A rectangle of digits, some of whose cells may be missing. Rows and columns count from 0.
 pub trait DigitGrid {
@@ -70,12 +70,17 @@ impl BitGrid {
     #[doc(hidden)]
     pub fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
         let sides = [rows as u64, cols as u64];
-        Error::unless(sides.iter().all(|side| (1..=Self::MAX_SIDE).contains(side)), || {
-            format!("a side must be from 1 to {}, but the size is {rows}x{cols}", Self::MAX_SIDE)
-        })?;
-        Error::unless(sides[0] * sides[1] <= Self::MAX_CELLS, || {
-            format!("{rows}x{cols} is past the limit of {} cells", Self::MAX_CELLS)
-        })
+        require!(
+            sides.iter().all(|side| (1..=Self::MAX_SIDE).contains(side)),
+            "a side must be from 1 to {}, but the size is {rows}x{cols}",
+            Self::MAX_SIDE
+        );
+        require!(
+            sides[0] * sides[1] <= Self::MAX_CELLS,
+            "{rows}x{cols} is past the limit of {} cells",
+            Self::MAX_CELLS
+        );
+        Ok(())
     }
 
     /// The number of rows.

@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use grid_core::text::Scanner;
-use grid_core::{Error, SearchOptions};
+use grid_core::{Error, SearchOptions, require};
 use problem_cli::flips::{self, IMPOSSIBLE};
 use problem_cli::{Failure, Problem, Size, Source, Unproven};
 
 use crate::batch::Answers;
 use crate::{Goal, Pattern, Puzzle, Rules, Solution, parse};
 
+/// The options that only this problem has.
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Rules")]
-pub(crate) struct Options {
+pub struct Options {
     /// The number of states, 2 to 10
     #[arg(long, global = true, value_name = "K", default_value_t = 2, value_parser = value_parser!(u8).range(2..=10))]
     states: u8,
@@ -54,7 +55,7 @@ fn goal(text: &str) -> Result<Goal, &'static str> {
     }
 }
 
-pub(crate) enum Answer {
+pub enum Answer {
     One(Solution),
     Batch(Answers),
 }
@@ -79,9 +80,10 @@ Example:
     type Solution = Answer;
 
     fn prepare(&mut self, is_json: bool) -> Result<(), Failure> {
-        Error::unless(self.goal.is_none() || self.goal_board.is_none(), || {
-            "give --goal or --goal-board, not both".into()
-        })?;
+        require!(
+            self.goal.is_none() || self.goal_board.is_none(),
+            "give --goal or --goal-board, not both"
+        );
         let goal = self.goal.clone().unwrap_or(Goal::State(0));
         let rules = Rules {
             states: self.states,
@@ -167,9 +169,7 @@ Example:
             && self.goal.is_none()
             && self.goal_board.is_none()
             && !self.batch;
-        Error::unless(is_unused, || {
-            "of the rules, only --torus and --pattern apply to nullity".into()
-        })?;
+        require!(is_unused, "of the rules, only --torus and --pattern apply to nullity");
         let (rows, cols) = matches.get_one::<Size>("size").expect("the size is required").sides();
         Ok(self.rules.nullity(rows, cols)?.to_string())
     }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use grid_core::text::{escaped, plural};
+use grid_core::text::{escaped, place, plural};
 use grid_core::{DigitGrid, Error, SearchOptions};
 use problem_cli::Unproven;
 use problem_cli::flips::{Story, solutions, standing};
-use problem_cli::trace::{Cell, Explain, Mark, Outline, Scene, Step, Tone, Trace, Window, place};
+use problem_cli::trace::{Cell, Explain, Mark, Outline, Scene, Step, Tone, Trace, Window};
 
 use crate::cli::Options;
 use crate::model::Model;
@@ -191,7 +191,9 @@ fn one_by_one(
         );
         let (name, at) = match is_list(puzzle) {
             true => (format!("button {}", button + 1), None),
-            false => (place((cell / cols, cell % cols)), Some((cell / cols, cell % cols))),
+            false => {
+                (place((cell / cols, cell % cols)).to_string(), Some((cell / cols, cell % cols)))
+            }
         };
         let focus = at.unwrap_or((0, reach.first().map_or(0, |&light| light as usize)));
         let scene =

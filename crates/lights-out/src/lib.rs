@@ -31,6 +31,8 @@ mod picture;
 mod puzzle;
 mod rules;
 
+#[doc(hidden)]
+pub use cli::Options;
 pub use grid_core::{BitGrid, DigitGrid, Error, InputError, Progress, SearchOptions, Stop};
 pub use picture::Picture;
 pub use puzzle::Puzzle;
@@ -42,9 +44,3 @@ pub type Solution = grid_core::Solution<Picture>;
 
 /// Presses that reach the goal.
 pub type Plan = grid_core::Plan<Picture>;
-
-/// Runs the command line on this process's arguments.
-#[doc(hidden)]
-pub fn main() -> std::process::ExitCode {
-    problem_cli::main::<cli::Options>()
-}

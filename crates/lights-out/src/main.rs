@@ -1,5 +1,5 @@
 //! The `lights-out` command.
 
 fn main() -> std::process::ExitCode {
-    lights_out::main()
+    problem_cli::main::<lights_out::Options>()
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use grid_core::text::Scanner;
-use grid_core::{BitGrid, DigitGrid, Error, SearchOptions, plus};
+use grid_core::{BitGrid, DigitGrid, Error, SearchOptions, plus, require};
 use itertools::Itertools;
 
 use crate::rules::highest_digit;
@@ -59,9 +59,10 @@ impl Puzzle {
         let is_sound = |button: &Vec<usize>| {
             button.iter().all_unique() && button.iter().all(|&light| light < lights.len())
         };
-        Error::unless(buttons.iter().all(is_sound), || {
-            "a button lists a light twice, or one that is not there".into()
-        })?;
+        require!(
+            buttons.iter().all(is_sound),
+            "a button lists a light twice, or one that is not there"
+        );
         Self::new(lights, Wiring::List(Arc::new(buttons)), Arc::new(rules))
     }
 
@@ -69,34 +70,28 @@ impl Puzzle {
     pub(crate) fn new(board: Picture, wiring: Wiring, rules: Arc<Rules>) -> Result<Self, Error> {
         let ((rows, cols), missing) = (board.size(), board.missing().count());
         rules.check_size(rows, cols, missing > 0)?;
-        Error::unless(missing < board.len(), || "every cell of the board is missing".into())?;
-        Error::unless(highest_digit(&board) < rules.states, || {
-            format!("a cell is past state {}", rules.states - 1)
-        })?;
-        Error::unless(
+        require!(missing < board.len(), "every cell of the board is missing");
+        require!(highest_digit(&board) < rules.states, "a cell is past state {}", rules.states - 1);
+        require!(
             wiring == Wiring::Stencil || (!rules.torus && rules.pattern.is_none()),
-            || "--torus and --pattern apply to pictures only".into(),
-        )?;
+            "--torus and --pattern apply to pictures only"
+        );
         if let Wiring::List(buttons) = &wiring {
-            Error::unless(rows == 1 && missing == 0, || {
-                "the lights of a button list are one row, with none missing".into()
-            })?;
-            Error::unless(
+            require!(
+                rows == 1 && missing == 0,
+                "the lights of a button list are one row, with none missing"
+            );
+            require!(
                 (1..=Self::MAX_BUTTONS).contains(&buttons.len()) && cols <= Self::MAX_BUTTONS,
-                || {
-                    format!(
-                        "a list has at least one button, and the limit is {} buttons and as many lights",
-                        Self::MAX_BUTTONS
-                    )
-                },
-            )?;
+                "a list has at least one button, and the limit is {} buttons and as many lights",
+                Self::MAX_BUTTONS
+            );
         }
         if let Goal::Board(goal) = &rules.goal {
-            Error::unless(goal.has_shape_of(&board), || {
-                format!(
-                    "the goal board must have the puzzle's shape: {rows}x{cols}, with the same cells missing"
-                )
-            })?;
+            require!(
+                goal.has_shape_of(&board),
+                "the goal board must have the puzzle's shape: {rows}x{cols}, with the same cells missing"
+            );
         }
         Ok(Self { board, wiring, rules })
     }
@@ -132,9 +127,10 @@ impl Puzzle {
     /// # Errors
     /// Unless the board is plain, and 2^columns · rows is at most 2²⁹.
     pub fn solve_textbook(&self) -> Result<Solution, Error> {
-        Error::unless(self.plain_board().is_some(), || {
-            "the textbook method takes plain boards only: two states, plus, no wrap, no missing cell".into()
-        })?;
+        require!(
+            self.plain_board().is_some(),
+            "the textbook method takes plain boards only: two states, plus, no wrap, no missing cell"
+        );
         fast::solve_plain(self, |board, _| plus::solve_textbook(board))
     }
 

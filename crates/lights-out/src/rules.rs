@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use grid_core::text::Scanner;
-use grid_core::{BitGrid, Error, plus};
+use grid_core::{BitGrid, Error, plus, require};
 use itertools::Itertools;
 
 use crate::{Picture, Puzzle, fast};
@@ -30,14 +30,15 @@ impl FromStr for Pattern {
         };
         let rows = stencil.split(['/', '|']).collect_vec();
         let (height, width) = (rows.len(), rows[0].len());
-        Error::unless(
+        require!(
             rows.iter()
                 .all(|row| row.len() == width && row.bytes().all(|b| b == b'0' || b == b'1')),
-            || "expected plus, x, square, or equal rows of 0 and 1 such as 010/101/010".into(),
-        )?;
-        Error::unless([height, width].iter().all(|side| side % 2 == 1 && *side <= 9), || {
-            format!("a stencil's sides must be odd and at most 9, not {height}x{width}")
-        })?;
+            "expected plus, x, square, or equal rows of 0 and 1 such as 010/101/010"
+        );
+        require!(
+            [height, width].iter().all(|side| side % 2 == 1 && *side <= 9),
+            "a stencil's sides must be odd and at most 9, not {height}x{width}"
+        );
         let offset = |index: usize| {
             (
                 (index / width) as isize - height as isize / 2,
@@ -108,7 +109,7 @@ impl Rules {
     /// # Errors
     /// Unless there are two states, and the size is within the limits of a [`Puzzle`].
     pub fn nullity(&self, rows: usize, cols: usize) -> Result<usize, Error> {
-        Error::unless(self.states == 2, || "the nullity is defined for two states only".into())?;
+        require!(self.states == 2, "the nullity is defined for two states only");
         self.check_size(rows, cols, false)?;
         if self.are_plain() {
             return plus::nullity(rows, cols);
@@ -137,43 +138,41 @@ impl Rules {
         has_missing: bool,
     ) -> Result<(), Error> {
         BitGrid::check_size(rows, cols)?;
-        Error::unless(rows as u64 * cols as u64 <= self.max_cells(has_missing), || {
-            format!(
-                "the board is past the limit of {} cells; only a plain one may be larger",
-                Puzzle::MAX_CELLS
-            )
-        })
+        require!(
+            rows as u64 * cols as u64 <= self.max_cells(has_missing),
+            "the board is past the limit of {} cells; only a plain one may be larger",
+            Puzzle::MAX_CELLS
+        );
+        Ok(())
     }
 
     /// Checks that the rules agree with each other.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let states = self.states;
-        Error::unless((2..=10).contains(&states), || {
-            format!("there are from 2 to 10 states, not {states}")
-        })?;
+        require!((2..=10).contains(&states), "there are from 2 to 10 states, not {states}");
         if let Some(symbols) = &self.symbols {
-            Error::unless(
+            require!(
                 symbols.len() == usize::from(states) && symbols.iter().all_unique(),
-                || {
-                    format!(
-                        "--symbols needs {states} different symbols, one for each state; see also --states"
-                    )
-                },
-            )?;
+                "--symbols needs {states} different symbols, one for each state; see also --states"
+            );
             let reserved =
                 |&c: &char| c.is_whitespace() || c.is_control() || ",;/|[]\u{fffd}".contains(c);
-            Error::unless(!symbols.iter().any(reserved), || {
-                "a symbol can't be a space, a separator or a bracket".into()
-            })?;
+            require!(
+                !symbols.iter().any(reserved),
+                "a symbol can't be a space, a separator or a bracket"
+            );
         }
         let highest = match &self.goal {
             Goal::State(state) => *state,
             Goal::Uniform => 0,
             Goal::Board(board) => highest_digit(board),
         };
-        Error::unless(highest < states, || {
-            format!("the goal has state {highest}, but the states are 0 to {}", states - 1)
-        })
+        require!(
+            highest < states,
+            "the goal has state {highest}, but the states are 0 to {}",
+            states - 1
+        );
+        Ok(())
     }
 }
 

@@ -1,14 +1,12 @@
 //! `check`: judge someone's output. Statuses follow testlib, or Kattis's output validators.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use grid_core::SearchOptions;
-use grid_core::text::Scanner;
 
 use crate::failure::{Failure, NO_VERDICT, tell};
 use crate::streams::{Source, shown};
-use crate::{Judge, Output, Verdict};
+use crate::{Check, Output, Verdict};
 
 const ACCEPTED: u8 = 0;
 const WRONG_ANSWER: u8 = 1;
@@ -30,17 +28,7 @@ pub(crate) struct CheckArgs {
     kattis: bool,
 }
 
-/// Judges the text of `output`.
-pub(crate) fn judge<P: Judge>(
-    problem: &P,
-    puzzle: &P::Puzzle,
-    output: impl Read,
-    search: &SearchOptions,
-) -> Result<(), Verdict> {
-    Scanner::decode(output, |scanner| Ok(problem.check(puzzle, &mut Output(scanner), search)))?
-}
-
-pub(crate) fn run<P: Judge>(
+pub(crate) fn run<P: Check>(
     problem: &P,
     args: &CheckArgs,
     search: &SearchOptions,

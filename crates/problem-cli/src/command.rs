@@ -14,7 +14,7 @@ use crate::solve::SolveArgs;
 use crate::streams::print;
 use crate::stress::StressArgs;
 use crate::trace::Explain;
-use crate::{Judge, check, explain, generate, solve, stress, validate};
+use crate::{Judge, check, explain, generate, manual, solve, stress, validate};
 
 #[derive(Subcommand, Debug)]
 enum Verb {
@@ -31,6 +31,17 @@ enum Verb {
     Gen(GenArgs),
     /// Find a small input that a program gets wrong
     Stress(StressArgs),
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Write the man pages into a folder
+    Man {
+        /// A folder that exists
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
 }
 
 /// Runs the binary of problem `P` on this process's arguments.
@@ -92,6 +103,8 @@ fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {
         Verb::Validate { file } => validate::run(&problem, file.as_deref()),
         Verb::Gen(args) => generate::run(&problem, &args),
         Verb::Stress(args) => stress::run(&problem, &args, &search),
+        Verb::Completions { shell } => manual::completions(command::<P>(), shell),
+        Verb::Man { folder } => manual::pages(command::<P>(), &folder),
     }
 }
 

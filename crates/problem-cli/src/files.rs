@@ -27,17 +27,17 @@ pub(crate) fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
 
 /// Writes each text to its path, where `-` is standard output. No file is replaced before all are ready.
 pub(crate) fn write_all<'a>(
-    texts: impl Iterator<Item = (&'a Path, String)>,
+    texts: impl Iterator<Item = (&'a Path, impl AsRef<[u8]>)>,
 ) -> Result<(), Failure> {
     let mut ready = Vec::new();
     for (path, text) in texts {
         if path == "-" {
-            print(|out| out.write_all(text.as_bytes()))?;
+            print(|out| out.write_all(text.as_ref()))?;
         } else if path.exists() && !path.is_file() {
             // A device or a pipe is written to, never replaced.
             fs::write(path, text).map_err(|error| unwritten(path, &error))?;
         } else {
-            let file = staged(&resolved(path), text.as_bytes());
+            let file = staged(&resolved(path), text.as_ref());
             ready.push((path, file.map_err(|error| unwritten(path, &error))?));
         }
     }

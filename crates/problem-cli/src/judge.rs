@@ -3,15 +3,25 @@
 use std::io::{self, Read, Write};
 
 use grid_core::random::Random;
+use grid_core::text::Scanner;
 use grid_core::{Error, SearchOptions};
 
 use crate::{Output, Problem, Size, Sizes};
 
-/// The parts of `check`, `validate`, `gen` and `stress` that are a problem's own.
-pub trait Judge: Problem {
+/// A problem's exact format and limits.
+pub trait Judge: Check + Generate {
     /// The sizes that the judge allows.
     fn sizes(&self) -> Sizes;
 
+    /// Checks an input against the judge's exact format and limits.
+    fn validate(&self, input: &mut dyn Read) -> Result<(), Error>;
+
+    /// Writes a puzzle in the judge's format.
+    fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// A problem whose outputs can be judged.
+pub trait Check: Problem {
     /// Reads `output` to its end, and judges it by the rules.
     fn check(
         &self,
@@ -20,24 +30,32 @@ pub trait Judge: Problem {
         search: &SearchOptions,
     ) -> Result<(), Verdict>;
 
-    /// Checks an input against the judge's exact format and limits.
-    fn validate(&self, input: &mut dyn Read) -> Result<(), Error>;
+    /// [`Self::check`] on a stream of text.
+    fn check_text(
+        &self,
+        puzzle: &Self::Puzzle,
+        text: impl Read,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        Scanner::decode(text, |scanner| Ok(self.check(puzzle, &mut Output(scanner), search)))?
+    }
+}
 
+/// A problem whose inputs can be made, and made smaller.
+pub trait Generate: Problem {
     /// The generators. The first is the default.
     fn kinds(&self) -> Vec<Kind<Self>>;
 
-    /// Writes a puzzle in the judge's format.
-    fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()>;
-
     /// The number of boxes, cows or cells.
-    fn cells(&self, puzzle: &Self::Puzzle) -> usize;
+    fn cells(puzzle: &Self::Puzzle) -> usize;
 
     /// Smaller or simpler puzzles, the boldest changes first. They need not be legal for the judge.
-    fn smaller<'a>(&'a self, puzzle: &'a Self::Puzzle) -> impl Iterator<Item = Self::Puzzle> + 'a;
+    fn smaller(puzzle: &Self::Puzzle) -> impl Iterator<Item = Self::Puzzle>;
 }
 
 /// Why an output is not accepted.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Verdict {
     /// It is wrong, for this reason.
     Wrong(String),

@@ -12,6 +12,7 @@ pub mod flips;
 mod generate;
 pub mod json;
 mod judge;
+mod manual;
 mod output;
 mod problem;
 mod search;
@@ -24,7 +25,7 @@ mod validate;
 
 pub use command::main;
 pub use failure::Failure;
-pub use judge::{Judge, Kind, Verdict};
+pub use judge::{Check, Generate, Judge, Kind, Verdict};
 pub use output::Output;
 pub use problem::{Problem, Unproven};
 pub use size::{Shape, Size, Sizes, before_cut, cuts};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use grid_core::text::Scanner;
+use grid_core::text::{Scanner, place};
 use grid_core::{BitGrid, Bits, Error};
 
 use crate::Verdict;
@@ -53,9 +53,7 @@ impl<'b> Output<'_, 'b> {
     pub fn grid(&mut self, rows: usize, cols: usize) -> Result<BitGrid, Verdict> {
         let mut bits = Bits::default();
         for index in 0..rows * cols {
-            let place = std::fmt::from_fn(|f| {
-                write!(f, "row {}, column {}", index / cols + 1, index % cols + 1)
-            });
+            let place = place((index / cols, index % cols));
             let start = self.next_word().mark();
             let value = self.integer(format_args!("0 or 1 for {place}"))?;
             if value > 9 {

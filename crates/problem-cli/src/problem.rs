@@ -69,6 +69,7 @@ pub trait Problem: clap::Args + Sync + 'static {
 
 /// A valid plan whose search ended early.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Unproven {
     /// Why it ended.
     pub stop: Stop,

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
-use grid_core::Error;
+use grid_core::{Error, require};
 
 /// `N`, or `HxW`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,10 +20,8 @@ impl Size {
 
     /// The number of items in a row of them, which may be at most `limit`.
     pub fn count(self, limit: u64) -> Result<usize, Error> {
-        Error::unless(self.cols.is_none(), || "this size is one number, not HxW".into())?;
-        Error::unless(self.rows as u64 <= limit, || {
-            format!("the size is past the limit of {limit}")
-        })?;
+        require!(self.cols.is_none(), "this size is one number, not HxW");
+        require!(self.rows as u64 <= limit, "the size is past the limit of {limit}");
         Ok(self.rows)
     }
 
@@ -49,6 +47,7 @@ impl FromStr for Size {
 
 /// How many sides an input has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Shape {
     /// One.
     Row,

@@ -1,28 +1,18 @@
-//! The problem as a judge sees it.
+//! The judge's exact format and limits.
 
 mod check;
 mod inputs;
 
 use std::io::{self, Read, Write};
 
-use grid_core::{Error, SearchOptions};
-use problem_cli::Strict;
-use problem_cli::{Judge, Kind, Output, Shape, Sizes, Verdict};
+use grid_core::Error;
+use problem_cli::{Judge, Shape, Sizes, Strict};
 
 use crate::cli::Options;
 
 impl Judge for Options {
     fn sizes(&self) -> Sizes {
         Sizes { shape: Shape::Square, sides: 3..=50, step: 1, usual: 50 }
-    }
-
-    fn check(
-        &self,
-        puzzle: &Self::Puzzle,
-        output: &mut Output,
-        _: &SearchOptions,
-    ) -> Result<(), Verdict> {
-        check::check(puzzle, output)
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
@@ -51,10 +41,6 @@ impl Judge for Options {
         })
     }
 
-    fn kinds(&self) -> Vec<Kind<Self>> {
-        inputs::kinds()
-    }
-
     fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", puzzle.rows)?;
         let mut out = io::BufWriter::new(out);
@@ -64,13 +50,5 @@ impl Judge for Options {
             writeln!(out)?;
         }
         out.flush()
-    }
-
-    fn cells(&self, puzzle: &Self::Puzzle) -> usize {
-        puzzle.rows * puzzle.cols
-    }
-
-    fn smaller<'a>(&'a self, puzzle: &'a Self::Puzzle) -> impl Iterator<Item = Self::Puzzle> + 'a {
-        inputs::smaller(puzzle)
     }
 }

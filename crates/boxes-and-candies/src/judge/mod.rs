@@ -1,29 +1,19 @@
-//! The problem as a judge sees it.
+//! The judge's exact format and limits.
 
 mod check;
 mod inputs;
 
 use std::io::{self, Read, Write};
 
-use grid_core::{Error, SearchOptions};
+use grid_core::Error;
 use itertools::Itertools;
-use problem_cli::Strict;
-use problem_cli::{Judge, Kind, Output, Shape, Sizes, Verdict};
+use problem_cli::{Judge, Shape, Sizes, Strict};
 
 use crate::cli::Options;
 
 impl Judge for Options {
     fn sizes(&self) -> Sizes {
         Sizes { shape: Shape::Row, sides: 2..=100_000, step: 1, usual: 100_000 }
-    }
-
-    fn check(
-        &self,
-        puzzle: &Self::Puzzle,
-        output: &mut Output,
-        _: &SearchOptions,
-    ) -> Result<(), Verdict> {
-        check::check(puzzle, output)
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
@@ -39,10 +29,6 @@ impl Judge for Options {
         })
     }
 
-    fn kinds(&self) -> Vec<Kind<Self>> {
-        inputs::kinds()
-    }
-
     fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()> {
         writeln!(
             out,
@@ -51,13 +37,5 @@ impl Judge for Options {
             puzzle.limit,
             puzzle.counts.iter().format(" ")
         )
-    }
-
-    fn cells(&self, puzzle: &Self::Puzzle) -> usize {
-        puzzle.counts.len()
-    }
-
-    fn smaller<'a>(&'a self, puzzle: &'a Self::Puzzle) -> impl Iterator<Item = Self::Puzzle> + 'a {
-        inputs::smaller(puzzle)
     }
 }

@@ -1,14 +1,30 @@
 //! Judging an output.
 
+use grid_core::SearchOptions;
 use grid_core::text::plural;
 use problem_cli::flips::IMPOSSIBLE;
-use problem_cli::{Output, Verdict};
+use problem_cli::{Check, Output, Verdict};
 
 use crate::Puzzle;
+use crate::cli::Options;
 use crate::textbook::{self, Stuck};
 
+impl Check for Options {
+    fn check(
+        &self,
+        puzzle: &Puzzle,
+        output: &mut Output,
+        _: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        match self.width() {
+            Some(width) => with_width(puzzle, width, output),
+            None => with_best_width(puzzle, output),
+        }
+    }
+}
+
 /// Judges `K M`.
-pub(super) fn check(puzzle: &Puzzle, output: &mut Output) -> Result<(), Verdict> {
+fn with_best_width(puzzle: &Puzzle, output: &mut Output) -> Result<(), Verdict> {
     let (width, turns) = (output.integer("the width K")?, output.integer("the number of turns M")?);
     output.end()?;
     let best = puzzle.solve()?;
@@ -34,11 +50,7 @@ pub(super) fn check(puzzle: &Puzzle, output: &mut Output) -> Result<(), Verdict>
 }
 
 /// Judges the turns for a given width, or `IMPOSSIBLE`.
-pub(super) fn with_width(
-    puzzle: &Puzzle,
-    width: usize,
-    output: &mut Output,
-) -> Result<(), Verdict> {
+fn with_width(puzzle: &Puzzle, width: usize, output: &mut Output) -> Result<(), Verdict> {
     let turns = (!output.keyword(IMPOSSIBLE))
         .then(|| output.integer("the number of turns, or IMPOSSIBLE"))
         .transpose()?;

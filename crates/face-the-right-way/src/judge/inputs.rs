@@ -2,48 +2,69 @@
 
 use grid_core::random::Random;
 use grid_core::{Bits, Error, memory};
-use problem_cli::{Kind, Size, before_cut, cuts};
+use problem_cli::{Generate, Kind, Size, before_cut, cuts};
 
 use crate::Puzzle;
 use crate::cli::Options;
 
-pub(super) fn kinds() -> Vec<Kind<Options>> {
-    vec![
-        Kind::new("random", "each cow at random, so that few widths work", |_, random, size| {
-            Ok(Puzzle { backward: random.bits(cows(size)?) })
-        }),
-        Kind::new("planted", "random turns of one width", |options, random, size| {
-            let cows = cows(size)?;
-            let width = options.width().unwrap_or_else(|| 1 + random.below(cows)).min(cows);
-            Ok(turned(random.bits(cows + 1 - width), width, cows))
-        }),
-        Kind::new(
-            "ties",
-            "two short runs of backward cows, where widths tie",
-            |_, random, size| two_runs(random, cows(size)?),
-        ),
-        Kind::new("all-forward", "nothing to turn", |_, _, size| row(size, |_, _| false)),
-        Kind::new("all-backward", "every divisor of N works", |_, _, size| row(size, |_, _| true)),
-        Kind::new(
-            "alternating",
-            "a turn at almost every place, which defeats turning cow by cow",
-            |_, _, size| row(size, |cow, _| cow % 2 == 0),
-        ),
-        Kind::new(
-            "one-defect",
-            "alternating but for one cow: every width fails, and late",
-            |_, _, size| row(size, |cow, cows| (cow % 2 == 0) != (cow == cows / 3)),
-        ),
-        Kind::new("single-backward", "one backward cow", |_, random, size| {
-            let backward = random.below(cows(size)?);
-            row(size, |cow, _| cow == backward)
-        }),
-        Kind::new(
-            "many-widths",
-            "about the square root of N widths work, which defeats early exits",
-            |_, _, size| Ok(many_widths(cows(size)?)),
-        ),
-    ]
+impl Generate for Options {
+    fn kinds(&self) -> Vec<Kind<Self>> {
+        vec![
+            Kind::new(
+                "random",
+                "each cow at random, so that few widths work",
+                |_, random, size| Ok(Puzzle { backward: random.bits(cows(size)?) }),
+            ),
+            Kind::new("planted", "random turns of one width", |options, random, size| {
+                let cows = cows(size)?;
+                let width = options.width().unwrap_or_else(|| 1 + random.below(cows)).min(cows);
+                Ok(turned(random.bits(cows + 1 - width), width, cows))
+            }),
+            Kind::new(
+                "ties",
+                "two short runs of backward cows, where widths tie",
+                |_, random, size| two_runs(random, cows(size)?),
+            ),
+            Kind::new("all-forward", "nothing to turn", |_, _, size| row(size, |_, _| false)),
+            Kind::new("all-backward", "every divisor of N works", |_, _, size| {
+                row(size, |_, _| true)
+            }),
+            Kind::new(
+                "alternating",
+                "a turn at almost every place, which defeats turning cow by cow",
+                |_, _, size| row(size, |cow, _| cow % 2 == 0),
+            ),
+            Kind::new(
+                "one-defect",
+                "alternating but for one cow: every width fails, and late",
+                |_, _, size| row(size, |cow, cows| (cow % 2 == 0) != (cow == cows / 3)),
+            ),
+            Kind::new("single-backward", "one backward cow", |_, random, size| {
+                let backward = random.below(cows(size)?);
+                row(size, |cow, _| cow == backward)
+            }),
+            Kind::new(
+                "many-widths",
+                "about the square root of N widths work, which defeats early exits",
+                |_, _, size| Ok(many_widths(cows(size)?)),
+            ),
+        ]
+    }
+
+    fn cells(puzzle: &Puzzle) -> usize {
+        puzzle.backward.len()
+    }
+
+    fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
+        let row = &puzzle.backward;
+        let shorter = cuts(row.len(), 1).map(|cut| {
+            (0..row.len() - cut.len()).map(|cow| row.get(before_cut(cow, &cut))).collect()
+        });
+        let plainer = row.ones().map(|turned| {
+            row.iter().enumerate().map(|(cow, backward)| backward && cow != turned).collect()
+        });
+        shorter.chain(plainer).map(|backward| Puzzle { backward })
+    }
 }
 
 fn cows(size: Size) -> Result<usize, Error> {
@@ -93,14 +114,4 @@ fn many_widths(cows: usize) -> Puzzle {
     }
     backward.resize(cows);
     Puzzle { backward }
-}
-
-pub(super) fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + '_ {
-    let row = &puzzle.backward;
-    let shorter = cuts(row.len(), 1)
-        .map(|cut| (0..row.len() - cut.len()).map(|cow| row.get(before_cut(cow, &cut))).collect());
-    let plainer = row.ones().map(|turned| {
-        row.iter().enumerate().map(|(cow, backward)| backward && cow != turned).collect()
-    });
-    shorter.chain(plainer).map(|backward| Puzzle { backward })
 }

@@ -1,33 +1,19 @@
-//! The problem as a judge sees it.
+//! The judge's exact format and limits.
 
 mod check;
 mod inputs;
 
 use std::io::{self, Read, Write};
 
-use grid_core::BitGrid;
 use grid_core::text::{Layout, write_grid};
-use grid_core::{Error, SearchOptions};
-use problem_cli::Strict;
-use problem_cli::{Judge, Kind, Output, Shape, Sizes, Verdict};
+use grid_core::{BitGrid, Error};
+use problem_cli::{Judge, Shape, Sizes, Strict};
 
 use crate::cli::Options;
 
 impl Judge for Options {
     fn sizes(&self) -> Sizes {
         Sizes { shape: Shape::Row, sides: 1..=5000, step: 1, usual: 5000 }
-    }
-
-    fn check(
-        &self,
-        puzzle: &Self::Puzzle,
-        output: &mut Output,
-        _: &SearchOptions,
-    ) -> Result<(), Verdict> {
-        match self.width() {
-            Some(width) => check::with_width(puzzle, width, output),
-            None => check::check(puzzle, output),
-        }
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
@@ -38,21 +24,9 @@ impl Judge for Options {
         })
     }
 
-    fn kinds(&self) -> Vec<Kind<Self>> {
-        inputs::kinds()
-    }
-
     fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()> {
         let column = BitGrid::from_bits(puzzle.backward.len(), 1, puzzle.backward.clone());
         writeln!(out, "{}", column.rows())?;
         write_grid(out, &column, Layout { symbols: *b"FB", spaced: false })
-    }
-
-    fn cells(&self, puzzle: &Self::Puzzle) -> usize {
-        puzzle.backward.len()
-    }
-
-    fn smaller<'a>(&'a self, puzzle: &'a Self::Puzzle) -> impl Iterator<Item = Self::Puzzle> + 'a {
-        inputs::smaller(puzzle)
     }
 }

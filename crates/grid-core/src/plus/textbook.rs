@@ -13,7 +13,7 @@
 //! rows in rising order, and keeping only strict improvements, gives the least plan among the ties.
 //! It costs O(2^cols · rows).
 
-use crate::{BitGrid, Error, Plan, Solution};
+use crate::{BitGrid, Error, Plan, Solution, require};
 
 /// The most first rows times rows that the method takes on: about a second's work.
 const MAX_WORK: u128 = 1 << 29;
@@ -25,9 +25,10 @@ const MAX_WORK: u128 = 1 << 29;
 pub fn solve_textbook(board: &BitGrid) -> Result<Solution, Error> {
     let (rows, cols) = (board.rows(), board.cols());
     BitGrid::check_size(rows, cols)?;
-    Error::unless(cols < 32 && (rows as u128) << cols <= MAX_WORK, || {
-        format!("the textbook method needs rows * 2^columns <= 2^29, but the size is {rows}x{cols}")
-    })?;
+    require!(
+        cols < 32 && (rows as u128) << cols <= MAX_WORK,
+        "the textbook method needs rows * 2^columns <= 2^29, but the size is {rows}x{cols}"
+    );
     crate::memory::ensure(16 * rows)?;
 
     // A row is a number with the first column as its highest bit, so numbers sort as strings do.

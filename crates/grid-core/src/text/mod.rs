@@ -13,7 +13,7 @@ mod scanner;
 mod write;
 
 pub use numbers::Numbers;
-pub use quote::{escaped, plural};
+pub use quote::{escaped, place, plural};
 pub use rows::{Alphabet, Row, RowReader, Symbol, read_sized_grid};
 pub use scanner::{Gap, Mark, Scanner};
 pub use write::{Layout, write_grid, write_sized_grid};

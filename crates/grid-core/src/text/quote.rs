@@ -28,6 +28,11 @@ pub fn plural<N: Display>(count: N, noun: &str) -> String {
     }
 }
 
+/// `row 2, column 3`, for a cell that is counted from 0.
+pub fn place((row, col): (usize, usize)) -> impl Display {
+    std::fmt::from_fn(move |f| write!(f, "row {}, column {}", row + 1, col + 1))
+}
+
 /// The word at the start of `line`, or its first character if that is a separator.
 fn first_word(line: &str) -> &str {
     let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';

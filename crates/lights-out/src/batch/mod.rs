@@ -21,7 +21,7 @@ const SHAPES: usize = 256;
 
 /// The output for a batch, held back until all of it is there.
 #[derive(Default)]
-pub(crate) struct Answers {
+pub struct Answers {
     pub(crate) text: Vec<u8>,
     /// The first plan that is not proven.
     pub(crate) unproven: Option<Unproven>,

@@ -1,41 +1,45 @@
 //! Judging an output.
 
+use grid_core::text::place;
 use grid_core::{DigitGrid, Error, SearchOptions, memory, plus};
 use problem_cli::flips::{Claim, IMPOSSIBLE, Referee};
-use problem_cli::{Output, Verdict};
+use problem_cli::{Check, Output, Verdict};
 
+use crate::cli::Options;
 use crate::model::Model;
 use crate::puzzle::Wiring;
 use crate::{Goal, Picture, Puzzle};
 
-pub(super) fn check(
-    puzzles: &[Puzzle],
-    output: &mut Output,
-    is_batch: bool,
-    search: &SearchOptions,
-) -> Result<(), Verdict> {
-    let mut undecided = Ok(());
-    for (index, puzzle) in puzzles.iter().enumerate() {
-        let claim = read_claim(puzzle, output, is_batch)?;
-        if index + 1 == puzzles.len() {
-            output.end()?;
-        }
-        let referee = Referee {
-            noun: "press",
-            wants_least: false,
-            solve: &|search| puzzle.solve(search),
-            replay: &|plan| replay(puzzle, plan),
-        };
-        match referee.judge(&claim, search) {
-            Err(Verdict::Wrong(reason)) if is_batch => {
-                return Err(Verdict::Wrong(format!("puzzle {}: {reason}", index + 1)));
+impl Check for Options {
+    fn check(
+        &self,
+        puzzles: &Vec<Puzzle>,
+        output: &mut Output,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        let mut undecided = Ok(());
+        for (index, puzzle) in puzzles.iter().enumerate() {
+            let claim = read_claim(puzzle, output, self.batch)?;
+            if index + 1 == puzzles.len() {
+                output.end()?;
             }
-            // A later puzzle may still show the output wrong.
-            Err(verdict @ Verdict::Undecided(_)) => undecided = Err(verdict),
-            verdict => verdict?,
+            let referee = Referee {
+                noun: "press",
+                wants_least: false,
+                solve: &|search| puzzle.solve(search),
+                replay: &|plan| replay(puzzle, plan),
+            };
+            match referee.judge(&claim, search) {
+                Err(Verdict::Wrong(reason)) if self.batch => {
+                    return Err(Verdict::Wrong(format!("puzzle {}: {reason}", index + 1)));
+                }
+                // A later puzzle may still show the output wrong.
+                Err(verdict @ Verdict::Undecided(_)) => undecided = Err(verdict),
+                verdict => verdict?,
+            }
         }
+        undecided
     }
-    undecided
 }
 
 fn read_claim(
@@ -61,7 +65,7 @@ fn read_claim(
         for col in 0..cols {
             let is_missing =
                 puzzle.board.size() == (rows, cols) && puzzle.board.digit(row, col).is_none();
-            let place = format_args!("row {}, column {}", row + 1, col + 1);
+            let place = place((row, col));
             match scanner.peek() {
                 Some('_') if is_missing => {}
                 Some(digit @ '0'..='9') if !is_missing => digits.push(digit as u8 - b'0'),
@@ -111,7 +115,7 @@ fn replay(puzzle: &Puzzle, plan: &Picture) -> Result<Option<String>, Error> {
     };
     let place = match puzzle.wiring {
         Wiring::List(_) => format!("light {cell} (counted from 0)"),
-        _ => format!("row {}, column {}", cell / board.size().1 + 1, cell % board.size().1 + 1),
+        _ => place((cell / board.size().1, cell % board.size().1)).to_string(),
     };
     Ok(Some(match (first, puzzle.rules.states) {
         (Some(first), _) => {

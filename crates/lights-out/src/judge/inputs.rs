@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use grid_core::random::Random;
-use grid_core::{BitGrid, DigitGrid, Error, memory, plus};
+use grid_core::{BitGrid, DigitGrid, Error, memory, plus, require};
 use itertools::Itertools;
 use problem_cli::flips::{edits, few_ones, sides, tied_board, unsolvable_board};
-use problem_cli::{Kind, Size, cuts};
+use problem_cli::{Generate, Kind, Size, cuts};
 
 use crate::cli::Options;
 use crate::model::Model;
@@ -16,72 +16,109 @@ use crate::{Goal, Picture, Puzzle};
 
 type Made = Result<Vec<Puzzle>, Error>;
 
-pub(super) fn kinds(is_batch: bool) -> Vec<Kind<Options>> {
-    let mut kinds = vec![
-        Kind::new(
-            "planted",
-            "random presses away from the goal, so it can be solved",
-            |options, random, size| planted(blank(options, size)?, random, false),
-        ),
-        Kind::new("random", "each cell at random; often unsolvable", |options, random, size| {
-            Ok(vec![scrambled(blank(options, size)?, random)])
-        }),
-        Kind::new(
-            "few-presses",
-            "up to three presses, so the first plan found is far from the fewest",
-            |options, random, size| planted(blank(options, size)?, random, true),
-        ),
-        Kind::new(
-            "ties",
-            "two plans of one length, on a plain board whose size allows that",
-            |options, random, size| plain(blank(options, size)?, random, tied_board),
-        ),
-        Kind::new(
-            "unsolvable",
-            "IMPOSSIBLE, on a plain board whose size allows that",
-            |options, random, size| plain(blank(options, size)?, random, unsolvable_board),
-        ),
-        Kind::new(
-            "missing-cells",
-            "planted, with a tenth of the cells missing",
-            |options: &Options, random, size| {
-                let (rows, cols) = size.sides();
-                options.rules.check_size(rows, cols, true)?;
-                let board = Picture::from_fn(rows, cols, |row, col| {
-                    (row + col == 0 || !random.chance(10)).then_some(0)
-                });
-                planted(Puzzle::new(board, Wiring::Stencil, options.rules.clone())?, random, false)
-            },
-        )
-        .not_for_stress(),
-        Kind::new(
-            "buttons",
-            "a planted list of H buttons, each on a random half of W lights",
-            |options: &Options, random, size| {
-                let (buttons, lights) = size.sides();
-                Error::unless(buttons.max(lights) <= Puzzle::MAX_BUTTONS, || {
-                    format!("the size is past the limit of {}", Puzzle::MAX_BUTTONS)
-                })?;
-                memory::ensure(8 * buttons * lights)?;
-                let wiring = Wiring::List(Arc::new(
-                    (0..buttons).map(|_| random.bits(lights).ones().collect()).collect(),
-                ));
-                planted(
-                    Puzzle::new(BitGrid::new(1, lights).into(), wiring, options.rules.clone())?,
-                    random,
-                    false,
+impl Generate for Options {
+    fn kinds(&self) -> Vec<Kind<Self>> {
+        let mut kinds = vec![
+            Kind::new(
+                "planted",
+                "random presses away from the goal, so it can be solved",
+                |options, random, size| planted(blank(options, size)?, random, false),
+            ),
+            Kind::new(
+                "random",
+                "each cell at random; often unsolvable",
+                |options, random, size| Ok(vec![scrambled(blank(options, size)?, random)]),
+            ),
+            Kind::new(
+                "few-presses",
+                "up to three presses, so the first plan found is far from the fewest",
+                |options, random, size| planted(blank(options, size)?, random, true),
+            ),
+            Kind::new(
+                "ties",
+                "two plans of one length, on a plain board whose size allows that",
+                |options, random, size| plain(blank(options, size)?, random, tied_board),
+            ),
+            Kind::new(
+                "unsolvable",
+                "IMPOSSIBLE, on a plain board whose size allows that",
+                |options, random, size| plain(blank(options, size)?, random, unsolvable_board),
+            ),
+            Kind::new(
+                "missing-cells",
+                "planted, with a tenth of the cells missing",
+                |options: &Options, random, size| {
+                    let (rows, cols) = size.sides();
+                    options.rules.check_size(rows, cols, true)?;
+                    let board = Picture::from_fn(rows, cols, |row, col| {
+                        (row + col == 0 || !random.chance(10)).then_some(0)
+                    });
+                    planted(
+                        Puzzle::new(board, Wiring::Stencil, options.rules.clone())?,
+                        random,
+                        false,
+                    )
+                },
+            )
+            .not_for_stress(),
+            Kind::new(
+                "buttons",
+                "a planted list of H buttons, each on a random half of W lights",
+                |options: &Options, random, size| {
+                    let (buttons, lights) = size.sides();
+                    require!(
+                        buttons.max(lights) <= Puzzle::MAX_BUTTONS,
+                        "the size is past the limit of {}",
+                        Puzzle::MAX_BUTTONS
+                    );
+                    memory::ensure(8 * buttons * lights)?;
+                    let wiring = Wiring::List(Arc::new(
+                        (0..buttons).map(|_| random.bits(lights).ones().collect()).collect(),
+                    ));
+                    planted(
+                        Puzzle::new(BitGrid::new(1, lights).into(), wiring, options.rules.clone())?,
+                        random,
+                        false,
+                    )
+                },
+            )
+            .not_for_stress(),
+        ];
+        let pack =
+            Kind::new("pack", "N random boards of 5x5", |options: &Options, random, size| {
+                let (count, blank) = (size.count(100_000_000)?, blank(options, Size::square(5))?);
+                memory::ensure(200 * count)?;
+                Ok((0..count).map(|_| scrambled(blank.clone(), random)).collect())
+            });
+        kinds.extend(self.batch.then_some(pack.not_for_stress()));
+        kinds
+    }
+
+    fn cells(puzzles: &Vec<Puzzle>) -> usize {
+        puzzles.iter().map(|puzzle| puzzle.board.len()).sum()
+    }
+
+    fn smaller(puzzles: &Vec<Puzzle>) -> impl Iterator<Item = Vec<Puzzle>> {
+        let fewer =
+            cuts(puzzles.len(), 1).map(|cut| [&puzzles[..cut.start], &puzzles[cut.end..]].concat());
+        let Puzzle { board, wiring, rules } = &puzzles[0];
+        let edited = edits(board.size(), 1, |row, col| board.digit(row, col) > Some(0)).filter_map(
+            move |edit| {
+                let cell = |row, col| {
+                    let (row, col) = edit.source(row, col);
+                    if edit.cleared == Some((row, col)) { Some(0) } else { board.digit(row, col) }
+                };
+                let first = Puzzle::new(
+                    Picture::from_fn(edit.size.0, edit.size.1, cell),
+                    wiring.clone(),
+                    rules.clone(),
                 )
+                .ok()?;
+                Some([&[first], &puzzles[1..]].concat())
             },
-        )
-        .not_for_stress(),
-    ];
-    let pack = Kind::new("pack", "N random boards of 5x5", |options: &Options, random, size| {
-        let (count, blank) = (size.count(100_000_000)?, blank(options, Size::square(5))?);
-        memory::ensure(200 * count)?;
-        Ok((0..count).map(|_| scrambled(blank.clone(), random)).collect())
-    });
-    kinds.extend(is_batch.then_some(pack.not_for_stress()));
-    kinds
+        );
+        fewer.chain(edited)
+    }
 }
 
 /// A puzzle of this size, or of the goal board's shape if there is one.
@@ -196,26 +233,4 @@ fn hexadecimal(bits: impl Iterator<Item = bool>) -> String {
             )
         })
         .collect()
-}
-
-pub(super) fn smaller(puzzles: &[Puzzle]) -> impl Iterator<Item = Vec<Puzzle>> + '_ {
-    let fewer =
-        cuts(puzzles.len(), 1).map(|cut| [&puzzles[..cut.start], &puzzles[cut.end..]].concat());
-    let Puzzle { board, wiring, rules } = &puzzles[0];
-    let edited = edits(board.size(), 1, |row, col| board.digit(row, col) > Some(0)).filter_map(
-        move |edit| {
-            let cell = |row, col| {
-                let (row, col) = edit.source(row, col);
-                if edit.cleared == Some((row, col)) { Some(0) } else { board.digit(row, col) }
-            };
-            let first = Puzzle::new(
-                Picture::from_fn(edit.size.0, edit.size.1, cell),
-                wiring.clone(),
-                rules.clone(),
-            )
-            .ok()?;
-            Some([&[first], &puzzles[1..]].concat())
-        },
-    );
-    fewer.chain(edited)
 }

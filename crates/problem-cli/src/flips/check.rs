@@ -1,6 +1,6 @@
 //! Judging a plan that is valid, or a claim that there is none.
 
-use grid_core::text::plural;
+use grid_core::text::{place, plural};
 use grid_core::{BitGrid, DigitGrid, Error, SearchOptions, Solution};
 use itertools::iproduct;
 
@@ -84,11 +84,10 @@ impl<G: DigitGrid> Referee<'_, G> {
             self.wants_least && plan.digit(row, col) != best.presses().digit(row, col)
         }) {
             None => Ok(()),
-            Some((row, col)) => Err(Verdict::Wrong(format!(
-                "fewest, but not the least in reading order: another plan of {} first differs at row {}, column {}, where it has 0",
+            Some(cell) => Err(Verdict::Wrong(format!(
+                "fewest, but not the least in reading order: another plan of {} first differs at {}, where it has 0",
                 presses(count),
-                row + 1,
-                col + 1,
+                place(cell),
             ))),
         }
     }

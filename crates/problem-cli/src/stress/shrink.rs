@@ -48,12 +48,8 @@ pub(super) fn shrink<P: Judge>(
     let mut steps = || {
         shrinker.delete(case)?;
         // Removing a row changes whether a board can be solved, so deletion alone gets stuck.
-        if let Some(fresh) = shrinker.first_failure(fresh_puzzles(
-            bench.problem,
-            kinds,
-            seed,
-            bench.problem.cells(&case.puzzle),
-        ))? {
+        let fresh = fresh_puzzles(bench.problem, kinds, seed, P::cells(&case.puzzle));
+        if let Some(fresh) = shrinker.first_failure(fresh)? {
             *case = fresh;
         }
         shrinker.delete(case)
@@ -80,7 +76,7 @@ fn fresh_puzzles<'a, P: Judge>(
     let (each, mut random) = (FRESH_PUZZLES / sizes.len().max(1), Random::new(!seed));
     iproduct!(sizes, kinds.iter().cycle().take(each))
         .filter_map(move |((_, size), kind)| (kind.make)(problem, &mut random, size).ok())
-        .filter(move |puzzle| problem.cells(puzzle) < cells)
+        .filter(move |puzzle| P::cells(puzzle) < cells)
 }
 
 impl<P: Judge> Shrinker<'_, P> {
@@ -89,8 +85,7 @@ impl<P: Judge> Shrinker<'_, P> {
         loop {
             self.bench.bar.set_message(format!("shrinking: {} bytes", case.input.len()));
             self.passed.insert(self.hasher.hash_one(&case.input));
-            let Some(smaller) = self.first_failure(self.bench.problem.smaller(&case.puzzle))?
-            else {
+            let Some(smaller) = self.first_failure(P::smaller(&case.puzzle))? else {
                 return Some(());
             };
             *case = smaller;

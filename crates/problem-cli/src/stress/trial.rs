@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 use super::program::{self, Ending, MAX_OUTPUT, Run};
 use crate::failure::{BAD_INPUT, Failure};
 use crate::streams::shown;
-use crate::{Judge, Verdict, check};
+use crate::{Judge, Verdict};
 
 /// The kinds of failure. Shrinking keeps to one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl<P: Judge> Bench<'_, P> {
                 (Fault::Crash, format!("Crash: {status}"))
             }
             Ending::Exited(_) => {
-                match check::judge(self.problem, &puzzle, &run.stdout[..], &self.search) {
+                match self.problem.check_text(&puzzle, &run.stdout[..], &self.search) {
                     Ok(()) => return Ok(true),
                     Err(Verdict::Undecided(_)) => return Ok(false),
                     Err(Verdict::Wrong(reason)) => {

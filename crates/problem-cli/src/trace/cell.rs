@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 /// The colour of a cell. In a picture, a coloured cell with no label has a shape of its own too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Tone {
     /// No cell is drawn, only its label.
     Bare,
@@ -24,6 +25,7 @@ pub enum Tone {
 
 /// What is drawn over a cell to point it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Outline {
     /// Where to act: `( )` in text.
     Ring,

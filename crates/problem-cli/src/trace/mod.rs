@@ -93,8 +93,3 @@ impl Trace {
         }
     }
 }
-
-/// `row 2, column 3`, for a cell that is counted from 0.
-pub fn place((row, col): (usize, usize)) -> String {
-    format!("row {}, column {}", row + 1, col + 1)
-}

@@ -1,0 +1,32 @@
+//! `completions` and `man`: the command line, described for a shell and for the manual.
+
+use std::path::Path;
+
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::failure::{DONE, Failure};
+use crate::files::{unwritten, write_all};
+use crate::streams::print;
+
+pub(crate) fn completions(mut command: Command, shell: Shell) -> Result<u8, Failure> {
+    // The generator panics when a write fails, so it gets a buffer.
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    print(|out| out.write_all(&script)).map(|()| DONE)
+}
+
+/// Writes a page for the binary, and one for each of its verbs.
+pub(crate) fn pages(command: Command, folder: &Path) -> Result<u8, Failure> {
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let mut pages = Vec::new();
+    for command in [&command].into_iter().chain(command.get_subcommands()) {
+        let (man, mut page) = (Man::new(command.clone()), Vec::new());
+        let path = folder.join(man.get_filename());
+        man.render(&mut page).map_err(|error| unwritten(&path, &error))?;
+        pages.push((path, page));
+    }
+    write_all(pages.iter().map(|(path, page)| (path.as_path(), page))).map(|()| DONE)
+}
