@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod browser;
+pub mod dist;
 pub mod records;
 pub mod run;
 pub mod verify;

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask::{bench, browser, records, verify};
+use xtask::{bench, browser, dist, records, verify};
 
 /// Hanten's development tasks
 #[derive(Parser)]
@@ -17,6 +17,8 @@ enum Task {
     Bench(bench::Args),
     /// Compute the fewest presses for the all-on square boards
     Records(records::Args),
+    /// Pack the binaries, man pages and completions into target/dist
+    Dist,
 }
 
 fn main() -> ExitCode {
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
         Task::Browser(args) => browser::main(&args),
         Task::Bench(args) => bench::main(&args),
         Task::Records(args) => records::main(&args),
+        Task::Dist => dist::main(),
     };
     result.map_or_else(
         |error| {

@@ -1,16 +1,75 @@
 //! The command line that all of Hanten's binaries share.
 //!
-//! A problem crate implements [`Problem`], [`Judge`] and [`trace::Explain`] for the struct of its
-//! own options, and its `main` calls [`main`]. Each verb is written once, here, and knows no problem.
+//! Each verb is written once, here, and knows no problem. A problem crate implements these traits
+//! for the struct of its own options, and its `main` calls [`main`].
+//!
+//! | Trait | Gives |
+//! |---|---|
+//! | [`Problem`] | solving, `--json`, `--method` |
+//! | [`Check`] | `check` |
+//! | [`Generate`] | `gen`, and with `check`, `stress` |
+//! | [`Judge`] | `validate` |
+//! | [`trace::Explain`] | `explain` |
+//!
+//! The first two, for the problem of putting out N lamps, at most two a press:
+//!
+//! ```
+//! use std::io::{self, Write};
+//!
+//! use grid_core::text::{Numbers, Scanner};
+//! use grid_core::{Error, SearchOptions};
+//! use problem_cli::{Check, Output, Problem, Verdict};
+//!
+//! #[derive(clap::Args)]
+//! struct Lamps {}
+//!
+//! impl Problem for Lamps {
+//!     const NAME: &str = "lamps";
+//!     const ABOUT: &str = "Put out the lamps, at most two a press";
+//!     const HELP: &str = "Input: N. Output: the fewest presses.";
+//!     type Puzzle = u64;
+//!     type Solution = u64;
+//!
+//!     fn read(&self, scanner: &mut Scanner) -> Result<u64, Error> {
+//!         let lamps = Numbers::default().next(scanner, "the number of lamps", 0..=1000)?;
+//!         scanner.end_input("the number").map(|()| lamps)
+//!     }
+//!     fn solve(&self, lamps: &u64, _: &SearchOptions) -> Result<u64, Error> {
+//!         Ok(lamps.div_ceil(2))
+//!     }
+//!     fn solve_textbook(&self, lamps: &u64) -> Result<u64, Error> {
+//!         Ok((0..*lamps).step_by(2).map(|_| 1).sum())
+//!     }
+//!     fn write(&self, presses: &u64, out: &mut dyn Write) -> io::Result<()> {
+//!         writeln!(out, "{presses}")
+//!     }
+//!     fn write_json(&self, presses: &u64, out: &mut dyn Write) -> io::Result<()> {
+//!         writeln!(out, r#"{{"presses":{presses}}}"#)
+//!     }
+//! }
+//!
+//! impl Check for Lamps {
+//!     fn check(&self, lamps: &u64, out: &mut Output, _: &SearchOptions) -> Result<(), Verdict> {
+//!         let (claimed, fewest) = (out.integer("the presses")?, self.solve_textbook(lamps)?);
+//!         out.end()?;
+//!         Verdict::unless(claimed == fewest.into(), || format!("it takes {fewest} presses"))
+//!     }
+//! }
+//!
+//! let judge = |output: &str| Lamps {}.check_text(&5, output.as_bytes(), &Default::default());
+//! assert!(judge("3\r\n").is_ok());
+//! assert!(matches!(judge("2"), Err(Verdict::Wrong(_))));
+//! assert!(matches!(judge("three"), Err(Verdict::Unreadable(_))));
+//! ```
 
 mod check;
 mod command;
 mod explain;
 mod failure;
 mod files;
-pub mod flips;
+
 mod generate;
-pub mod json;
+
 mod judge;
 mod manual;
 mod output;
@@ -22,6 +81,12 @@ mod streams;
 mod stress;
 pub mod trace;
 mod validate;
+
+// Shared by the problem crates of this workspace alone.
+#[doc(hidden)]
+pub mod flips;
+#[doc(hidden)]
+pub mod json;
 
 pub use command::main;
 pub use failure::Failure;

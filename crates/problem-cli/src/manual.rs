@@ -13,8 +13,11 @@ use crate::streams::print;
 pub(crate) fn completions(mut command: Command, shell: Shell) -> Result<u8, Failure> {
     // The generator panics when a write fails, so it gets a buffer.
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
-    clap_complete::generate(shell, &mut command, name, &mut script);
-    print(|out| out.write_all(&script)).map(|()| DONE)
+    clap_complete::generate(shell, &mut command, &name, &mut script);
+    // Its bash script spells a hyphen in the binary's name in two ways, and then matches no verb.
+    let [stray, usual] = ["__subcmd__", "__"].map(|hyphen| name.replace('-', hyphen));
+    let script = String::from_utf8_lossy(&script).replace(&stray, &usual);
+    print(|out| out.write_all(script.as_bytes())).map(|()| DONE)
 }
 
 /// Writes a page for the binary, and one for each of its verbs.
