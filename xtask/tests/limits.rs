@@ -85,3 +85,9 @@ fn input_that_does_not_fit_in_memory_gets_a_message() {
         refuses(30, input, command, "not enough memory");
     }
 }
+
+#[test]
+fn a_batch_takes_little_memory_a_board() {
+    let line = format!("{MAKERS}; rows 100000 010/111/010 | (ulimit -v 60000; lights-out --batch)");
+    assert_eq!(Desk::new().bash(&line).text(), "1 000/010/000\n".repeat(100_000));
+}

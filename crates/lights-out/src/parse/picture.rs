@@ -1,7 +1,7 @@
 //! Reading a picture. It declares no size, so a doubtful shape is refused, never guessed.
 
 use grid_core::text::{Mark, Row, RowReader, Scanner};
-use grid_core::{BitGrid, DigitGrid, Error};
+use grid_core::{BitGrid, Bits, DigitGrid, Error};
 use itertools::Itertools;
 
 use super::symbols::{ROWS_HELP, Symbols};
@@ -45,7 +45,7 @@ impl<'a> PictureReader<'a> {
                 .error_at(mark, message)
                 .with_help("a size line is `ROWS COLUMNS`, and may be left out"));
         }
-        let bits = BitGrid::from_bits(rows, cols, std::mem::take(&mut self.cells.planes[0]));
+        let bits = BitGrid::from_bits(rows, cols, self.take_bits());
         if self.cells.alphabet.others.is_empty() {
             return Ok(bits.into());
         }
@@ -55,6 +55,14 @@ impl<'a> PictureReader<'a> {
                 .next_if(|other| other.0 == row * cols + col)
                 .map_or(bits.digit(row, col), |other| other.1)
         }))
+    }
+
+    /// The cells read. A small picture leaves the roomy buffer to the next one.
+    fn take_bits(&mut self) -> Bits {
+        let buffer = &mut self.cells.planes[0];
+        let bits = if buffer.len() < 1 << 16 { buffer.clone() } else { std::mem::take(buffer) };
+        buffer.resize(0);
+        bits
     }
 
     /// Steps over a first line of two numbers that can't be a row of what follows.
