@@ -1,6 +1,8 @@
 //! Many puzzles at once, with the algebra done once a shape.
 
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::io::Write;
