@@ -67,9 +67,7 @@ mod command;
 mod explain;
 mod failure;
 mod files;
-
 mod generate;
-
 mod judge;
 mod manual;
 mod output;
