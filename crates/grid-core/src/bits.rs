@@ -11,6 +11,15 @@ pub fn low_mask(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
+/// The places of the ones in `words`, in rising order.
+pub fn ones(words: &[u64]) -> impl Iterator<Item = usize> + Clone + '_ {
+    words.iter().enumerate().flat_map(|(index, &word)| {
+        std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
+            .take_while(|&rest| rest != 0)
+            .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+    })
+}
+
 /// A string of bits. Bit `i` is bit `i % 64` of word `i / 64`, and the bits past the end are 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bits {
@@ -185,11 +194,7 @@ impl Bits {
 
     /// The places of the ones, in rising order.
     pub fn ones(&self) -> impl Iterator<Item = usize> + Clone + '_ {
-        self.words.iter().enumerate().flat_map(|(index, &word)| {
-            std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
-        })
+        ones(&self.words)
     }
 
     /// Every bit, in order.

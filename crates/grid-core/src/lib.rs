@@ -36,7 +36,7 @@ pub mod text;
 pub mod workers;
 
 #[doc(hidden)]
-pub use bits::{Bits, low_mask};
+pub use bits::{Bits, low_mask, ones};
 pub use error::{Error, InputError};
 pub use grid::{BitGrid, DigitGrid};
 pub use options::{Progress, SearchOptions};

@@ -75,6 +75,10 @@ fn time(problem: &Problem, job: &Job, folder: &Path) -> Result<(Cost, f64)> {
     let checked = verb(&["check"]).args([&input, &output]).output()?;
     ensure!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
 
+    // Gigabytes that are still on their way to the disk would slow the rounds down.
+    std::fs::remove_file(&output)?;
+    File::options().write(true).open(&input)?.sync_all()?;
+
     let quietly = |command: &mut Command| measure::once(command, &input, Stdio::null());
     let (started, mut costs, mut baselines) = (Instant::now(), Vec::new(), Vec::new());
     while costs.len() < ROUNDS && started.elapsed().as_secs_f64() < SECONDS {

@@ -9,6 +9,9 @@
 use grid_core::random::Random;
 use grid_core::{Bits, vectorize};
 
+/// The bits that stay in the cache.
+const STRETCH: usize = 1 << 22;
+
 pub(super) struct Filter(Bits);
 
 impl Filter {
@@ -34,22 +37,43 @@ impl Filter {
         Self(product)
     }
 
-    /// Whether `width`, which is at least 64, may work.
-    pub(super) fn passes(&self, width: usize) -> bool {
-        (0..self.0.len()).step_by(width).fold(0, |sum, start| sum ^ self.0.word_at(start)) == 0
+    /// Whether each of `widths` may work. They are at least 64, and of about one size.
+    ///
+    /// All of them go through one stretch of the product while that is in the cache.
+    pub(super) fn passes(&self, widths: &[usize]) -> impl Iterator<Item = bool> {
+        let stretch = STRETCH.max(8 * widths.first().unwrap_or(&0));
+        let mut folds = vec![(0, 0); widths.len()];
+        for start in (0..self.0.len()).step_by(stretch) {
+            let end = self.0.len().min(start + stretch);
+            vectorize!(_ => for (width, fold) in widths.iter().zip(&mut folds) {
+                let (mut next, mut sum) = *fold;
+                while next < end {
+                    sum ^= self.0.word_at(next);
+                    next += width;
+                }
+                *fold = (next, sum);
+            });
+        }
+        folds.into_iter().map(|(_, sum)| sum == 0)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use grid_core::simd::on_each_level;
+
     use super::*;
 
     #[test]
     fn on_sparse_marks_only_true_divisors_pass() {
-        let mut marks = Bits::zeros(20_001);
-        marks.flip(7_001);
-        marks.flip(7_001 + 12_000);
-        let filter = Filter::new(marks);
-        assert!((64..=20_000).all(|width| filter.passes(width) == (12_000 % width == 0)));
+        // The second product is several stretches long.
+        for (apart, widths) in [(12_000, 64..20_000), (4_800_000, 9_000..11_000)] {
+            let mut marks = Bits::zeros(apart + 8_001);
+            marks.flip(7_001);
+            marks.flip(7_001 + apart);
+            let (filter, widths) = (Filter::new(marks), Vec::from_iter(widths));
+            let divides = widths.iter().map(|width| apart % width == 0);
+            on_each_level(|| assert!(filter.passes(&widths).eq(divides.clone())));
+        }
     }
 }
