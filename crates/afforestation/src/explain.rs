@@ -34,7 +34,8 @@ impl Explain for Options {
         let parities =
             inverted(Lines::parities(trees), trees.cols() % 2 == 1, trees.rows() % 2 == 1);
         trace.step(
-            "Count the empty cells in each row and each column, and keep just the parity: 1 for odd, 0 for even.",
+            "Count the empty cells in each row and each column, and keep just the parity: 1 for \
+             odd, 0 for even.",
             [with_lines(trees, "Parities", "parity", &parities, 0, |_, _| false)],
         );
         match solution.outcome() {
@@ -60,19 +61,21 @@ fn decide(trace: &mut Trace, trees: &BitGrid, plan: &Plan, nullity: usize) {
         _ => "rows and columns",
     };
     let choice = match free {
-        "" => "Both sides are even, so each line's switch must be its parity, and there is just one plan.".into(),
+        "" => "Both sides are even, so each line's switch must be its parity, and there is just \
+               one plan."
+            .into(),
         _ => format!(
-            "A line of even length must take its parity. But the {free} have odd length, so their switches \
-             are free, apart from their sum. That leaves a choice of {}; these switches give the \
-             shortest{}.",
+            "A line of even length must take its parity. But the {free} have odd length, so their \
+             switches are free, apart from their sum. That leaves a choice of {}; these switches \
+             give the shortest{}.",
             plural(solutions(nullity), "plan"),
             if plan.is_optimal() { "" } else { " found" },
         ),
     };
     trace.step(
         format!(
-            "Every plan has one form. Each line has a switch, 0 or 1. Add a cell's two switches, and 1 \
-             more if it is empty: summon where that is odd. {choice}"
+            "Every plan has one form. Each line has a switch, 0 or 1. Add a cell's two switches, \
+             and 1 more if it is empty: summon where that is odd. {choice}"
         ),
         [with_lines(trees, "Switches", "switch", &lines, 0, |_, _| false)],
     );
@@ -81,7 +84,8 @@ fn decide(trace: &mut Trace, trees: &BitGrid, plan: &Plan, nullity: usize) {
         let is_summoned = |row, col| row <= turn && plan.presses().get(row, col);
         Step::new(
             format!(
-                "Row {} has switch {switch}. Summon at its empty cells whose column has {empty}, and at its trees whose column has {full}.",
+                "Row {} has switch {switch}. Summon at its empty cells whose column has {empty}, \
+                 and at its trees whose column has {full}.",
                 turn + 1
             ),
             [with_lines(
@@ -100,7 +104,11 @@ fn decide(trace: &mut Trace, trees: &BitGrid, plan: &Plan, nullity: usize) {
         let is_toggled = lines.rows.get(row) ^ lines.cols.get(col) ^ plan.presses().get(row, col);
         if trees.get(row, col) != is_toggled { TREE } else { EMPTY }
     });
-    trace.step("Together, the summons toggle each empty cell an odd number of times, and each tree an even number.", [done]);
+    trace.step(
+        "Together, the summons toggle each empty cell an odd number of times, and each tree an \
+         even number.",
+        [done],
+    );
 }
 
 fn inverted(lines: Lines, rows: bool, cols: bool) -> Lines {

@@ -24,8 +24,8 @@ impl Explain for Options {
         let (routes, spots) = (solution.routes(), Layers { has_spots: true, ..Layers::default() });
         let mut trace = Trace::default();
         trace.step(
-            "Dig the fewest holes that keep the block from standing on the goal. Upright, it falls \
-             into a hole. Lying, it falls only if both of its cells are holes.",
+            "Dig the fewest holes that keep the block from standing on the goal. Upright, it \
+             falls into a hole. Lying, it falls only if both of its cells are holes.",
             [scene(puzzle, "The board", Layers::default())],
         );
         trace.step(
@@ -36,7 +36,8 @@ impl Explain for Options {
         let Some(new_holes) = solution.holes() else {
             trace.step(
                 format!(
-                    "The answer is -1. From {}, the block reaches the goal and always has a start or the goal under it. Those can't be dug out.",
+                    "The answer is -1. From {}, the block reaches the goal and always has a start \
+                     or the goal under it. Those can't be dug out.",
                     place(routes[0][0])
                 ),
                 [scene(puzzle, "The route that can't be cut", Layers { routes, ..spots })],
@@ -47,10 +48,12 @@ impl Explain for Options {
         for (number, route) in (1..).zip(routes) {
             let rule = match number {
                 1 => {
-                    " One hole closes a standing place. A lying place takes a hole for each floor cell, so it may carry that many routes."
+                    " One hole closes a standing place. A lying place takes a hole for each floor \
+                     cell, so it may carry that many routes."
                 }
                 _ => {
-                    " With the routes before it, no place carries more routes than the holes that would close it."
+                    " With the routes before it, no place carries more routes than the holes that \
+                     would close it."
                 }
             };
             let routes = std::slice::from_ref(route);

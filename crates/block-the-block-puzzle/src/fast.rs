@@ -122,8 +122,8 @@ impl Search<'_> {
         None
     }
 
-    /// Goes on from the entrance of a spot, to an exit not yet reached: its own if the spot is free,
-    /// or else the one from which its route came, so that that route can be turned aside.
+    /// Goes on from the entrance of a spot, to an exit not yet reached: its own if the spot is
+    /// free, or else the one from which its route came, so that that route can be turned aside.
     #[inline]
     fn pass(&mut self, spot: usize) -> Option<u32> {
         let lattice = self.lattice;

@@ -18,11 +18,12 @@ impl Explain for Options {
         let mut trace = Trace::default();
         trace.step(
             format!(
-                "Two neighbours may hold {limit} together. Go from left to right. A pair that is over \
-                 must lose its excess, and the right box is the one to eat from first: that also \
-                 helps the next pair, while the pairs to the left need no help."
+                "Two neighbours may hold {limit} together. Go from left to right. A pair that is \
+                 over must lose its excess, and the right box is the one to eat from first: that \
+                 also helps the next pair, while the pairs to the left need no help."
             ),
-            [window(0).scene("The boxes", |_, index| Cell::labelled(Tone::Pale, counts[index], ""))],
+            [window(0)
+                .scene("The boxes", |_, index| Cell::labelled(Tone::Pale, counts[index], ""))],
         );
 
         // Only the first box is ever eaten from as the left one of a pair.
@@ -37,7 +38,8 @@ impl Explain for Options {
             let eat = match sum - limit - from_right {
                 0 => format!("Eat {from_right} from the right box."),
                 more => format!(
-                    "Emptying the right box gives only {from_right}, so eat {more} from the left one too."
+                    "Emptying the right box gives only {from_right}, so eat {more} from the left \
+                     one too."
                 ),
             };
             let after = |index| if index <= right { left[index] } else { counts[index] };
@@ -54,7 +56,11 @@ impl Explain for Options {
         };
         trace.series(over.clone().count() as u64, "pair", over.map(step));
         trace.step(
-            format!("Eat {} in all. Then no two neighbours hold more than {limit}, and no fewer would do.", solution.eaten),
+            format!(
+                "Eat {} in all. Then no two neighbours hold more than {limit}, and no fewer would \
+                 do.",
+                solution.eaten
+            ),
             [eating(&window(0), "What to eat", |index| (counts[index], left[index]), None)],
         );
         Ok(trace)

@@ -18,9 +18,13 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn no_way_of_eating_takes_fewer(limit in 0..8u64, counts in prop::collection::vec(0..6u64, 1..6)) {
+    fn no_way_of_eating_takes_fewer(
+        limit in 0..8u64,
+        counts in prop::collection::vec(0..6u64, 1..6),
+    ) {
         let ways = counts.iter().map(|&count| 0..=count).multi_cartesian_product();
-        let most_kept = ways.filter(|kept| within(limit, kept)).map(|kept| total(&kept)).max().unwrap();
+        let legal = ways.filter(|kept| within(limit, kept));
+        let most_kept = legal.map(|kept| total(&kept)).max().unwrap();
         let solution = Puzzle::new(limit, counts.clone()).unwrap().solve().unwrap();
         assert_eq!(solution.eaten(), total(&counts) - most_kept);
     }
@@ -30,7 +34,8 @@ proptest! {
         limit in 0..=Puzzle::MAX_VALUE,
         counts in prop::collection::vec(0..=Puzzle::MAX_VALUE, 1..1200),
     ) {
-        let puzzle: Puzzle = format!("{} {limit}\n{}\n", counts.len(), counts.iter().join(" ")).parse().unwrap();
+        let text = format!("{} {limit}\n{}\n", counts.len(), counts.iter().join(" "));
+        let puzzle: Puzzle = text.parse().unwrap();
         assert_eq!((puzzle.limit(), puzzle.counts()), (limit, &counts[..]));
         let solution = puzzle.solve().unwrap();
         assert!(within(limit, solution.remaining()));

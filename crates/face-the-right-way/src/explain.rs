@@ -19,8 +19,9 @@ impl Explain for Options {
         memory::ensure(row.len() * 2)?;
         let mut trace = Trace::default();
         trace.step(
-            "Make every cow face forward, turning K neighbours at a time. The first backward cow can \
-             be mended only by a turn that starts at her, so once K is chosen, every turn is forced.",
+            "Make every cow face forward, turning K neighbours at a time. The first backward cow \
+             can be mended only by a turn that starts at her, so once K is chosen, every turn is \
+             forced.",
             [Window::along(row.len(), 0, COWS).scene("The cows", |_, cow| look(row.get(cow)))],
         );
         let width = self.width().unwrap_or_else(|| compare_widths(&mut trace, row));
@@ -62,7 +63,13 @@ fn compare_widths(trace: &mut Trace, row: &Bits) -> usize {
         0 => String::new(),
         rest => format!(" Left out: {}, none better.", plural(rest, "more working width")),
     };
-    trace.step(format!("Try every K. The fewest turns are {fewest}, and the smallest K that takes so few is {winner}.{rest}"), [table]);
+    trace.step(
+        format!(
+            "Try every K. The fewest turns are {fewest}, and the smallest K that takes so few is \
+             {winner}.{rest}"
+        ),
+        [table],
+    );
 
     let fails = |width: &usize| working.binary_search_by_key(width, |working| working.0).is_err();
     if let Some(Err(stuck)) = (2..=row.len()).find(fails).map(|width| textbook::pass(row, width)) {
@@ -96,7 +103,8 @@ fn get_stuck(trace: &mut Trace, row: &Bits, Stuck { cow, so_far }: &Stuck, openi
     let (width, start) = (so_far.width, after(row, &window, so_far, 0));
     trace.step(
         format!(
-            "{opening} With K = {width}, cow {} is still backward after {}. A turn from her would pass the end of the row.",
+            "{opening} With K = {width}, cow {} is still backward after {}. A turn from her would \
+             pass the end of the row.",
             cow + 1,
             plural(so_far.turns(), "forced turn"),
         ),

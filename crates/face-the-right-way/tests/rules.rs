@@ -1,6 +1,6 @@
 //! The solvers against a brute force that plays by the rules.
 
-use face_the_right_way::{Puzzle, Solution};
+use face_the_right_way::{Error, Puzzle, Solution};
 use grid_core::random::Random;
 use grid_core::simd::on_each_level;
 use itertools::{Itertools, iproduct};
@@ -89,7 +89,7 @@ proptest! {
         let count = if counted { format!("{}\n", row.len()) } else { String::new() };
         let text = count + &row.iter().map(|&backward| if backward { 'B' } else { 'f' }).join(gap);
         on_each_level(|| assert!(text.parse::<Puzzle>().unwrap().backward().eq(row.clone())));
-        let Err(face_the_right_way::Error::Input(error)) = format!("{text}\nB?").parse::<Puzzle>() else { panic!() };
+        let Err(Error::Input(error)) = format!("{text}\nB?").parse::<Puzzle>() else { panic!() };
         assert_eq!(error.line(), text.lines().count() as u64 + 1);
         methods_agree(&row);
     }

@@ -152,7 +152,8 @@ fn a_position_near_the_goal_is_proven_at_any_nullity() {
         let mut random = Random::new(4);
         let mut presses = BitGrid::new(side, side);
         (0..30).for_each(|_| presses.flip(random.below(side), random.below(side)));
-        // Every quiet pattern has a press in any two neighbouring rows, so no other plan is as short.
+        // Every quiet pattern has a press in any two neighbouring rows, so no other plan is as
+        // short.
         let solution =
             solve(&pressed(BitGrid::new(side, side), &presses), &SearchOptions::default());
         assert!(

@@ -122,7 +122,11 @@ fn a_thousands_separator_is_not_a_gap() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        ..Default::default()
+    })]
 
     #[test]
     fn a_damaged_grid_reads_the_same_at_both_speeds(
@@ -138,8 +142,12 @@ proptest! {
     }
 
     #[test]
-    fn damaged_numbers_read_the_same_at_both_speeds(input in "([0-9]{1,20}[ \n]){0,12}[0-9 ,;x\r\n]{0,6}", count in 1..14usize) {
+    fn damaged_numbers_read_the_same_at_both_speeds(
+        input in "([0-9]{1,20}[ \n]){0,12}[0-9 ,;x\r\n]{0,6}",
+        count in 1..14usize,
+    ) {
         let bytes = input.as_bytes();
-        on_each_level(|| assert_eq!(place(numbers(bytes, count)), place(numbers(Drip(bytes), count))));
+        let slowly = place(numbers(Drip(bytes), count));
+        on_each_level(|| assert_eq!(place(numbers(bytes, count)), slowly));
     }
 }

@@ -18,7 +18,8 @@ use crate::{Goal, Pattern, Puzzle, Rules, Solution, parse};
 #[command(next_help_heading = "Rules")]
 pub struct Options {
     /// The number of states, 2 to 10
-    #[arg(long, global = true, value_name = "K", default_value_t = 2, value_parser = value_parser!(u8).range(2..=10))]
+    #[arg(long, global = true, value_name = "K", default_value_t = 2)]
+    #[arg(value_parser = value_parser!(u8).range(2..=10))]
     states: u8,
     /// The symbols of states 0, 1, ... in the input, as in '#O'
     #[arg(long, global = true, value_name = "S", allow_hyphen_values = true)]

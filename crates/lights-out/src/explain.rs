@@ -158,7 +158,12 @@ fn opening(trace: &mut Trace, puzzle: &Puzzle) {
     };
     let numbers = if is_list(puzzle) { " Lights and buttons count from 1 here." } else { "" };
     trace.step(
-        format!("{goal}. A press {press}. The order of presses doesn't matter, and {states} in one place change nothing.{numbers}"), scenes);
+        format!(
+            "{goal}. A press {press}. The order of presses doesn't matter, and {states} in one \
+             place change nothing.{numbers}"
+        ),
+        scenes,
+    );
 }
 
 /// Makes the presses of `plan` in reading order.
@@ -175,11 +180,19 @@ fn one_by_one(
             " No set of presses leaves the board unchanged, so there is just one solution.".into()
         }
         Some(nullity) => format!(
-            " Some patterns of presses change nothing, {nullity} of them independent, so there are {} solutions.",
+            " Some patterns of presses change nothing, {nullity} of them independent, so there \
+             are {} solutions.",
             solutions(nullity)
         ),
     };
-    trace.step(format!("Chasing row by row doesn't apply here. The plan comes from solving one equation for each cell, modulo {}.{others}", model.states), []);
+    trace.step(
+        format!(
+            "Chasing row by row doesn't apply here. The plan comes from solving one equation for \
+             each cell, modulo {}.{others}",
+            model.states
+        ),
+        [],
+    );
 
     let cols = puzzle.board.size().1;
     let buttons = presses.cells().enumerate().filter_map(|(cell, times)| Some((cell, times?)));
@@ -231,11 +244,14 @@ fn weigh(trace: &mut Trace, puzzle: &Puzzle, weights: &Picture) {
     let goal = if puzzle.rules.goal == Goal::Uniform { "every uniform board" } else { "the goal" };
     trace.step(
         format!(
-            "IMPOSSIBLE. Multiply each state by its weight, and add up modulo {states}. No press changes \
-             that sum. It is {} for this board, and {} for {goal}.",
+            "IMPOSSIBLE. Multiply each state by its weight, and add up modulo {states}. No press \
+             changes that sum. It is {} for this board, and {} for {goal}.",
             sum(&|cell| puzzle.board.at(cell).unwrap_or(0)),
             sum(&|cell| puzzle.goal_state(cell)),
         ),
-        [board(puzzle, "The puzzle", &puzzle.board), digits(weights, "The weights", Mark(Outline::Frame, "weighed"))],
+        [
+            board(puzzle, "The puzzle", &puzzle.board),
+            digits(weights, "The weights", Mark(Outline::Frame, "weighed")),
+        ],
     );
 }

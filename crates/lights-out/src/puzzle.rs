@@ -90,7 +90,8 @@ impl Puzzle {
         if let Goal::Board(goal) = &rules.goal {
             require!(
                 goal.has_shape_of(&board),
-                "the goal board must have the puzzle's shape: {rows}x{cols}, with the same cells missing"
+                "the goal board must have the puzzle's shape: {rows}x{cols}, with the same cells \
+                 missing"
             );
         }
         Ok(Self { board, wiring, rules })
@@ -129,7 +130,8 @@ impl Puzzle {
     pub fn solve_textbook(&self) -> Result<Solution, Error> {
         require!(
             self.plain_board().is_some(),
-            "the textbook method takes plain boards only: two states, plus, no wrap, no missing cell"
+            "the textbook method takes plain boards only: two states, plus, no wrap, no missing \
+             cell"
         );
         fast::solve_plain(self, |board, _| plus::solve_textbook(board))
     }

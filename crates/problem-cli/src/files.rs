@@ -25,7 +25,8 @@ pub(crate) fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     file.as_file_mut().write_all(content).map(|()| file)
 }
 
-/// Writes each text to its path, where `-` is standard output. No file is replaced before all are ready.
+/// Writes each text to its path, where `-` is standard output. No file is replaced before all are
+/// ready.
 pub(crate) fn write_all<'a>(
     texts: impl Iterator<Item = (&'a Path, impl AsRef<[u8]>)>,
 ) -> Result<(), Failure> {

@@ -56,7 +56,8 @@ impl SearchArgs {
     }
 }
 
-/// Parses a time. Anything past a century is as good as for ever, and keeps clocks from overflowing.
+/// Parses a time. Anything past a century is as good as for ever, and keeps clocks from
+/// overflowing.
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
     let seconds = seconds.ok_or("expected a number of seconds, such as 2 or 0.5")?;

@@ -126,15 +126,15 @@ impl Exhaustion<'_> {
             let mut best = self.best();
             vectorize!(simd => {
                 for block in job * per_job..blocks.min((job + 1) * per_job) {
-                let leads = leads(simd, &words, &table, block, cols);
-                // Before its parity is mended, a choice leaves (cells − lead)/2 summons.
-                let needed = (rows * cols) as i64 - 2 * best.0 as i64;
-                if leads.iter().fold(false, |any, &lead| any | (lead as i64 >= needed)) {
-                    best = self.try_block(block, &leads, best)?;
+                    let leads = leads(simd, &words, &table, block, cols);
+                    // Before its parity is mended, a choice leaves (cells − lead)/2 summons.
+                    let needed = (rows * cols) as i64 - 2 * best.0 as i64;
+                    if leads.iter().fold(false, |any, &lead| any | (lead as i64 >= needed)) {
+                        best = self.try_block(block, &leads, best)?;
+                    }
                 }
-            }
-            Ok(())
-})
+                Ok(())
+            })
         })
     }
 

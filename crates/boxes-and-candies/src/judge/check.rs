@@ -31,12 +31,14 @@ impl Check for Options {
                 }
                 None if puzzle.counts.len() > 1 && puzzle.counts[0] > puzzle.limit => {
                     format!(
-                        "eating {claimed} is too few: it takes {fewest}; note that the first box alone is above x"
+                        "eating {claimed} is too few: it takes {fewest}; note that the first box \
+                         alone is above x"
                     )
                 }
                 None => {
                     format!(
-                        "eating {claimed} is too few: some pair stays above x until {fewest} are eaten"
+                        "eating {claimed} is too few: some pair stays above x until {fewest} are \
+                         eaten"
                     )
                 }
             }

@@ -77,7 +77,8 @@ fn row(size: Size, is_backward: impl Fn(usize, usize) -> bool) -> Result<Puzzle,
     Puzzle::new((0..cows).map(|cow| is_backward(cow, cows)))
 }
 
-/// Two runs of one length, a gap apart: turns of that length, and of that plus the gap, both take two.
+/// Two runs of one length, a gap apart: turns of that length, and of that plus the gap, both take
+/// two.
 fn two_runs(random: &mut Random, cows: usize) -> Result<Puzzle, Error> {
     let len = 1 + random.below(cows.div_ceil(3));
     let second = len + random.below(cows.saturating_sub(2 * len) + 1);

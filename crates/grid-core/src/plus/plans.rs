@@ -148,7 +148,8 @@ impl Plans for FirstRows<'_> {
             for (col, &signature) in here[1..=cols].iter().enumerate() {
                 tally.add(class_of(row, col), signature, base.get(row * cols + col));
             }
-            vectorize!(_ => for (next, left, own, right) in izip!(&mut above[1..], &here, &here[1..], &here[2..]) {
+            let cells = izip!(&mut above[1..], &here, &here[1..], &here[2..]);
+            vectorize!(_ => for (next, left, own, right) in cells {
                 *next ^= left ^ own ^ right;
             });
             std::mem::swap(&mut above, &mut here);

@@ -13,6 +13,7 @@
 //! rows in rising order, and keeping only strict improvements, gives the least plan among the ties.
 //! It costs O(2^cols · rows).
 
+use super::plans::Upright;
 use crate::{BitGrid, Error, Plan, Solution, require};
 
 /// The most first rows times rows that the method takes on: about a second's work.
@@ -50,7 +51,10 @@ pub fn solve_textbook(board: &BitGrid) -> Result<Solution, Error> {
 
     let Some((_, presses)) = best else {
         // Trying everything leaves no short proof, so the witness comes from the algebra.
-        return super::solve(board, &Default::default());
+        crate::memory::ensure(3 * board.bytes())?;
+        let upright = Upright::new(board);
+        let witness = upright.first_row().expect_err("no first row works");
+        return Ok(Solution::impossible(Some(upright.algebra.nullity()), witness));
     };
     let grid = BitGrid::from_fn(rows, cols, |row, col| presses[row] >> (cols - 1 - col) & 1 == 1);
     Ok(Solution::solved(Some(plans.ilog2() as usize), Plan::proven(grid)))

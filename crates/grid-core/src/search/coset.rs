@@ -32,7 +32,8 @@ impl Coset {
     /// The plans that `mirror` leaves as they are, if there are any.
     pub(super) fn fixed_by(&self, mirror: impl Fn(usize) -> usize, watch: &Watch) -> Option<Self> {
         let cells = self.base.len();
-        // Each string goes behind its difference from its image, so that elimination clears that first.
+        // Each string goes behind its difference from its image, so that elimination clears that
+        // first.
         let keyed = |bits: &Bits| {
             let mut keyed = bits.clone();
             bits.ones().for_each(|cell| keyed.flip(mirror(cell)));

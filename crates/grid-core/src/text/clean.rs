@@ -62,7 +62,8 @@ impl Pattern {
             }
             let good = expected.trailing_ones() as usize;
             if good == per_block * STRIDE && limit - taken >= per_block {
-                // The common case has a branch of its own, so the next load need not wait for `good`.
+                // The common case has a branch of its own, so the next load need not wait for
+                // `good`.
                 push::<STRIDE>(planes, found, per_block);
                 taken += per_block;
             } else {

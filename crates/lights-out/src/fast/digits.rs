@@ -178,7 +178,8 @@ impl Finder<'_> {
         Ok(())
     }
 
-    /// Tries each way to spend exactly `presses` on `free`, with every sum of the `bound` directions.
+    /// Tries each way to spend exactly `presses` on `free`, with every sum of the `bound`
+    /// directions.
     fn spend(
         &self,
         plan: &[Block],

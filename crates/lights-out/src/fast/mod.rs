@@ -38,7 +38,8 @@ pub(crate) fn nullity(puzzle: &Puzzle) -> Result<usize, Error> {
     Ok(Engine::for_puzzle(puzzle)?.system.open_columns().count())
 }
 
-/// The watch over the search for one of the puzzle's goals. A bound for one says nothing of another.
+/// The watch over the search for one of the puzzle's goals. A bound for one says nothing of
+/// another.
 fn watch_for<'a>(puzzle: &Puzzle, shift: u8, search: &'a Search) -> Watch<'a> {
     match puzzle.shifts().end {
         1 => search.watch(),

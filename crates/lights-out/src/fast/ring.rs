@@ -93,7 +93,8 @@ impl Ring {
         })
     }
 
-    /// The sum of two blocks of byte entries. Below the modulus, subtracting it wraps to a large number.
+    /// The sum of two blocks of byte entries. Below the modulus, subtracting it wraps to a large
+    /// number.
     #[inline(always)]
     pub(super) fn sum<S: Simd>(&self, a: u8x64<S>, b: u8x64<S>) -> u8x64<S> {
         (a + b).min(a + b - self.modulus)

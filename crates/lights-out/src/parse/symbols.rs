@@ -34,14 +34,28 @@ impl Symbols<'_> {
     fn unknown(&self, c: char, scanner: &Scanner) -> Error {
         let highest = self.rules.states - 1;
         let error = match &self.rules.symbols {
-            Some(symbols) => return scanner.expected(format_args!("one of the symbols `{}`", escaped(&String::from_iter(symbols)))),
-            None => scanner.expected(format_args!("a cell (a digit up to {highest}, `.` or `-` for off, `#`, `*` or `x` for on, `_` for none)")),
+            Some(symbols) => {
+                return scanner.expected(format_args!(
+                    "one of the symbols `{}`",
+                    escaped(&String::from_iter(symbols))
+                ));
+            }
+            None => scanner.expected(format_args!(
+                "a cell (a digit up to {highest}, `.` or `-` for off, `#`, `*` or `x` for on, `_` \
+                 for none)"
+            )),
         };
         match c {
-            '0'..='9' => error.with_help(format!("for more than {} states, give their number with --states", highest + 1)),
+            '0'..='9' => error.with_help(format!(
+                "for more than {} states, give their number with --states",
+                highest + 1
+            )),
             '/' | '|' => error.with_help("`/` and `|` only stand between rows; remove any border"),
             '\n' | '\0' | '\u{fffd}' | '[' | ']' | ';' => error,
-            _ => error.with_help("name the symbols of states 0, 1, ... as in --symbols '#O'; or remove any title line"),
+            _ => error.with_help(
+                "name the symbols of states 0, 1, ... as in --symbols '#O'; or remove any title \
+                 line",
+            ),
         }
     }
 }

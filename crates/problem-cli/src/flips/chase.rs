@@ -142,8 +142,8 @@ impl Story<'_> {
         let chosen = (0..cols).filter(|&col| is_chosen(col)).map(|col| col + 1).join(", ");
         trace.step(
             format!(
-                "Each {press} in the first row changes that leftover in its own fixed way, and two \
-                 changes cancel. So choose ones that add up to the leftover: {}.",
+                "Each {press} in the first row changes that leftover in its own fixed way, and \
+                 two changes cancel. So choose ones that add up to the leftover: {}.",
                 if chosen.is_empty() { "none" } else { &chosen }
             ),
             [effects.with_row("leftover", left.into_iter().map(change))],
@@ -153,7 +153,13 @@ impl Story<'_> {
     fn quiet_patterns(&self, trace: &mut Trace, plan: &Plan<impl DigitGrid>, nullity: usize) {
         let presses = &plural(2, self.press)[2..];
         if nullity == 0 {
-            return trace.step(format!("No set of {presses} leaves a board of this size unchanged, so there is no other solution."), []);
+            return trace.step(
+                format!(
+                    "No set of {presses} leaves a board of this size unchanged, so there is no \
+                     other solution."
+                ),
+                [],
+            );
         }
         let (rows, cols) = plan.presses().size();
         let patterns = plus::quiet_patterns(rows, cols, PATTERNS);
@@ -185,7 +191,8 @@ impl Story<'_> {
         trace.step(
             format!(
                 "Some patterns of {presses} change nothing, {nullity} of them independent. Adding \
-                 any of them to a solution gives another, so there are {} solutions. {counts}{choice}",
+                 any of them to a solution gives another, so there are {} solutions. \
+                 {counts}{choice}",
                 solutions(nullity)
             ),
             scenes,

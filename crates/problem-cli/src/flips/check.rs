@@ -15,7 +15,8 @@ pub struct Referee<'a, G> {
     pub wants_least: bool,
     /// Our own solver.
     pub solve: &'a dyn Fn(&SearchOptions) -> Result<Solution<G>, Error>,
-    /// Plays a plan by the rules, and says what is amiss afterwards: `row 2, column 3 is still black`.
+    /// Plays a plan by the rules, and says what is amiss afterwards: `row 2, column 3 is still
+    /// black`.
     pub replay: &'a dyn Fn(&G) -> Result<Option<String>, Error>,
 }
 
@@ -85,7 +86,8 @@ impl<G: DigitGrid> Referee<'_, G> {
         }) {
             None => Ok(()),
             Some(cell) => Err(Verdict::Wrong(format!(
-                "fewest, but not the least in reading order: another plan of {} first differs at {}, where it has 0",
+                "fewest, but not the least in reading order: another plan of {} first differs at \
+                 {}, where it has 0",
                 presses(count),
                 place(cell),
             ))),

@@ -63,8 +63,9 @@ impl Story<'_> {
         };
         trace.step(
             format!(
-                "IMPOSSIBLE. Every {press} changes an even number of the marked {cell}s, and an odd \
-                 number of them is {wrong}: {count}. That number stays odd, so it never reaches 0."
+                "IMPOSSIBLE. Every {press} changes an even number of the marked {cell}s, and an \
+                 odd number of them is {wrong}: {count}. That number stays odd, so it never \
+                 reaches 0."
             ),
             [window.scene("The witness", framed)],
         );

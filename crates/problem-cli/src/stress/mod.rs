@@ -37,7 +37,8 @@ pub(crate) struct StressArgs {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     cases: u32,
     /// The time that one run may take
     #[arg(long, value_name = "SECS", default_value = "5", value_parser = seconds)]

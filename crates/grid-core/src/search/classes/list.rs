@@ -109,7 +109,8 @@ impl Gatherer<'_> {
         self.floor = floor.load(Relaxed);
         for entry in self.batch.drain(..) {
             if entries.len() == 2 * capacity {
-                // All entries with one score stay or go together, so the floor says what is missing.
+                // All entries with one score stay or go together, so the floor says what is
+                // missing.
                 self.floor =
                     entries.select_nth_unstable_by_key(*capacity, |entry| Reverse(entry.0)).1.0 + 1;
                 entries.retain(|entry| entry.0 >= self.floor);

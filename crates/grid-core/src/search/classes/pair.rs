@@ -188,7 +188,8 @@ impl<'a> Pair<'a> {
                 let side = usize::from(blocks[index][0].len() > blocks[index][1].len());
                 let (outer, inner) = (&blocks[index][side], &blocks[index][1 - side]);
                 let done = next + outer.len() * inner.len() - ends[index];
-                let (entry, start) = (outer.start + done / inner.len(), inner.start + done % inner.len());
+                let entry = outer.start + done / inner.len();
+                let start = inner.start + done % inner.len();
                 let partners = start..inner.end.min(start + last - next);
                 next += partners.len();
                 let Side { list, keys, .. } = &self.sides[side];
