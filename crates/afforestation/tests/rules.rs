@@ -134,3 +134,18 @@ fn a_limit_that_is_too_short_gives_a_valid_plan() {
         assert_eq!(solution.plan().unwrap().stop(), Some(Stop::TimeLimit));
     }
 }
+
+#[test]
+fn an_unsought_plan_is_bounded_by_the_cells_that_one_summon_reaches() {
+    for (rows, cols) in [(3, 5), (9, 7), (21, 65)] {
+        let wood = summoned(full(rows, cols), &Random::new(4).grid(rows, cols));
+        let empty = iproduct!(0..rows, 0..cols).filter(|&(row, col)| !wood.get(row, col)).count();
+        let one = BitGrid::from_fn(rows, cols, |row, col| (row, col) == (0, 0));
+        let reach = summoned(BitGrid::new(rows, cols), &one).count_ones();
+        let solution = solve(&wood, &SearchOptions::default().any(true));
+        assert_eq!(
+            solution.plan().map(|plan| (plan.stop(), plan.lower_bound())),
+            Some((Some(Stop::NotSought), (empty as u64).div_ceil(reach)))
+        );
+    }
+}

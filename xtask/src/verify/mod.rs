@@ -24,7 +24,7 @@ pub const SNAPSHOTS_VARIABLE: &str = "XTASK_SNAPSHOTS";
 pub struct Args {
     /// Verify just this problem
     problem: Option<String>,
-    /// Run the cases in DIR/<problem> instead, without snapshots
+    /// Run the cases in DIR/PROBLEM instead, without snapshots
     #[arg(long, value_name = "DIR")]
     testdata: Option<PathBuf>,
     /// Call a run a hang after this long

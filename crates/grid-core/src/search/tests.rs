@@ -67,6 +67,7 @@ fn the_plain_and_sparse_searches_match_enumeration() {
                 let mut found = Found { plan: coset.plan(0), lower_bound: 0, stop: None };
                 assert_eq!(sparse::search(coset.clone(), true, &mut found, &watch), Ok(true));
                 assert!(found.lower_bound <= expected.count_ones());
+                assert_eq!(found.lower_bound == 0, expected.count_ones() == 0);
                 assert_eq!(found.plan, expected);
             });
         }
@@ -110,6 +111,36 @@ fn the_class_search_matches_the_plain_one_with_lists_of_any_length() {
         }
     }
     assert!(split_sizes.contains(&(30, 30)) && split_sizes.iter().any(|(rows, cols)| rows != cols));
+}
+
+#[test]
+fn the_first_bound_counts_the_cells_that_can_only_flip_together() {
+    let (options, mut random) = (SearchOptions::default(), Random::new(4));
+    let search = Search::start(&options);
+    let watch = search.watch();
+    for side in [5, 14, 29] {
+        let presses = random.grid(side, side);
+        let patterns = plus::quiet_patterns(side, side, usize::MAX);
+        let groups = iproduct!(0..side, 0..side).into_group_map_by(|&(row, col)| {
+            (patterns.iter().map(|pattern| pattern.get(row, col)).collect_vec(), row % 2, col % 2)
+        });
+        let needed = groups.iter().map(|((patterns, ..), cells)| {
+            let pressed = cells.iter().filter(|&&(row, col)| presses.get(row, col)).count();
+            if patterns.contains(&true) { pressed.min(cells.len() - pressed) } else { pressed }
+        });
+        let spectrum = plans_of(&presses).spectrum(&watch).unwrap();
+        assert_eq!(Leader::new(&spectrum, &watch).lower_bound(), needed.sum::<usize>() as u64);
+    }
+}
+
+#[test]
+fn a_share_of_the_time_is_a_share_of_what_is_left() {
+    let day = Duration::from_secs(24 * 3600);
+    let options = SearchOptions::default().time_limit(day * 25 / 2);
+    let search = Search::start(&options);
+    let watch = search.watch();
+    let days = |watch: Watch| watch.time_left().div_duration_f64(day) as u32;
+    assert_eq!([watch, watch.share(4), watch.at_most(day * 3 / 2)].map(days), [12, 3, 1]);
 }
 
 #[test]

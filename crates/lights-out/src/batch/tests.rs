@@ -68,3 +68,18 @@ fn button_lists_get_the_answers_that_they_get_alone() {
     }
     agree(&lines, Rules::default());
 }
+
+#[test]
+fn both_methods_write_the_same_batch() {
+    let rules = Arc::new(Rules::default());
+    let lines = pictures(&mut Random::new(3), 2);
+    // The textbook method takes narrow boards with no cell missing.
+    let is_plain = |line: &&String| line.split('/').all(|row| row.len() <= 9 && !row.contains('_'));
+    let text = lines.iter().filter(is_plain).join("\n");
+    let puzzles = Scanner::decode(text.as_bytes(), |text| parse::batch(text, &rules)).unwrap();
+    for is_json in [false, true] {
+        let fast = Answers::solve(&puzzles, &SearchOptions::default(), is_json).unwrap();
+        let textbook = Answers::solve_textbook(&puzzles, is_json).unwrap();
+        assert_eq!(str::from_utf8(&textbook.text), str::from_utf8(&fast.text));
+    }
+}

@@ -208,3 +208,42 @@ impl Finder<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use grid_core::SearchOptions;
+    use grid_core::random::Random;
+    use grid_core::search::Search;
+    use itertools::{Itertools, repeat_n};
+
+    use super::*;
+
+    /// Four free buttons come first, then 60 others, which the planted plan leaves unpressed and
+    /// any other plan presses at random.
+    #[test]
+    fn spending_finds_the_planted_plan_however_it_presses_the_free_buttons() {
+        let (options, mut random) = (SearchOptions::default(), Random::new(1));
+        let search = Search::start(&options);
+        let watch = &search.watch();
+        for states in [3, 4] {
+            let mut digit = |free, at| match at {
+                ..4 => u8::from(at == free),
+                _ => random.below(states.into()) as u8,
+            };
+            let rows = [0, 1, 2, 3].map(|free| (0..64).map(|at| digit(free, at)).collect_vec());
+            for planted in repeat_n(0..states, 4).multi_cartesian_product() {
+                let added = |at: usize| (0..4).map(|free| planted[free] * rows[free][at]).sum();
+                let undone = |sum: u8| (states - sum % states) % states;
+                let base = repeat_n(0, 4).chain((4..64).map(added).map(undone)).collect_vec();
+
+                let ring = Ring::new(states);
+                let directions = rows.each_ref().map(|row| (ring.vector(row), states));
+                let (start, expected) = (ring.vector(&base), ring.vector(&planted));
+                let finder =
+                    Finder { best: Mutex::new((count(&base), start.clone())), ring, watch };
+                finder.by_free_presses(&start, &directions, &mut 0, watch).unwrap();
+                assert_eq!(finder.best(), (count(&planted), expected));
+            }
+        }
+    }
+}
