@@ -45,6 +45,9 @@ fn boxes() {
             ("3 3\n2 2 2", "0", 1, "too few: some pair stays above x"),
             ("2 3\n3 2", "0", 1, "too few: some pair stays above x"),
             ("2 3\n5 0", "0", 1, "the first box alone is above x"),
+            ("1 3\n5", "0", 0, "accepted"),
+            ("1 3\n5", "-1", 1, "-1 is negative, but the answer is 0"),
+            ("3 3\n2 2 2", "-4294967295", 1, "is negative"),
             ("3 3\n2 2 2", "", 2, "found the end of the input"),
             ("3 3\n2 2 2", "1 1", 2, "expected the end of the output"),
             ("3 3\n2 2 2", "1.0", 2, "`1.0`"),
@@ -98,6 +101,8 @@ fn tiles() {
             (tie, "0 1 1 0", 2, "row 1, column 5"),
             (tie, "01101", 2, "`01101`"),
             (tie, "0 1 2 0 1", 1, "row 1, column 3 holds 2"),
+            (tie, "0 1 9 0 1", 1, "row 1, column 3 holds 9"),
+            (tie, "0 1 10 1", 2, "put a space between the values"),
             ("1 5\n0 0 0 0 0", "1 1 0 1 1", 1, "valid, but 4 flips where 0 suffice"),
             ("2 3\n1 1 1\n0 1 0", "0 0\n1 0\n0 0", 1, "works with rows and columns swapped"),
             ("2 3\n1 1 1\n0 1 0", "0 0 0\n0 1 0", 1, "row 1, column 1 is still black"),
@@ -109,7 +114,10 @@ fn tiles() {
     verdicts(
         TILES,
         "--with-count",
-        &[(tie, "2\n0 1 1 0 1", 1, "the count says 2, but the plan has 3")],
+        &[
+            (tie, "2\n0 1 1 0 1", 1, "the count says 2, but the plan has 3"),
+            ("2 2\n1 1\n1 0", "2\n1 0\n0 0", 1, "but the plan has 1 flip\n"),
+        ],
     );
     verdicts(TILES, "--any", &[(tie, "1 0 1 1 0", 0, "accepted"), (tie, "1 0 1 1 1", 1, "black")]);
 }
@@ -152,7 +160,9 @@ fn lights() {
         &[
             ("#...#", "3\n01101", 0, "accepted"),
             ("#...#", "3\n10110", 0, "accepted"),
-            ("#...#", "2\n10110", 1, "the count says 2"),
+            ("#...#", "2\n10110", 1, "wrong answer: the count says 2"),
+            ("#...#", "3\n10110\n1", 2, "out, line 3, column 1: expected the end of the output"),
+            ("##", "1\n1_", 2, "a digit for row 1, column 2"),
             ("#...#", "2\n10100", 1, "row 1, column 3 is on"),
             ("#...#", "3\n1011", 2, "a digit for row 1, column 5"),
             ("#...#", "3\n101100", 2, "the end of row 1"),
@@ -164,7 +174,25 @@ fn lights() {
     );
     verdicts(LIGHTS, "--states 3", &[("11", "1\n10", 1, "is in state 2, not 0")]);
     verdicts(LIGHTS, "--goal uniform", &[("##.", "0\n000", 1, "the first cell is in state 1")]);
-    verdicts(LIGHTS, "--batch", &[("#/#\n#.", "1 1/0\n1 10", 1, "puzzle 2: after these presses")]);
+    verdicts(
+        LIGHTS,
+        "--batch",
+        &[
+            ("#/#\n#.", "1 1/0\n1 10", 1, "puzzle 2: after these presses"),
+            ("#/#", "1 1/0/", 2, "the end of row 2"),
+        ],
+    );
+}
+
+#[test]
+fn without_a_proof_only_a_plan_that_meets_the_bound_is_accepted() {
+    verdicts(
+        LIGHTS,
+        "--time-limit 0",
+        &[("##...", "1\n10000", 0, "accepted"), ("..#..", "2\n11000", 3, "not proven")],
+    );
+    // The bound says nothing of which plan is least in reading order.
+    verdicts(TILES, "--time-limit 0", &[("1 5\n1 1 0 0 0", "1 0 0 0 0", 3, "not proven")]);
 }
 
 #[test]

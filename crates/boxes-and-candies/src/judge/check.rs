@@ -29,7 +29,8 @@ impl Check for Options {
                 None if claimed > fewest => {
                     format!("eating {claimed} is too many: {fewest} will do")
                 }
-                None if puzzle.counts.len() > 1 && puzzle.counts[0] > puzzle.limit => {
+                None if claimed < 0 => format!("{claimed} is negative, but the answer is {fewest}"),
+                None if puzzle.counts[0] > puzzle.limit => {
                     format!(
                         "eating {claimed} is too few: it takes {fewest}; note that the first box \
                          alone is above x"
