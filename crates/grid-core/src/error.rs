@@ -41,6 +41,41 @@ impl Error {
         }
         self
     }
+
+    /// Adds settings under which the text may be read. Several suggestions are alternatives.
+    pub fn with_suggestion(mut self, suggestion: Suggestion) -> Self {
+        if let Self::Input(InputError(detail)) = &mut self {
+            detail.suggestions.push(suggestion);
+        }
+        self
+    }
+}
+
+/// Settings to try together, such as three states and the symbols `123`.
+///
+/// A library does not know how its caller spells a setting. So it gives the names and values, and
+/// a command line can show them as flags, or a page as a button.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Suggestion(Vec<(&'static str, Option<String>)>);
+
+impl Suggestion {
+    /// Also gives the setting `name` a value.
+    pub fn set(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.0.push((name, Some(value.to_string())));
+        self
+    }
+
+    /// Also turns on the setting `name`, which takes no value.
+    pub fn turn_on(mut self, name: &'static str) -> Self {
+        self.0.push((name, None));
+        self
+    }
+
+    /// The name of each setting, and its value if it takes one.
+    pub fn settings(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.0.iter().map(|(name, value)| (*name, value.as_deref()))
+    }
 }
 
 impl From<TryReserveError> for Error {
@@ -60,6 +95,7 @@ pub(crate) struct Detail {
     pub(crate) column: u64,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
+    pub(crate) suggestions: Vec<Suggestion>,
     pub(crate) excerpt: Option<(String, Range<usize>)>,
 }
 
@@ -82,6 +118,11 @@ impl InputError {
     /// How to mend the text, where that is not plain from the message.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
+    }
+
+    /// Other settings under which the text may be read. Each is an alternative.
+    pub fn suggestions(&self) -> &[Suggestion] {
+        &self.0.suggestions
     }
 
     /// A short piece of the line with control characters escaped, and the fault's bytes in it.

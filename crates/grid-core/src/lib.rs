@@ -37,7 +37,7 @@ pub mod workers;
 
 #[doc(hidden)]
 pub use bits::{Bits, low_mask, ones};
-pub use error::{Error, InputError};
+pub use error::{Error, InputError, Suggestion};
 pub use grid::{BitGrid, DigitGrid};
 pub use options::{Progress, SearchOptions};
 pub use solution::{Plan, Solution, Stop};

@@ -67,10 +67,10 @@ fn solve_upright(trees: &BitGrid, search: &Search) -> Solution {
 
     let empty = (rows * cols) as u64 - trees.count_ones();
     let lower_bound = empty.div_ceil((rows + cols - 1) as u64);
-    let (toggled, stop) = if search.watch().wants_any() {
+    let (toggled, stop) = if search.budget().wants_any() {
         (Bits::zeros(cols), Some(Stop::NotSought))
     } else {
-        switching::search(trees, lower_bound, &search.watch())
+        switching::search(trees, lower_bound, &search.budget())
     };
     Solution::solved(
         nullity,

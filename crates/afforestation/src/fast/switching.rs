@@ -8,7 +8,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use grid_core::random::Random;
-use grid_core::search::Watch;
+use grid_core::search::Budget;
 use grid_core::simd::*;
 use grid_core::{BitGrid, Bits, Stop, low_mask, vectorize};
 
@@ -30,26 +30,26 @@ pub(super) fn best_rows(trees: &BitGrid, cols: Bits) -> (Lines, u64) {
 }
 
 /// The columns to toggle, and why they are not proven the best, if they aren't.
-pub(super) fn search(trees: &BitGrid, lower_bound: u64, watch: &Watch) -> (Bits, Option<Stop>) {
+pub(super) fn search(trees: &BitGrid, lower_bound: u64, budget: &Budget) -> (Bits, Option<Stop>) {
     let cols = trees.cols();
     let mut climber =
-        Climber { trees, turned: trees.transposed(), best: (u64::MAX, Bits::default()), watch };
+        Climber { trees, turned: trees.transposed(), best: (u64::MAX, Bits::default()), budget };
     // Take the first row as one with no summon, or few. Near the goal, that is most often so.
     climber.climb(trees.row(0));
-    watch.bounded(lower_bound);
+    budget.report_bound(lower_bound);
     // Two plans differ in at least 2s − 2 cells, so one below half of that stands alone.
     let stands_alone = |count: u64| count + 1 < cols as u64;
 
     let work = ((cols - 1).saturating_sub(LANE_BITS) as f64).exp2() * trees.rows() as f64;
     let is_hopeless = work > ROWS_A_SECOND
         && work
-            > ROWS_A_SECOND * watch.time_left().as_secs_f64() * watch.workers().threads() as f64;
+            > ROWS_A_SECOND * budget.time_left().as_secs_f64() * budget.workers().threads() as f64;
     let mut random = Random::new(0);
     for restart in 0.. {
         if stands_alone(climber.best.0) {
             return (climber.best.1, None);
         }
-        if let Err(stop) = watch.check() {
+        if let Err(stop) = budget.check() {
             return (climber.best.1, Some(stop));
         }
         if cols < 64 && !is_hopeless && restart >= cols / 4 {
@@ -69,7 +69,7 @@ pub(super) fn search(trees: &BitGrid, lower_bound: u64, watch: &Watch) -> (Bits,
     } else {
         toggled.word_at(0)
     };
-    let exhaustion = Exhaustion { trees, watch, best: Mutex::new((count, choice)) };
+    let exhaustion = Exhaustion { trees, budget, best: Mutex::new((count, choice)) };
     let stop = exhaustion.run().err();
     (Bits::from_words(vec![exhaustion.best().1], cols), stop)
 }
@@ -79,7 +79,7 @@ struct Climber<'a> {
     trees: &'a BitGrid,
     turned: BitGrid,
     best: (u64, Bits),
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
 }
 
 impl Climber<'_> {
@@ -89,9 +89,9 @@ impl Climber<'_> {
             let (lines, count) = best_rows(self.trees, cols);
             if count < self.best.0 {
                 self.best = (count, lines.cols);
-                self.watch.found(count);
+                self.budget.report_plan(count);
             }
-            if count >= before || self.watch.check().is_err() {
+            if count >= before || self.budget.check().is_err() {
                 return;
             }
             (before, cols) = (count, best_rows(&self.turned, lines.rows).0.rows);
@@ -102,7 +102,7 @@ impl Climber<'_> {
 /// The search over all choices of fewer than 64 columns.
 struct Exhaustion<'a> {
     trees: &'a BitGrid,
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
     /// The fewest summons so far, with the least choice that has them.
     best: Mutex<(u64, u64)>,
 }
@@ -114,7 +114,7 @@ impl Exhaustion<'_> {
 
     fn run(&self) -> Result<(), Stop> {
         let (rows, cols) = (self.trees.rows(), self.trees.cols());
-        self.watch.room_for(8 * rows)?;
+        self.budget.check_memory(8 * rows)?;
         let words: Vec<u64> =
             (0..rows).map(|row| self.trees.bits().word_at(row * cols) & low_mask(cols)).collect();
         let table: Vec<[i16; 64]> = (0..64usize)
@@ -122,7 +122,7 @@ impl Exhaustion<'_> {
             .collect();
         let (blocks, per_job) =
             (1u64 << (cols - 1).saturating_sub(LANE_BITS), JOB_ROWS.div_ceil(rows) as u64);
-        self.watch.run(blocks.div_ceil(per_job), |job| {
+        self.budget.run(blocks.div_ceil(per_job), |job| {
             let mut best = self.best();
             vectorize!(simd => {
                 for block in job * per_job..blocks.min((job + 1) * per_job) {
@@ -148,12 +148,12 @@ impl Exhaustion<'_> {
         let (cells, cols) = (self.trees.bits().len() as u64, self.trees.cols());
         for (choice, &lead) in (block << LANE_BITS..1 << (cols - 1)).zip(leads) {
             if ((cells - lead) / 2, choice) < best {
-                self.watch.check()?;
+                self.budget.check()?;
                 let count = best_rows(self.trees, Bits::from_words(vec![choice], cols)).1;
                 let mut shared = self.best.lock().unwrap_or_else(PoisonError::into_inner);
                 *shared = (*shared).min((count, choice));
                 best = *shared;
-                self.watch.found(best.0);
+                self.budget.report_plan(best.0);
             }
         }
         Ok(best)

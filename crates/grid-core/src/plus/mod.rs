@@ -11,7 +11,7 @@ mod textbook;
 
 pub use textbook::solve_textbook;
 
-use crate::search::{self, Search, Watch};
+use crate::search::{self, Budget, Search};
 use crate::{BitGrid, Error, Plan, SearchOptions, Solution, Stop, memory};
 use algebra::Algebra;
 use plans::{FirstRows, Upright};
@@ -24,12 +24,12 @@ use plans::{FirstRows, Upright};
 /// # Complexity
 /// O(cells / 64) for some plan. The search for the fewest is exponential in the nullity.
 pub fn solve(board: &BitGrid, options: &SearchOptions) -> Result<Solution, Error> {
-    solve_watched(board, &Search::start(options).watch())
+    solve_within(board, &Search::start(options).budget())
 }
 
 /// [`solve`], as one piece of a larger search.
 #[doc(hidden)]
-pub fn solve_watched(board: &BitGrid, watch: &Watch) -> Result<Solution, Error> {
+pub fn solve_within(board: &BitGrid, budget: &Budget) -> Result<Solution, Error> {
     let (rows, cols) = (board.rows(), board.cols());
     BitGrid::check_size(rows, cols)?;
     memory::ensure(board.bytes() * if cols > rows { 3 } else { 1 })?;
@@ -45,10 +45,10 @@ pub fn solve_watched(board: &BitGrid, watch: &Watch) -> Result<Solution, Error> 
     let lower_bound = lit.div_ceil(5);
     let plan = if nullity == 0 || lit == 0 {
         Plan::proven(upright.plan(&first))
-    } else if watch.wants_any() {
+    } else if budget.wants_any() {
         Plan::searched(upright.plan(&first), lower_bound, Some(Stop::NotSought))
     } else {
-        let found = search::fewest(&FirstRows::new(&upright, first), lower_bound, watch);
+        let found = search::fewest(&FirstRows::new(&upright, first), lower_bound, budget);
         Plan::searched(BitGrid::from_bits(rows, cols, found.plan), found.lower_bound, found.stop)
     };
     Ok(Solution::solved(Some(nullity), plan))

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct, izip};
 use super::algebra::Algebra;
 use super::chase::Chase;
 use crate::gf2::Basis;
-use crate::search::{Coset, MAX_EXACT_NULLITY, Plans, Spectrum, Tally, Watch, class_of};
+use crate::search::{Budget, Coset, MAX_EXACT_NULLITY, Plans, Spectrum, Tally, class_of};
 use crate::{BitGrid, Bits, Stop, vectorize};
 
 /// The most memory for directions written out in full. More would not be used in good time.
@@ -132,7 +132,7 @@ impl Plans for FirstRows<'_> {
     }
 
     /// Chases all the quiet rows at once, one in each bit of a cell's signature.
-    fn spectrum(&self, watch: &Watch) -> Result<Spectrum, Stop> {
+    fn spectrum(&self, budget: &Budget) -> Result<Spectrum, Stop> {
         let Chase { rows, cols, lit } = self.board.chase(self.board.board.bits());
         let base = Chase { rows, cols, lit }.presses(&self.first);
         let signature =
@@ -142,8 +142,8 @@ impl Plans for FirstRows<'_> {
         let mut tally = Tally::new(self.nullity());
         for row in 0..rows {
             if row % (1 + (1 << 18) / cols) == 0 {
-                watch.check()?;
-                tally.check_room(watch)?;
+                budget.check()?;
+                tally.check_room(budget)?;
             }
             for (col, &signature) in here[1..=cols].iter().enumerate() {
                 tally.add(class_of(row, col), signature, base.get(row * cols + col));
@@ -157,11 +157,11 @@ impl Plans for FirstRows<'_> {
         Ok(tally.finish(self.cells()))
     }
 
-    fn written_out(&self, watch: &Watch) -> Result<Coset, Stop> {
+    fn written_out(&self, budget: &Budget) -> Result<Coset, Stop> {
         // The searches keep up to four copies, and a byte a cell for its class.
         let fits = |directions: &usize| {
             *directions * self.cells() / 8 <= MAX_WRITTEN_BYTES
-                && watch.room_for((directions + 8) * self.cells() / 2).is_ok()
+                && budget.check_memory((directions + 8) * self.cells() / 2).is_ok()
         };
         let halvings =
             std::iter::successors(Some(self.nullity()), |&count| (count > 1).then_some(count / 2));
@@ -172,7 +172,7 @@ impl Plans for FirstRows<'_> {
             .board
             .quiet_patterns()
             .take(count)
-            .map(|pattern| watch.check().map(|()| pattern.into_bits()));
+            .map(|pattern| budget.check().map(|()| pattern.into_bits()));
         let (rows, cols) = self.board.size();
         let classes = iproduct!(0..rows, 0..cols).map(|(row, col)| class_of(row, col));
         let directions = directions.try_collect()?;

@@ -1,6 +1,6 @@
 //! A set of plans, written out in full.
 
-use super::{MAX_EXACT_NULLITY, Plans, Spectrum, Tally, Watch};
+use super::{Budget, MAX_EXACT_NULLITY, Plans, Spectrum, Tally};
 use crate::gf2::Basis;
 use crate::{Bits, Stop};
 
@@ -30,7 +30,11 @@ impl Coset {
     }
 
     /// The plans that `mirror` leaves as they are, if there are any.
-    pub(super) fn fixed_by(&self, mirror: impl Fn(usize) -> usize, watch: &Watch) -> Option<Self> {
+    pub(super) fn fixed_by(
+        &self,
+        mirror: impl Fn(usize) -> usize,
+        budget: &Budget,
+    ) -> Option<Self> {
         let cells = self.base.len();
         // Each string goes behind its difference from its image, so that elimination clears that
         // first.
@@ -45,7 +49,7 @@ impl Coset {
         };
         let mut basis = Basis::default();
         for direction in &self.directions {
-            watch.check().ok()?;
+            budget.check().ok()?;
             basis.insert(keyed(direction));
         }
         let base = unkeyed(&basis.reduce(keyed(&self.base)))?;
@@ -74,12 +78,12 @@ impl Plans for Coset {
         plan
     }
 
-    fn spectrum(&self, watch: &Watch) -> Result<Spectrum, Stop> {
+    fn spectrum(&self, budget: &Budget) -> Result<Spectrum, Stop> {
         let mut tally = Tally::new(self.nullity());
         for (cell, &class) in self.classes.iter().enumerate() {
             if cell % (1 << 14) == 0 {
-                watch.check()?;
-                tally.check_room(watch)?;
+                budget.check()?;
+                tally.check_room(budget)?;
             }
             let signature = self
                 .directions
@@ -91,7 +95,7 @@ impl Plans for Coset {
         Ok(tally.finish(self.cells()))
     }
 
-    fn written_out(&self, watch: &Watch) -> Result<Coset, Stop> {
-        watch.room_for(self.nullity() * self.cells() / 2).map(|()| self.clone())
+    fn written_out(&self, budget: &Budget) -> Result<Coset, Stop> {
+        budget.check_memory(self.nullity() * self.cells() / 2).map(|()| self.clone())
     }
 }

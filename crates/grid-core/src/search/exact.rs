@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::classes::{self, Split};
-use super::leader::Leader;
+use super::incumbent::Incumbent;
 use super::transform::MAX_RANK;
-use super::{Spectrum, Watch, plain};
+use super::{Budget, Spectrum, plain};
 use crate::Stop;
 
 /// Below this nullity, the plain transform is over before the classes are sorted out.
@@ -36,23 +36,23 @@ impl Exact {
         Duration::try_from_secs_f64((bits as f64).exp2() / VALUES_A_SECOND).unwrap_or(Duration::MAX)
     }
 
-    /// Searches until the leader is proven.
-    pub(super) fn prove(&self, leader: &Leader, watch: &Watch) -> Result<(), Stop> {
+    /// Searches until the incumbent is proven.
+    pub(super) fn prove(&self, incumbent: &Incumbent, budget: &Budget) -> Result<(), Stop> {
         if let Some(split) = self.split.as_ref().filter(|split| split.rank() <= MAX_RANK) {
-            match classes::search(split, split.capacity(), leader, watch) {
+            match classes::search(split, split.capacity(), incumbent, budget) {
                 Err(Stop::Memory) if self.spectrum.nullity <= PLAIN_UP_TO => {}
                 ended => return ended,
             }
         }
-        plain::search(&self.spectrum, leader, watch)
+        plain::search(&self.spectrum, incumbent, budget)
     }
 
-    /// Looks for a good leader in the time there is, if the classes offer a better way to do that
+    /// Looks for a good incumbent in the time there is, if the classes offer a better way to do that
     /// than the proof's own order.
-    pub(super) fn skim(&self, leader: &Leader, watch: &Watch) {
+    pub(super) fn skim(&self, incumbent: &Incumbent, budget: &Budget) {
         if let Some(split) = &self.split {
             // Whatever stops this stops the proof that follows too.
-            let _ = classes::skim(split, leader, watch);
+            let _ = classes::skim(split, incumbent, budget);
         }
     }
 }

@@ -9,29 +9,29 @@
 //!
 //! A proven plan is the one least plan, so it can't depend on which method found it.
 
+mod budget;
 mod classes;
 mod coset;
 mod exact;
 mod improve;
-mod leader;
+mod incumbent;
 mod plain;
 mod sparse;
 mod spectrum;
 #[cfg(test)]
 mod tests;
 mod transform;
-mod watch;
 
 use std::time::Duration;
 
+pub use budget::{Budget, Search};
 pub use coset::Coset;
 pub(crate) use spectrum::Tally;
 pub use spectrum::{Spectrum, class_of};
-pub use watch::{Search, Watch};
 
 use crate::{Bits, Stop};
 use exact::Exact;
-use leader::Leader;
+use incumbent::Incumbent;
 
 /// A choice has at most this many bits.
 pub(crate) const MAX_EXACT_NULLITY: usize = 128;
@@ -51,9 +51,9 @@ pub trait Plans {
     /// The plan for a choice.
     fn plan(&self, choice: u128) -> Bits;
     /// The scores of all choices. It is asked for only up to a nullity of 128.
-    fn spectrum(&self, watch: &Watch) -> Result<Spectrum, Stop>;
+    fn spectrum(&self, budget: &Budget) -> Result<Spectrum, Stop>;
     /// The plans written out, with as many directions as fit.
-    fn written_out(&self, watch: &Watch) -> Result<Coset, Stop>;
+    fn written_out(&self, budget: &Budget) -> Result<Coset, Stop>;
     /// The rows and columns, if a plan is a rectangle.
     fn size(&self) -> Option<(usize, usize)> {
         None
@@ -72,26 +72,26 @@ pub struct Found {
 }
 
 impl Found {
-    fn offer(&mut self, plan: &Bits, watch: &Watch) {
+    fn offer(&mut self, plan: &Bits, budget: &Budget) {
         if plan.cmp_as_plan(&self.plan).is_lt() {
             self.plan.clone_from(plan);
-            watch.found(plan.count_ones());
+            budget.report_plan(plan.count_ones());
         }
     }
 
-    fn raise_bound(&mut self, lower_bound: u64, watch: &Watch) {
+    fn raise_bound(&mut self, lower_bound: u64, budget: &Budget) {
         self.lower_bound = self.lower_bound.max(lower_bound);
-        watch.bounded(lower_bound);
+        budget.report_bound(lower_bound);
     }
 }
 
 /// Finds the plan with the fewest presses, the least in reading order among ties.
-pub fn fewest(plans: &impl Plans, lower_bound: u64, watch: &Watch) -> Found {
+pub fn fewest(plans: &impl Plans, lower_bound: u64, budget: &Budget) -> Found {
     let mut found = Found { plan: plans.plan(0), lower_bound, stop: None };
-    watch.found(found.plan.count_ones());
-    watch.bounded(lower_bound);
+    budget.report_plan(found.plan.count_ones());
+    budget.report_bound(lower_bound);
     if plans.nullity() > 0 {
-        found.stop = search(plans, &mut found, watch).err();
+        found.stop = search(plans, &mut found, budget).err();
     }
     if found.stop.is_none() {
         found.lower_bound = found.plan.count_ones();
@@ -99,20 +99,20 @@ pub fn fewest(plans: &impl Plans, lower_bound: u64, watch: &Watch) -> Found {
     found
 }
 
-fn search(plans: &impl Plans, found: &mut Found, watch: &Watch) -> Result<(), Stop> {
+fn search(plans: &impl Plans, found: &mut Found, budget: &Budget) -> Result<(), Stop> {
     // Beside its tables, a search holds a few more copies of the plan.
     crate::memory::ensure(plans.cells() / 2).map_err(|_| Stop::Memory)?;
     let exact = match plans.nullity() {
-        ..=MAX_EXACT_NULLITY => Some(Exact::new(plans.spectrum(watch)?)),
+        ..=MAX_EXACT_NULLITY => Some(Exact::new(plans.spectrum(budget)?)),
         _ => None,
     };
     let effort = exact.as_ref().map_or(Duration::MAX, Exact::effort);
     let (mut is_doubtful, mut is_hopeless) = (false, false);
     if effort > QUICK {
-        let time = watch.time_left().saturating_mul(watch.workers().threads() as u32);
+        let time = budget.time_left().saturating_mul(budget.workers().threads() as u32);
         (is_doubtful, is_hopeless) = (effort > time / 8, effort / 2 > time);
-        let brief = watch.share(4).at_most(effort / 32);
-        match plans.written_out(if exact.is_some() { &brief } else { watch }) {
+        let brief = budget.share(4).at_most(effort / 32);
+        match plans.written_out(if exact.is_some() { &brief } else { budget }) {
             Ok(coset) => {
                 let whole = coset.nullity() == plans.nullity();
                 if sparse::search(coset.clone(), whole, found, &brief) == Ok(true) {
@@ -123,11 +123,11 @@ fn search(plans: &impl Plans, found: &mut Found, watch: &Watch) -> Result<(), St
                         &coset,
                         size,
                         found,
-                        &watch.share(if is_hopeless { 2 } else { 16 }),
+                        &budget.share(if is_hopeless { 2 } else { 16 }),
                     );
                 }
                 if exact.is_none() {
-                    return Err(improve::by_rounds(&coset, found, watch));
+                    return Err(improve::by_rounds(&coset, found, budget));
                 }
             }
             Err(stop) if exact.is_none() => return Err(stop),
@@ -136,12 +136,12 @@ fn search(plans: &impl Plans, found: &mut Found, watch: &Watch) -> Result<(), St
     }
 
     let exact = exact.ok_or(Stop::Memory)?;
-    let leader = Leader::new(&exact.spectrum, watch);
+    let incumbent = Incumbent::new(&exact.spectrum, budget);
     if is_doubtful {
-        exact.skim(&leader, &watch.share(if is_hopeless { 1 } else { 16 }));
+        exact.skim(&incumbent, &budget.share(if is_hopeless { 1 } else { 16 }));
     }
-    let ended = exact.prove(&leader, watch);
-    found.offer(&plans.plan(leader.choice()), watch);
-    found.raise_bound(leader.lower_bound(), watch);
+    let ended = exact.prove(&incumbent, budget);
+    found.offer(&plans.plan(incumbent.choice()), budget);
+    found.raise_bound(incumbent.lower_bound(), budget);
     ended
 }

@@ -4,23 +4,27 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::leader::Leader;
+use super::incumbent::Incumbent;
 use super::transform::{MAX_RANK, Sink, Transform};
-use super::{Spectrum, Watch};
+use super::{Budget, Spectrum};
 use crate::{Stop, low_mask};
 
-/// Offers `leader` the best of all choices.
-pub(super) fn search(spectrum: &Spectrum, leader: &Leader, watch: &Watch) -> Result<(), Stop> {
+/// Offers `incumbent` the best of all choices.
+pub(super) fn search(
+    spectrum: &Spectrum,
+    incumbent: &Incumbent,
+    budget: &Budget,
+) -> Result<(), Stop> {
     let rank = spectrum.nullity.min(MAX_RANK);
     let terms = spectrum.terms().map(|term| (term.signature as u64 & low_mask(rank), term.weight));
-    let sink = || Highest { leader, best: (leader.score(), Reverse(u64::MAX)) };
-    Transform::new(&terms.collect_vec(), rank).run(watch, sink)?;
+    let sink = || Highest { incumbent, best: (incumbent.score(), Reverse(u64::MAX)) };
+    Transform::new(&terms.collect_vec(), rank).run(budget, sink)?;
     if rank < spectrum.nullity { Err(Stop::TimeLimit) } else { Ok(()) }
 }
 
 /// Keeps one job's highest value, with the least argument.
 struct Highest<'a> {
-    leader: &'a Leader<'a>,
+    incumbent: &'a Incumbent<'a>,
     best: (i64, Reverse<u64>),
 }
 
@@ -36,7 +40,7 @@ impl Sink for Highest<'_> {
     fn finish(self) -> Result<(), Stop> {
         let (score, Reverse(argument)) = self.best;
         if argument != u64::MAX {
-            self.leader.offer(score, argument.into());
+            self.incumbent.offer(score, argument.into());
         }
         Ok(())
     }

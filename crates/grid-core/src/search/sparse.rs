@@ -5,7 +5,7 @@
 //! no cell, it presses at least m·(t + 1) in all. So a position a few presses from the goal is
 //! proven at once, even among 2¹²⁸ solutions. This is the Brouwer–Zimmermann bound.
 
-use super::{Coset, Found, Watch};
+use super::{Budget, Coset, Found};
 use crate::{Bits, Stop, vectorize};
 
 /// The search gives up once a proof would take more plans than this.
@@ -16,7 +16,7 @@ pub(super) fn search(
     mut coset: Coset,
     whole: bool,
     found: &mut Found,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<bool, Stop> {
     let nullity = coset.directions.len();
     let mut movable = vec![0; coset.base.words().len()];
@@ -31,9 +31,9 @@ pub(super) fn search(
 
     for radius in 0..=nullity {
         let (mut unused, mut sets) = (movable.clone(), 0);
-        while take_information_set(&mut coset, &mut unused, watch)? {
+        while take_information_set(&mut coset, &mut unused, budget)? {
             let count = found.plan.count_ones();
-            Lister { found, count, watch, words: 0 }.list(
+            Lister { found, count, budget, words: 0 }.list(
                 &coset.base,
                 &coset.directions,
                 radius,
@@ -41,7 +41,7 @@ pub(super) fn search(
             sets += 1;
             let (unlisted, count) = (fixed + sets * (radius as u64 + 1), found.plan.count_ones());
             if whole {
-                found.raise_bound(unlisted.min(count), watch);
+                found.raise_bound(unlisted.min(count), budget);
                 if unlisted > count || radius == nullity {
                     return Ok(true);
                 }
@@ -63,10 +63,10 @@ pub(super) fn search(
 fn take_information_set(
     coset: &mut Coset,
     unused: &mut [u64],
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<bool, Stop> {
     for index in 0..coset.directions.len() {
-        watch.check()?;
+        budget.check()?;
         let free = coset.directions[index]
             .words()
             .iter()
@@ -91,7 +91,7 @@ fn take_information_set(
 struct Lister<'a> {
     found: &'a mut Found,
     count: u64,
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
     /// The work done since the last check.
     words: usize,
 }
@@ -100,13 +100,13 @@ impl Lister<'_> {
     /// Offers `plan` plus every sum of up to `radius` of `directions`.
     fn list(&mut self, plan: &Bits, directions: &[Bits], radius: usize) -> Result<(), Stop> {
         if plan.count_ones() <= self.count {
-            self.found.offer(plan, self.watch);
+            self.found.offer(plan, self.budget);
             self.count = self.found.plan.count_ones();
         }
         self.words += (directions.len() + 1) * (plan.words().len() + 8);
         if self.words > 1 << 20 {
             self.words = 0;
-            self.watch.check()?;
+            self.budget.check()?;
         }
         for (index, direction) in directions.iter().enumerate().filter(|_| radius > 0) {
             let words = plan.words().iter().zip(direction.words());

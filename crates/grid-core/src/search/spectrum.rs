@@ -12,7 +12,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Watch;
+use super::Budget;
 use crate::Stop;
 
 /// The cells fall into this many classes, by the parity of their row and column.
@@ -88,8 +88,8 @@ impl Tally {
     }
 
     /// Checks that there is room for the map to grow, and for the terms that it will become.
-    pub(crate) fn check_room(&self, watch: &Watch) -> Result<(), Stop> {
-        watch.room_for(self.map.len() * 400)
+    pub(crate) fn check_room(&self, budget: &Budget) -> Result<(), Stop> {
+        budget.check_memory(self.map.len() * 400)
     }
 
     pub(crate) fn finish(self, cells: usize) -> Spectrum {

@@ -42,17 +42,17 @@ fn enumerated(coset: &Coset) -> Bits {
         .unwrap()
 }
 
-fn by_plain(spectrum: &Spectrum, watch: &Watch) -> (i64, u128) {
-    let leader = Leader::new(spectrum, watch);
-    plain::search(spectrum, &leader, watch).unwrap();
-    (leader.score(), leader.choice())
+fn by_plain(spectrum: &Spectrum, budget: &Budget) -> (i64, u128) {
+    let incumbent = Incumbent::new(spectrum, budget);
+    plain::search(spectrum, &incumbent, budget).unwrap();
+    (incumbent.score(), incumbent.choice())
 }
 
 #[test]
 fn the_plain_and_sparse_searches_match_enumeration() {
     let (options, mut random) = (SearchOptions::default(), Random::new(1));
     let search = Search::start(&options);
-    let watch = search.watch();
+    let budget = search.budget();
     for (rows, cols) in
         [(4, 4), (5, 5), (9, 9), (11, 11), (2, 63), (65, 3), (4, 64), (16, 16), (8, 13), (14, 9)]
     {
@@ -61,11 +61,11 @@ fn the_plain_and_sparse_searches_match_enumeration() {
             let expected = enumerated(&coset);
             on_each_level(|| {
                 assert_eq!(
-                    coset.plan(by_plain(&coset.spectrum(&watch).unwrap(), &watch).1),
+                    coset.plan(by_plain(&coset.spectrum(&budget).unwrap(), &budget).1),
                     expected
                 );
                 let mut found = Found { plan: coset.plan(0), lower_bound: 0, stop: None };
-                assert_eq!(sparse::search(coset.clone(), true, &mut found, &watch), Ok(true));
+                assert_eq!(sparse::search(coset.clone(), true, &mut found, &budget), Ok(true));
                 assert!(found.lower_bound <= expected.count_ones());
                 assert_eq!(found.lower_bound == 0, expected.count_ones() == 0);
                 assert_eq!(found.plan, expected);
@@ -85,9 +85,9 @@ fn the_class_search_matches_the_plain_one_with_lists_of_any_length() {
     {
         let options = SearchOptions::default().threads(NonZeroUsize::new(1 + index % 2).unwrap());
         let search = Search::start(&options);
-        let watch = search.watch();
+        let budget = search.budget();
         for presses in positions(&mut random, rows, cols) {
-            let mut spectrum = plans_of(&presses).spectrum(&watch).unwrap();
+            let mut spectrum = plans_of(&presses).spectrum(&budget).unwrap();
             // Heavier weights, as a large board has, need wider lanes and wider bands.
             let scale = [1, 1, 999, 1 << 27][random.below(4)];
             spectrum.classes.iter_mut().flatten().for_each(|term| {
@@ -96,17 +96,17 @@ fn the_class_search_matches_the_plain_one_with_lists_of_any_length() {
             });
             let Some(split) = Split::new(&spectrum) else { continue };
             split_sizes.push((rows, cols));
-            let expected = by_plain(&spectrum, &watch);
+            let expected = by_plain(&spectrum, &budget);
             on_each_level(|| {
-                let leader = Leader::new(&spectrum, &watch);
+                let incumbent = Incumbent::new(&spectrum, &budget);
                 classes::search(
                     &split,
                     [1, 5, 40, split.capacity()][random.below(4)],
-                    &leader,
-                    &watch,
+                    &incumbent,
+                    &budget,
                 )
                 .unwrap();
-                assert_eq!((leader.score(), leader.choice()), expected, "{rows}x{cols}");
+                assert_eq!((incumbent.score(), incumbent.choice()), expected, "{rows}x{cols}");
             });
         }
     }
@@ -117,7 +117,7 @@ fn the_class_search_matches_the_plain_one_with_lists_of_any_length() {
 fn the_first_bound_counts_the_cells_that_can_only_flip_together() {
     let (options, mut random) = (SearchOptions::default(), Random::new(4));
     let search = Search::start(&options);
-    let watch = search.watch();
+    let budget = search.budget();
     for side in [5, 14, 29] {
         let presses = random.grid(side, side);
         let patterns = plus::quiet_patterns(side, side, usize::MAX);
@@ -128,8 +128,8 @@ fn the_first_bound_counts_the_cells_that_can_only_flip_together() {
             let pressed = cells.iter().filter(|&&(row, col)| presses.get(row, col)).count();
             if patterns.contains(&true) { pressed.min(cells.len() - pressed) } else { pressed }
         });
-        let spectrum = plans_of(&presses).spectrum(&watch).unwrap();
-        assert_eq!(Leader::new(&spectrum, &watch).lower_bound(), needed.sum::<usize>() as u64);
+        let spectrum = plans_of(&presses).spectrum(&budget).unwrap();
+        assert_eq!(Incumbent::new(&spectrum, &budget).lower_bound(), needed.sum::<usize>() as u64);
     }
 }
 
@@ -138,9 +138,9 @@ fn a_share_of_the_time_is_a_share_of_what_is_left() {
     let day = Duration::from_secs(24 * 3600);
     let options = SearchOptions::default().time_limit(day * 25 / 2);
     let search = Search::start(&options);
-    let watch = search.watch();
-    let days = |watch: Watch| watch.time_left().div_duration_f64(day) as u32;
-    assert_eq!([watch, watch.share(4), watch.at_most(day * 3 / 2)].map(days), [12, 3, 1]);
+    let budget = search.budget();
+    let days = |budget: Budget| budget.time_left().div_duration_f64(day) as u32;
+    assert_eq!([budget, budget.share(4), budget.at_most(day * 3 / 2)].map(days), [12, 3, 1]);
 }
 
 #[test]

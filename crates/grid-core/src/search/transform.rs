@@ -9,7 +9,7 @@
 //! For one block, each term adds a ready-made row of ±1 lanes, signed by the block's bits, to one
 //! vector. Butterflies between whole vectors then finish the block, with no shuffle inside any.
 
-use super::Watch;
+use super::Budget;
 use crate::simd::*;
 use crate::{Stop, vectorize};
 
@@ -75,13 +75,13 @@ impl Transform {
     /// Shows every value to a sink, with a new sink for each job.
     pub(crate) fn run<K: Sink>(
         &self,
-        watch: &Watch,
+        budget: &Budget,
         sink: impl Fn() -> K + Sync,
     ) -> Result<(), Stop> {
         let block_bits = self.rank.saturating_sub(self.lane_bits + self.vector_bits);
         let work_bits = self.vector_bits.max(self.entries.len().max(1).ilog2() as usize);
         let job_bits = JOB_BITS.saturating_sub(work_bits).min(block_bits);
-        watch.run(1 << (block_bits - job_bits), |job| {
+        budget.run(1 << (block_bits - job_bits), |job| {
             let (blocks, mut sink) = (job << job_bits..(job + 1) << job_bits, sink());
             match self.lane_bits {
                 5 => vectorize!(simd => self.scan::<_, i16x32<_>>(simd, blocks, &mut sink)),
@@ -228,7 +228,7 @@ mod tests {
             on_each_level(|| {
                 let values = Mutex::default();
                 let search = Search::start(&options);
-                Transform::new(&terms, rank).run(&search.watch(), || All(&values)).unwrap();
+                Transform::new(&terms, rank).run(&search.budget(), || All(&values)).unwrap();
                 assert!(values.into_inner().unwrap().into_iter().sorted().eq(expected.clone()));
             });
         }

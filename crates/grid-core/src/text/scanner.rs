@@ -319,7 +319,14 @@ impl<'a> Scanner<'a> {
         let excerpt =
             self.index_of(mark).and_then(|at| quote::excerpt(&self.buffer[..self.end], at));
         let Mark { line, column, .. } = mark;
-        let detail = Detail { line, column, message: message.to_string(), help: None, excerpt };
+        let detail = Detail {
+            line,
+            column,
+            message: message.to_string(),
+            help: None,
+            suggestions: Vec::new(),
+            excerpt,
+        };
         InputError(Box::new(detail)).into()
     }
 

@@ -7,7 +7,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use grid_core::search::Watch;
+use grid_core::search::Budget;
 use grid_core::simd::*;
 use grid_core::{Stop, vectorize};
 
@@ -32,7 +32,7 @@ type Directions = [(Vec<Block>, u8)];
 
 struct Finder<'a> {
     ring: Ring,
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
     /// Comparing these compares counts, and then plans in reading order.
     best: Mutex<(u64, Vec<Block>)>,
 }
@@ -41,27 +41,27 @@ pub(super) fn fewest(
     states: u8,
     base: &[u8],
     directions: impl Iterator<Item = Direction>,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Presses {
     let ring = Ring::new(states);
     let mut directions: Vec<_> =
         directions.map(|direction| (ring.vector(&direction.digits), direction.choices)).collect();
     directions.sort_by_key(|direction| direction.1);
     let start = ring.vector(base);
-    let finder = Finder { best: Mutex::new((count(base), start.clone())), ring, watch };
+    let finder = Finder { best: Mutex::new((count(base), start.clone())), ring, budget };
 
     let mut lower_bound = 0;
     let is_quick = directions.iter().map(|direction| f64::from(direction.1)).product::<f64>()
         * start.len() as f64
         <= QUICK_BLOCKS;
     let ended = if is_quick {
-        finder.try_all(&start, &directions, watch)
+        finder.try_all(&start, &directions, budget)
     } else {
-        let brief = watch.share(4);
+        let brief = budget.share(4);
         let sparse = finder
             .descend(&directions, &brief)
             .and_then(|()| finder.by_free_presses(&start, &directions, &mut lower_bound, &brief));
-        sparse.or_else(|_| finder.try_all(&finder.best().1, &directions, watch))
+        sparse.or_else(|_| finder.try_all(&finder.best().1, &directions, budget))
     };
     let (count, plan) = finder.best();
     let lower_bound = if ended.is_ok() { count } else { lower_bound.min(count) };
@@ -100,7 +100,7 @@ impl Finder<'_> {
                 let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
                 if offered < *best {
                     *best = offered;
-                    self.watch.found(presses);
+                    self.budget.report_plan(presses);
                 }
                 *bar = best.0;
             }
@@ -125,13 +125,18 @@ impl Finder<'_> {
     }
 
     /// Tries `start` plus every sum of multiples of `directions`.
-    fn try_all(&self, start: &[Block], directions: &Directions, watch: &Watch) -> Result<(), Stop> {
+    fn try_all(
+        &self,
+        start: &[Block],
+        directions: &Directions,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (table, rest) = self.table(start.len(), directions);
         // More sums than a word can count would outlast any time limit.
         let sums =
             rest.iter().fold(1, |sums: u64, direction| sums.saturating_mul(direction.1.into()));
         let per_job = JOB_BLOCKS.div_ceil(table.len() + 16 * start.len()) as u64;
-        watch.run(sums.div_ceil(per_job), |job| {
+        budget.run(sums.div_ceil(per_job), |job| {
             let (mut bar, mut plan) = (self.best().0, start.to_vec());
             vectorize!(simd => for mut index in job * per_job..sums.min((job + 1) * per_job) {
                 plan.copy_from_slice(start);
@@ -149,12 +154,12 @@ impl Finder<'_> {
     }
 
     /// Adds single directions to the best plan for as long as one of them helps.
-    fn descend(&self, directions: &Directions, watch: &Watch) -> Result<(), Stop> {
+    fn descend(&self, directions: &Directions, budget: &Budget) -> Result<(), Stop> {
         let mut before = u64::MAX;
         while self.best().0 < before {
             before = self.best().0;
             for (direction, _) in directions {
-                self.try_all(&self.best().1, &[(direction.clone(), self.ring.modulus)], watch)?;
+                self.try_all(&self.best().1, &[(direction.clone(), self.ring.modulus)], budget)?;
             }
         }
         Ok(())
@@ -166,14 +171,14 @@ impl Finder<'_> {
         start: &[Block],
         directions: &Directions,
         lower_bound: &mut u64,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let (bound, free) = directions
             .split_at(directions.partition_point(|direction| direction.1 < self.ring.modulus));
         while *lower_bound <= self.best().0 {
-            self.spend(start, *lower_bound, free, bound, watch)?;
+            self.spend(start, *lower_bound, free, bound, budget)?;
             *lower_bound += 1;
-            watch.bounded(self.best().0.min(*lower_bound));
+            budget.report_bound(self.best().0.min(*lower_bound));
         }
         Ok(())
     }
@@ -186,10 +191,10 @@ impl Finder<'_> {
         presses: u64,
         free: &Directions,
         bound: &Directions,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         if presses == 0 {
-            return self.try_all(plan, bound, watch);
+            return self.try_all(plan, bound, budget);
         }
         let most = u64::from(self.ring.modulus - 1);
         for (index, (direction, _)) in free.iter().enumerate() {
@@ -201,7 +206,7 @@ impl Finder<'_> {
                     presses - digit,
                     rest,
                     bound,
-                    watch,
+                    budget,
                 )?;
             }
         }
@@ -224,7 +229,7 @@ mod tests {
     fn spending_finds_the_planted_plan_however_it_presses_the_free_buttons() {
         let (options, mut random) = (SearchOptions::default(), Random::new(1));
         let search = Search::start(&options);
-        let watch = &search.watch();
+        let budget = &search.budget();
         for states in [3, 4] {
             let mut digit = |free, at| match at {
                 ..4 => u8::from(at == free),
@@ -240,8 +245,8 @@ mod tests {
                 let directions = rows.each_ref().map(|row| (ring.vector(row), states));
                 let (start, expected) = (ring.vector(&base), ring.vector(&planted));
                 let finder =
-                    Finder { best: Mutex::new((count(&base), start.clone())), ring, watch };
-                finder.by_free_presses(&start, &directions, &mut 0, watch).unwrap();
+                    Finder { best: Mutex::new((count(&base), start.clone())), ring, budget };
+                finder.by_free_presses(&start, &directions, &mut 0, budget).unwrap();
                 assert_eq!(finder.best(), (count(&planted), expected));
             }
         }

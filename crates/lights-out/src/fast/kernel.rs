@@ -1,6 +1,6 @@
 //! The presses that change nothing, in independent parts that are minimised one by one.
 
-use grid_core::search::{self, Coset, Watch};
+use grid_core::search::{self, Budget, Coset};
 use grid_core::{Bits, Stop};
 use itertools::Itertools;
 
@@ -48,16 +48,20 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    pub(super) fn new(system: &System, watch: &Watch) -> Self {
+    pub(super) fn new(system: &System, budget: &Budget) -> Self {
         let (echelon, buttons) = (&system.echelon, system.unknowns.len());
         let (mut generators, mut scratch, mut entries) =
             (Vec::new(), echelon.ring.zeros(buttons), 0);
         let ended = system.open_columns().try_for_each(|column| {
-            watch.check()?;
+            budget.check()?;
             let quiet = echelon.quiet(column, &mut scratch);
             entries += quiet.len();
             if entries >> 17 != (entries - quiet.len()) >> 17 {
-                watch.room_for(if entries > MAX_ENTRIES { usize::MAX } else { 16 * entries })?;
+                budget.check_memory(if entries > MAX_ENTRIES {
+                    usize::MAX
+                } else {
+                    16 * entries
+                })?;
             }
             let entries = quiet
                 .into_iter()
@@ -92,8 +96,8 @@ impl Kernel {
     }
 
     /// The best plan that differs from `digits` by presses that change nothing.
-    pub(super) fn minimise(&self, model: &Model, mut digits: Vec<u8>, watch: &Watch) -> Presses {
-        let watch = if self.cut_short.is_some() { watch.without_bounds() } else { *watch };
+    pub(super) fn minimise(&self, model: &Model, mut digits: Vec<u8>, budget: &Budget) -> Presses {
+        let budget = if self.cut_short.is_some() { budget.without_bounds() } else { *budget };
         let of_part = |part: &Part, digits: &[u8]| {
             part.buttons.iter().map(|&button| digits[button]).collect_vec()
         };
@@ -105,8 +109,11 @@ impl Kernel {
             let base = of_part(part, &digits);
             total -= count(&base);
             let sharers = if part.generators.len() <= SMALL { 1 } else { self.parts.len() - index };
-            let best =
-                part.minimise(model, base, &watch.beside(total, lower_bound).share(sharers as u32));
+            let best = part.minimise(
+                model,
+                base,
+                &budget.for_part(total, lower_bound).share(sharers as u32),
+            );
             total += count(&best.digits);
             lower_bound += best.lower_bound;
             stop = stop.or(best.stop);
@@ -124,7 +131,7 @@ impl Kernel {
 }
 
 impl Part {
-    fn minimise(&self, model: &Model, base: Vec<u8>, watch: &Watch) -> Presses {
+    fn minimise(&self, model: &Model, base: Vec<u8>, budget: &Budget) -> Presses {
         let len = base.len();
         let bytes = self.generators.len().saturating_mul(if model.states == 2 {
             len / 2
@@ -134,7 +141,7 @@ impl Part {
         if count(&base) == 0 {
             return Presses { digits: base, lower_bound: 0, stop: None };
         }
-        if let Err(stop) = watch.check().and_then(|()| watch.room_for(bytes)) {
+        if let Err(stop) = budget.check().and_then(|()| budget.check_memory(bytes)) {
             return Presses { digits: base, lower_bound: 0, stop: Some(stop) };
         }
         let place = |button: u32| self.buttons.partition_point(|&other| other < button as usize);
@@ -148,7 +155,7 @@ impl Part {
                 model.states,
                 &base,
                 self.generators.iter().map(direction),
-                watch,
+                budget,
             );
         }
         let direction = |generator: &Generator| {
@@ -161,7 +168,7 @@ impl Part {
         let found = search::fewest(
             &Coset::new(base, self.generators.iter().map(direction).collect(), classes),
             0,
-            watch,
+            budget,
         );
         Presses {
             digits: found.plan.iter().map(u8::from).collect(),

@@ -13,7 +13,7 @@ mod system;
 
 use std::cell::OnceCell;
 
-use grid_core::search::{Search, Watch};
+use grid_core::search::{Budget, Search};
 use grid_core::{BitGrid, Bits, Error, SearchOptions, Stop, memory, plus};
 use itertools::Itertools;
 
@@ -27,7 +27,7 @@ pub(crate) fn solve(puzzle: &Puzzle, options: &SearchOptions) -> Result<Solution
     let search = Search::start(options);
     if puzzle.plain_board().is_some() {
         return solve_plain(puzzle, |board, shift| {
-            plus::solve_watched(board, &watch_for(puzzle, shift, &search))
+            plus::solve_within(board, &budget_for(puzzle, shift, &search))
         });
     }
     let engine = Engine::for_puzzle(puzzle)?;
@@ -38,12 +38,12 @@ pub(crate) fn nullity(puzzle: &Puzzle) -> Result<usize, Error> {
     Ok(Engine::for_puzzle(puzzle)?.system.open_columns().count())
 }
 
-/// The watch over the search for one of the puzzle's goals. A bound for one says nothing of
+/// The budget over the search for one of the puzzle's goals. A bound for one says nothing of
 /// another.
-fn watch_for<'a>(puzzle: &Puzzle, shift: u8, search: &'a Search) -> Watch<'a> {
+fn budget_for<'a>(puzzle: &Puzzle, shift: u8, search: &'a Search) -> Budget<'a> {
     match puzzle.shifts().end {
-        1 => search.watch(),
-        goals => search.watch().share((goals - shift).into()).without_bounds(),
+        1 => search.budget(),
+        goals => search.budget().share((goals - shift).into()).without_bounds(),
     }
 }
 
@@ -141,7 +141,7 @@ impl Engine {
             } else {
                 vec![1, shift]
             })?;
-            let presses = self.minimise(digits, &watch_for(puzzle, shift, search));
+            let presses = self.minimise(digits, &budget_for(puzzle, shift, search));
             // A press adds at most `widest` to the sum of the cells.
             let lower_bound = presses.lower_bound.max(kernel::count(&changes).div_ceil(widest));
             Some(Plan::searched(puzzle.plan_of(&presses.digits), lower_bound, presses.stop))
@@ -149,21 +149,21 @@ impl Engine {
         best_plan(puzzle.shifts().filter_map(plan_for).collect())
     }
 
-    fn minimise(&self, digits: Vec<u8>, watch: &Watch) -> Presses {
+    fn minimise(&self, digits: Vec<u8>, budget: &Budget) -> Presses {
         let count = kernel::count(&digits);
         if count == 0 || self.system.open_columns().next().is_none() {
             return Presses { digits, lower_bound: count, stop: None };
         }
-        if watch.wants_any() {
+        if budget.wants_any() {
             return Presses { digits, lower_bound: 0, stop: Some(Stop::NotSought) };
         }
-        watch.found(count);
-        match self.kernel.get().ok_or_else(|| Kernel::new(&self.system, &watch.share(2))) {
-            Ok(kernel) => kernel.minimise(&self.model, digits, watch),
+        budget.report_plan(count);
+        match self.kernel.get().ok_or_else(|| Kernel::new(&self.system, &budget.share(2))) {
+            Ok(kernel) => kernel.minimise(&self.model, digits, budget),
             Err(kernel) if kernel.cut_short.is_some() => {
-                kernel.minimise(&self.model, digits, watch)
+                kernel.minimise(&self.model, digits, budget)
             }
-            Err(kernel) => self.kernel.get_or_init(|| kernel).minimise(&self.model, digits, watch),
+            Err(kernel) => self.kernel.get_or_init(|| kernel).minimise(&self.model, digits, budget),
         }
     }
 

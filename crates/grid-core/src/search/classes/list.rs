@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::split::Class;
-use crate::search::Watch;
+use crate::search::Budget;
 use crate::search::transform::{MAX_RANK, Sink, Transform};
 use crate::{Stop, low_mask};
 
@@ -48,15 +48,15 @@ impl Class {
 
 impl List {
     /// Lists the scores from `floor` up, raising it as needed to keep at most twice `capacity`.
-    /// If the watch stops it, the list is of the arguments seen until then.
+    /// If the budget stops it, the list is of the arguments seen until then.
     pub(super) fn gather(
         class: &Class,
         floor: i64,
         capacity: usize,
-        watch: &Watch,
+        budget: &Budget,
     ) -> (Self, Result<(), Stop>) {
         let shared = Shared { entries: Mutex::default(), floor: floor.into(), capacity };
-        let ended = class.transform().run(watch, || Gatherer {
+        let ended = class.transform().run(budget, || Gatherer {
             shared: &shared,
             floor: shared.floor.load(Relaxed),
             batch: Vec::new(),

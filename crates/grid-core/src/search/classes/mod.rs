@@ -23,8 +23,8 @@ pub(super) use split::Split;
 
 use itertools::{Itertools, iproduct};
 
-use super::Watch;
-use super::leader::Leader;
+use super::Budget;
+use super::incumbent::Incumbent;
 use crate::Stop;
 use filter::Filter;
 use list::{List, NO_FLOOR};
@@ -40,9 +40,9 @@ impl Split {
         1 << (self.rank() / 2 + 4).min(30)
     }
 
-    fn room_for(&self, capacity: usize, watch: &Watch) -> Result<(), Stop> {
+    fn check_memory(&self, capacity: usize, budget: &Budget) -> Result<(), Stop> {
         let filters = 16 * (2 * capacity).min(Filter::CAPACITY);
-        watch.room_for(
+        budget.check_memory(
             capacity
                 .saturating_mul(ENTRY_BYTES)
                 .saturating_add(filters + self.0.iter().map(Scorer::bytes).sum::<usize>()),
@@ -50,39 +50,43 @@ impl Split {
     }
 }
 
-/// Offers `leader` the best of all choices. Lists start at `capacity`, or at what fits, and grow
+/// Offers `incumbent` the best of all choices. Lists start at `capacity`, or at what fits, and grow
 /// whenever they prove too short.
 pub(super) fn search(
     split: &Split,
     mut capacity: usize,
-    leader: &Leader,
-    watch: &Watch,
+    incumbent: &Incumbent,
+    budget: &Budget,
 ) -> Result<(), Stop> {
-    while capacity > 1 && split.room_for(capacity, watch).is_err() {
+    while capacity > 1 && split.check_memory(capacity, budget).is_err() {
         capacity /= 2;
     }
     loop {
-        split.room_for(capacity, watch)?;
+        split.check_memory(capacity, budget)?;
         let gather = |class| {
-            let (list, ended) = List::gather(class, class.likely_floor(capacity), capacity, watch);
+            let (list, ended) = List::gather(class, class.likely_floor(capacity), capacity, budget);
             ended.map(|()| list)
         };
         let lists: Vec<List> = split.0.iter().map(gather).try_collect()?;
         let pairs = [0, 2].map(|first| {
-            Pair::new(split, first, &lists[first..], Some(&lists[first ^ 2..]), leader)
+            Pair::new(split, first, &lists[first..], Some(&lists[first ^ 2..]), incumbent)
         });
-        if let Some(ceilings) = descend(&pairs, leader, watch)? {
+        if let Some(ceilings) = descend(&pairs, incumbent, budget)? {
             return iproduct!(0..2, 0..2).try_for_each(|(pair, side)| {
-                pairs[pair].visit_unlisted(side, ceilings[pair], watch)
+                pairs[pair].visit_unlisted(side, ceilings[pair], budget)
             });
         }
         capacity = capacity.saturating_mul(4);
     }
 }
 
-/// Lowers the two pairs' ceilings, the cheaper first, until their sum is below the leader's score.
+/// Lowers the two pairs' ceilings, the cheaper first, until their sum is below the incumbent's score.
 /// `None` if the lists are too short for that.
-fn descend(pairs: &[Pair; 2], leader: &Leader, watch: &Watch) -> Result<Option<[i64; 2]>, Stop> {
+fn descend(
+    pairs: &[Pair; 2],
+    incumbent: &Incumbent,
+    budget: &Budget,
+) -> Result<Option<[i64; 2]>, Stop> {
     let mut ceilings = [0, 1].map(|pair| pairs[pair].top());
     let widths = [0, 1].map(|pair| pairs[pair].band_width());
     let mut densities = [None; 2];
@@ -90,12 +94,12 @@ fn descend(pairs: &[Pair; 2], leader: &Leader, watch: &Watch) -> Result<Option<[
         let unseen = |pair: usize| {
             ceilings[pair].max(pairs[pair].unlisted_top(0)).max(pairs[pair].unlisted_top(1))
         };
-        leader.cap(unseen(0) + unseen(1));
-        let excess = ceilings[0] + ceilings[1] - leader.score();
+        incumbent.cap(unseen(0) + unseen(1));
+        let excess = ceilings[0] + ceilings[1] - incumbent.score();
         if excess < 0 {
             return Ok(Some(ceilings));
         }
-        watch.check()?;
+        budget.check()?;
         let bands =
             [0, 1].map(|pair| ceilings[pair] + 1 - widths[pair].min(excess + 1)..=ceilings[pair]);
         let open = (0..2).filter(|&pair| *bands[pair].start() > pairs[pair].blind_top());
@@ -105,22 +109,22 @@ fn descend(pairs: &[Pair; 2], leader: &Leader, watch: &Watch) -> Result<Option<[
         let Some((pair, _)) = open.map(density).min_by(|a, b| f64::total_cmp(&a.1, &b.1)) else {
             return Ok(None);
         };
-        pairs[pair].visit(&bands[pair], watch)?;
+        pairs[pair].visit(&bands[pair], budget)?;
         (ceilings[pair], densities[pair]) = (bands[pair].start() - 1, None);
     }
 }
 
-/// Looks for a good choice until the watch stops it, where a proof is out of reach: samples one
+/// Looks for a good choice until the budget stops it, where a proof is out of reach: samples one
 /// pair's arguments, and then combines the best of them.
-pub(super) fn skim(split: &Split, leader: &Leader, watch: &Watch) -> Result<(), Stop> {
+pub(super) fn skim(split: &Split, incumbent: &Incumbent, budget: &Budget) -> Result<(), Stop> {
     let capacity = 1 << 16;
-    split.room_for(capacity, watch)?;
+    split.check_memory(capacity, budget)?;
     let lists = [0, 1].map(|side| {
-        List::gather(&split.0[side], NO_FLOOR, capacity, &watch.share(4 - side as u32)).0
+        List::gather(&split.0[side], NO_FLOOR, capacity, &budget.share(4 - side as u32)).0
     });
-    watch.check()?;
-    let pair = Pair::new(split, 0, &lists, None, leader);
+    budget.check()?;
+    let pair = Pair::new(split, 0, &lists, None, incumbent);
     let width = pair.band_width();
     let mut ceilings = (pair.bottom()..=pair.top()).rev().step_by(width as usize);
-    ceilings.try_for_each(|ceiling| pair.visit(&(ceiling + 1 - width..=ceiling), watch))
+    ceilings.try_for_each(|ceiling| pair.visit(&(ceiling + 1 - width..=ceiling), budget))
 }

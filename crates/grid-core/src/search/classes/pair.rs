@@ -10,8 +10,8 @@ use super::list::{List, NO_FLOOR};
 use super::scorer::Scorer;
 use super::split::{Class, Split};
 use crate::random::Random;
-use crate::search::Watch;
-use crate::search::leader::Leader;
+use crate::search::Budget;
+use crate::search::incumbent::Incumbent;
 use crate::search::transform::Sink;
 use crate::simd::Simd;
 use crate::{Stop, vectorize};
@@ -40,7 +40,7 @@ pub(super) struct Pair<'a> {
     hash: LinearMap,
     /// The other two classes' lists, if they are known to hold all of their best.
     other_lists: Option<&'a [List]>,
-    leader: &'a Leader<'a>,
+    incumbent: &'a Incumbent<'a>,
 }
 
 impl<'a> Pair<'a> {
@@ -50,7 +50,7 @@ impl<'a> Pair<'a> {
         first: usize,
         lists: &'a [List],
         other_lists: Option<&'a [List]>,
-        leader: &'a Leader<'a>,
+        incumbent: &'a Incumbent<'a>,
     ) -> Self {
         let others = [0, 1].map(|side| &split.0[(first ^ 2) + side]);
         let mut random = Random::new(0);
@@ -74,7 +74,7 @@ impl<'a> Pair<'a> {
                 keys,
             }
         });
-        Self { sides, scorers: others.map(Scorer::new), hash, other_lists, leader }
+        Self { sides, scorers: others.map(Scorer::new), hash, other_lists, incumbent }
     }
 
     fn lists(&self) -> [&List; 2] {
@@ -147,9 +147,9 @@ impl<'a> Pair<'a> {
 
     /// Filters for combinations that sum to at most `high`, if they pay for `combinations`.
     ///
-    /// To catch the leader, one of the other two classes must make up half of what is lacking.
+    /// To catch the incumbent, one of the other two classes must make up half of what is lacking.
     fn filters(&self, high: i64, combinations: usize) -> Option<[Filter; 2]> {
-        let half = (self.leader.score() - high + 1).div_euclid(2);
+        let half = (self.incumbent.score() - high + 1).div_euclid(2);
         let filter = |list: &List| {
             let best = &list.entries[..list.reaching(half)];
             let pays = half >= list.floor && best.len() <= Filter::CAPACITY.min(combinations);
@@ -166,7 +166,7 @@ impl<'a> Pair<'a> {
     }
 
     /// Visits the combinations of listed entries whose sums lie in `band`.
-    pub(super) fn visit(&self, band: &RangeInclusive<i64>, watch: &Watch) -> Result<(), Stop> {
+    pub(super) fn visit(&self, band: &RangeInclusive<i64>, budget: &Budget) -> Result<(), Stop> {
         let blocks = self.blocks(band);
         let combinations: usize = blocks.iter().map(|[a, b]| a.len() * b.len()).sum();
         let filters = self.filters(*band.end(), combinations);
@@ -180,7 +180,7 @@ impl<'a> Pair<'a> {
             })
             .collect_vec();
         let job_size = self.job_size(&filters);
-        watch.run(combinations.div_ceil(job_size) as u64, |job| {
+        budget.run(combinations.div_ceil(job_size) as u64, |job| {
             let mut next = job as usize * job_size;
             let last = combinations.min(next + job_size);
             let mut index = ends.partition_point(|&end| end <= next);
@@ -206,7 +206,7 @@ impl<'a> Pair<'a> {
         &self,
         side: usize,
         ceiling: i64,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         if self.unlisted_top(side) <= ceiling {
             return Ok(());
@@ -217,11 +217,11 @@ impl<'a> Pair<'a> {
             side,
             ceiling,
             filters: &filters,
-            watch,
+            budget,
             steps: 0,
             ended: Ok(()),
         };
-        self.sides[side].class.transform().run(watch, sink)
+        self.sides[side].class.transform().run(budget, sink)
     }
 
     /// Combines one entry of `side`, which has `key`, with `partners` from the other list.
@@ -255,8 +255,9 @@ impl<'a> Pair<'a> {
             {
                 score += scorer.score(simd, ours.apply(entry.1) ^ theirs.apply(other.1));
             }
-            if score >= self.leader.score() {
-                self.leader.offer(score, own.class.choice(entry.1) ^ partner.class.choice(other.1));
+            if score >= self.incumbent.score() {
+                self.incumbent
+                    .offer(score, own.class.choice(entry.1) ^ partner.class.choice(other.1));
             }
             index += 1;
         }
@@ -269,7 +270,7 @@ struct Unlisted<'a> {
     side: usize,
     ceiling: i64,
     filters: &'a Option<[Filter; 2]>,
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
     steps: usize,
     ended: Result<(), Stop>,
 }
@@ -297,7 +298,7 @@ impl Sink for Unlisted<'_> {
         vectorize!(simd => pair.combine(simd, side, (value, argument), key, 0..partners, filters));
         self.steps += partners;
         if self.steps >= 1 << 12 {
-            (self.steps, self.ended) = (0, self.watch.check());
+            (self.steps, self.ended) = (0, self.budget.check());
         }
     }
 

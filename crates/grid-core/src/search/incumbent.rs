@@ -4,27 +4,28 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Spectrum, Watch};
+use super::{Budget, Spectrum};
 
 /// The highest score so far with its least choice, and how high an unseen score could be.
-pub(crate) struct Leader<'a> {
+pub(crate) struct Incumbent<'a> {
     spectrum: &'a Spectrum,
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
     best: Mutex<(i64, Reverse<u128>)>,
     /// A copy of the best score, to be read without the lock.
     score: AtomicI64,
     ceiling: AtomicI64,
 }
 
-impl<'a> Leader<'a> {
+impl<'a> Incumbent<'a> {
     /// Starts with choice 0 in the lead.
-    pub(crate) fn new(spectrum: &'a Spectrum, watch: &'a Watch<'a>) -> Self {
+    pub(crate) fn new(spectrum: &'a Spectrum, budget: &'a Budget<'a>) -> Self {
         let score = spectrum.score(0);
         let best = Mutex::new((score, Reverse(0)));
-        let leader = Self { spectrum, watch, best, score: score.into(), ceiling: i64::MAX.into() };
-        watch.found(spectrum.presses(score));
-        leader.cap(spectrum.ceiling());
-        leader
+        let incumbent =
+            Self { spectrum, budget, best, score: score.into(), ceiling: i64::MAX.into() };
+        budget.report_plan(spectrum.presses(score));
+        incumbent.cap(spectrum.ceiling());
+        incumbent
     }
 
     /// A choice that scores less than this can't win.
@@ -42,14 +43,14 @@ impl<'a> Leader<'a> {
             let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
             *best = (*best).max((score, Reverse(choice)));
             self.score.store(best.0, Relaxed);
-            self.watch.found(self.spectrum.presses(best.0));
+            self.budget.report_plan(self.spectrum.presses(best.0));
         }
     }
 
     /// Notes that no choice still unseen scores more than `ceiling`.
     pub(crate) fn cap(&self, ceiling: i64) {
         self.ceiling.fetch_min(ceiling, Relaxed);
-        self.watch.bounded(self.lower_bound());
+        self.budget.report_bound(self.lower_bound());
     }
 
     /// No plan has fewer presses.

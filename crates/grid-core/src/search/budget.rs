@@ -26,15 +26,15 @@ impl<'a> Search<'a> {
         Self { options, started: Instant::now(), best, lower_bound, next_report: Mutex::default() }
     }
 
-    /// A watch over the whole search.
-    pub fn watch(&self) -> Watch<'_> {
-        Watch { search: self, deadline: self.options.time_limit, elsewhere: (0, Some(0)) }
+    /// A budget over the whole search.
+    pub fn budget(&self) -> Budget<'_> {
+        Budget { search: self, deadline: self.options.time_limit, elsewhere: (0, Some(0)) }
     }
 }
 
 /// What one piece of a search consults as it runs.
 #[derive(Clone, Copy, Debug)]
-pub struct Watch<'a> {
+pub struct Budget<'a> {
     search: &'a Search<'a>,
     /// The time since the start at which this piece must end.
     deadline: Duration,
@@ -43,7 +43,7 @@ pub struct Watch<'a> {
     elsewhere: (u64, Option<u64>),
 }
 
-impl Watch<'_> {
+impl Budget<'_> {
     /// Whether any plan will do.
     pub fn wants_any(&self) -> bool {
         self.search.options.any
@@ -68,31 +68,31 @@ impl Watch<'_> {
     }
 
     /// Notes a plan with `count` presses in this piece.
-    pub fn found(&self, count: u64) {
+    pub fn report_plan(&self, count: u64) {
         self.search.best.fetch_min(self.elsewhere.0 + count, Relaxed);
     }
 
     /// Notes that this piece needs at least `count` presses.
-    pub fn bounded(&self, count: u64) {
+    pub fn report_bound(&self, count: u64) {
         if let Some(elsewhere) = self.elsewhere.1 {
             self.search.lower_bound.fetch_max(elsewhere + count, Relaxed);
         }
     }
 
-    /// A watch for one part of a plan, whose other parts have `found` presses and need `needed`.
-    pub fn beside(self, found: u64, needed: u64) -> Self {
+    /// A budget for one part of a plan, whose other parts have `found` presses and need `needed`.
+    pub fn for_part(self, found: u64, needed: u64) -> Self {
         Self {
             elsewhere: (self.elsewhere.0 + found, self.elsewhere.1.map(|own| own + needed)),
             ..self
         }
     }
 
-    /// A watch for a search of only some of the plans.
+    /// A budget for a search of only some of the plans.
     pub fn without_bounds(self) -> Self {
         Self { elsewhere: (self.elsewhere.0, None), ..self }
     }
 
-    /// A watch that ends within `time`.
+    /// A budget that ends within `time`.
     pub(crate) fn at_most(self, time: Duration) -> Self {
         Self {
             deadline: self.deadline.min(self.search.started.elapsed().saturating_add(time)),
@@ -100,7 +100,7 @@ impl Watch<'_> {
         }
     }
 
-    /// A watch that ends after one `parts`th of the time that is left.
+    /// A budget that ends after one `parts`th of the time that is left.
     pub fn share(self, parts: u32) -> Self {
         let left = self.time_left();
         Self { deadline: self.deadline - left + left / parts, ..self }
@@ -112,7 +112,7 @@ impl Watch<'_> {
     }
 
     /// Checks that tables of `bytes` are allowed, and can be had.
-    pub fn room_for(&self, bytes: usize) -> Result<(), Stop> {
+    pub fn check_memory(&self, bytes: usize) -> Result<(), Stop> {
         let fits = bytes <= self.search.options.memory_limit && memory::ensure(bytes).is_ok();
         if fits { Ok(()) } else { Err(Stop::Memory) }
     }
