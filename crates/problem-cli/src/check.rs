@@ -47,14 +47,14 @@ pub(crate) fn run<P: Check>(
     }
     let puzzle = Source::new(Some(&args.input)).read(|scanner| problem.read(scanner))?;
     let judge_file = |source: Source| {
-        source.read(|scanner| Ok(problem.check(&puzzle, &mut Output(scanner), search)))
+        source.read(|scanner| Ok(problem.check(&puzzle, &mut Output::new(scanner), search)))
     };
 
     if let Some(answer) = answer.map(|path| Source::new(Some(path))) {
         let reason = match judge_file(answer)? {
-            Ok(()) | Err(Verdict::Undecided(_)) => None,
             Err(Verdict::Wrong(reason)) => Some(reason),
             Err(Verdict::Unreadable(error)) => Some(error.to_string()),
+            _ => None,
         };
         if let Some(reason) = reason {
             return Err(Failure::new(
@@ -72,9 +72,7 @@ pub(crate) fn run<P: Check>(
             (UNREADABLE, format!("unreadable output: {error}"))
         }
         Err(Verdict::Unreadable(error)) => (UNREADABLE, output.blame(&error).report),
-        Err(Verdict::Undecided(reason)) => {
-            return Err(Failure::new(NO_VERDICT, format_args!("no verdict: {reason}")));
-        }
+        Err(undecided) => return Err(Failure::new(NO_VERDICT, undecided)),
     };
     let Some(feedback) = feedback else {
         tell(message);

@@ -43,7 +43,7 @@ pub(crate) fn run<P: Judge>(problem: &P, args: &GenArgs) -> Result<u8, Failure> 
     let puzzle = (kind.make)(
         problem,
         &mut Random::new(args.seed),
-        args.size.unwrap_or(problem.sizes().usual()),
+        args.size.unwrap_or(Size::square(problem.sizes().usual)),
     )?;
     print(|out| problem.write_input(&puzzle, out)).map(|()| DONE)
 }

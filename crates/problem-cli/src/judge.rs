@@ -1,12 +1,13 @@
 //! What a problem supplies so that other people's solutions can be judged.
 
 use std::io::{self, Read, Write};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use grid_core::random::Random;
-use grid_core::text::Scanner;
 use grid_core::{Error, SearchOptions};
+use problem_kit::{Generator, Output, Size, Sizes, Verdict};
 
-use crate::{Output, Problem, Size, Sizes};
+use crate::problem::Problem;
 
 /// A problem's exact format and limits.
 pub trait Judge: Check + Generate {
@@ -37,7 +38,7 @@ pub trait Check: Problem {
         text: impl Read,
         search: &SearchOptions,
     ) -> Result<(), Verdict> {
-        Scanner::decode(text, |scanner| Ok(self.check(puzzle, &mut Output(scanner), search)))?
+        Output::judge(text, |output| self.check(puzzle, output, search))
     }
 }
 
@@ -53,49 +54,43 @@ pub trait Generate: Problem {
     fn smaller(puzzle: &Self::Puzzle) -> impl Iterator<Item = Self::Puzzle>;
 }
 
-/// Why an output is not accepted.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It is wrong, for this reason.
-    Wrong(String),
-    /// It is not an answer at all.
-    Unreadable(Error),
-    /// It could not be judged, for this reason.
-    Undecided(String),
-}
-
-impl Verdict {
-    /// [`Verdict::Wrong`] for `reason`, unless `holds`.
-    pub fn unless(holds: bool, reason: impl FnOnce() -> String) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self::Wrong(reason())) }
-    }
-}
-
-impl From<Error> for Verdict {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Input(_) => Self::Unreadable(error),
-            other => Self::Undecided(other.to_string()),
-        }
-    }
-}
-
 /// Makes a puzzle of a size, or says that the size is past our limits.
 type Make<P> = fn(&P, &mut Random, Size) -> Result<<P as Problem>::Puzzle, Error>;
 
-/// One generator, named for what it breaks.
+/// [`Make`] as a closure. It has the marker traits of a function pointer, so [`Kind`] has them too.
+type MakeClosure<P> = dyn Fn(&P, &mut Random, Size) -> Result<<P as Problem>::Puzzle, Error>
+    + Send
+    + Sync
+    + UnwindSafe
+    + RefUnwindSafe;
+
+/// One generator, named for the mistake that its puzzles expose.
 pub struct Kind<P: Problem> {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
-    pub(crate) make: Make<P>,
+    pub(crate) make: Box<MakeClosure<P>>,
     pub(crate) is_for_stress: bool,
 }
 
 impl<P: Problem> Kind<P> {
     /// A generator for `gen` and `stress`.
     pub fn new(name: &'static str, about: &'static str, make: Make<P>) -> Self {
-        Self { name, about, make, is_for_stress: true }
+        Self { name, about, make: Box::new(make), is_for_stress: true }
+    }
+
+    /// A library's generator. `options` turns the command line's options into the library's.
+    pub fn from_generator<O: 'static>(
+        generator: Generator<O, P::Puzzle>,
+        options: fn(&P) -> O,
+    ) -> Self {
+        Self {
+            name: generator.name(),
+            about: generator.about(),
+            make: Box::new(move |problem, random, size| {
+                generator.make(&options(problem), random, size)
+            }),
+            is_for_stress: generator.is_for_stress(),
+        }
     }
 
     /// Keeps `stress` from using it.

@@ -70,27 +70,19 @@ mod files;
 mod generate;
 mod judge;
 mod manual;
-mod output;
 mod problem;
 mod search;
-mod size;
 mod solve;
 mod streams;
 mod stress;
 pub mod trace;
 mod validate;
 
-// Shared by the problem crates of this workspace alone.
-#[doc(hidden)]
-pub mod flips;
-#[doc(hidden)]
-pub mod json;
-
 pub use command::main;
 pub use failure::Failure;
-pub use judge::{Check, Generate, Judge, Kind, Verdict};
-pub use output::Output;
-pub use problem::{Problem, Unproven};
-pub use size::{Shape, Size, Sizes, before_cut, cuts};
+pub use judge::{Check, Generate, Judge, Kind};
+pub use problem::Problem;
+pub use problem_kit::{
+    Output, Shape, Size, Sizes, Strict, Unproven, Verdict, before_cut, cuts, flips, json,
+};
 pub use streams::Source;
-pub use validate::Strict;

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use grid_core::text::Scanner;
-use grid_core::{Error, SearchOptions, Solution, Stop};
+use grid_core::{Error, SearchOptions};
+use problem_kit::Unproven;
 
 use crate::Failure;
 
@@ -64,35 +65,5 @@ pub trait Problem: clap::Args + Sync + 'static {
     /// The line that [`Self::own_verb`] prints.
     fn run_own_verb(&self, _matches: &clap::ArgMatches) -> Result<String, Error> {
         Err(Error::Invalid("this problem has no verb of its own".into()))
-    }
-}
-
-/// A valid plan whose search ended early.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Unproven {
-    /// Why it ended.
-    pub stop: Stop,
-    /// The presses in the plan.
-    pub count: u64,
-    /// No plan has fewer.
-    pub lower_bound: u64,
-    /// The puzzle's nullity, if it has two states.
-    pub nullity: Option<usize>,
-}
-
-impl Unproven {
-    /// How the search for `solution` stood, if it ended early.
-    pub fn of<G>(solution: &Solution<G>) -> Option<Self> {
-        let plan = solution.plan()?;
-        let (count, lower_bound, nullity) = (plan.count(), plan.lower_bound(), solution.nullity());
-        Some(Self { stop: plan.stop()?, count, lower_bound, nullity })
-    }
-}
-
-impl std::fmt::Display for Unproven {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}; count {}, proven lower bound {}", self.stop, self.count, self.lower_bound)?;
-        self.nullity.map_or(Ok(()), |nullity| write!(f, ", nullity {nullity}"))
     }
 }

@@ -126,7 +126,7 @@ pub(crate) fn run<P: Judge>(
 /// The size for one round of all kinds: the smallest first, then small ones for half of the rounds,
 /// then doubling up to the judge's limit, which the last two rounds have.
 fn size_in_round(sizes: &Sizes, round: usize, rounds: usize, random: &mut Random) -> Size {
-    let (all, half) = (sizes.len(), rounds.div_ceil(2));
+    let (all, half) = (sizes.side_count(), rounds.div_ceil(2));
     if round > 0 && round + 2 >= rounds {
         return sizes.nth(all - 1, all - 1);
     }

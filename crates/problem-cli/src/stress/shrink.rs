@@ -9,7 +9,7 @@ use grid_core::random::Random;
 use itertools::{Itertools, iproduct};
 
 use super::trial::{Bench, Case, Fault, Halt};
-use crate::{Judge, Kind};
+use crate::{Judge, Kind, Shape, Size};
 
 /// The most time spent, and for a time-out the most runs' worth of it.
 const TIME: Duration = Duration::from_secs(20);
@@ -57,6 +57,11 @@ pub(super) fn shrink<P: Judge>(
     steps().is_some()
 }
 
+fn cell_count(shape: Shape, size: Size) -> usize {
+    let (rows, cols) = size.sides();
+    if shape == Shape::Row { rows } else { rows.saturating_mul(cols) }
+}
+
 /// New puzzles of fewer than `cells` cells, from the smallest up.
 fn fresh_puzzles<'a, P: Judge>(
     problem: &'a P,
@@ -65,10 +70,10 @@ fn fresh_puzzles<'a, P: Judge>(
     cells: usize,
 ) -> impl Iterator<Item = P::Puzzle> + 'a {
     let allowed = problem.sizes();
-    let ranks = 0..allowed.len().min(FRESH_SIDES);
+    let ranks = 0..allowed.side_count().min(FRESH_SIDES);
     let sizes = iproduct!(ranks.clone(), ranks).map(|(first, second)| allowed.nth(first, second));
     let sizes = sizes
-        .map(|size| (allowed.cells(size), size))
+        .map(|size| (cell_count(allowed.shape, size), size))
         .filter(|size| size.0 < cells.min(FRESH_CELLS))
         .sorted()
         .dedup()

@@ -88,13 +88,13 @@ impl<P: Judge> Bench<'_, P> {
             Ending::Exited(_) => {
                 match self.problem.check_text(&puzzle, &run.stdout[..], &self.search) {
                     Ok(()) => return Ok(true),
-                    Err(Verdict::Undecided(_)) => return Ok(false),
                     Err(Verdict::Wrong(reason)) => {
                         (Fault::WrongAnswer, format!("Wrong answer: {reason}"))
                     }
                     Err(Verdict::Unreadable(error)) => {
                         (Fault::Unreadable, format!("Unreadable output: {error}"))
                     }
+                    Err(_) => return Ok(false),
                 }
             }
         };

@@ -18,6 +18,11 @@ impl Size {
         Self { rows: side, cols: None }
     }
 
+    /// `HxW`.
+    pub fn rectangle(rows: usize, cols: usize) -> Self {
+        Self { rows, cols: Some(cols) }
+    }
+
     /// The number of items in a row of them, which may be at most `limit`.
     pub fn count(self, limit: u64) -> Result<usize, Error> {
         require!(self.cols.is_none(), "this size is one number, not HxW");
@@ -72,22 +77,18 @@ pub struct Sizes {
 
 impl Sizes {
     /// The number of allowed sides.
-    pub(crate) fn len(&self) -> usize {
+    pub fn side_count(&self) -> usize {
         (self.sides.end() - self.sides.start()) / self.step + 1
     }
 
-    /// The size with the allowed sides of these ranks. Only a rectangle uses the second.
-    pub(crate) fn nth(&self, first: usize, second: usize) -> Size {
-        let side = |rank| self.sides.start() + rank * self.step;
-        Size { rows: side(first), cols: (self.shape == Shape::Rectangle).then(|| side(second)) }
-    }
-
-    pub(crate) fn usual(&self) -> Size {
-        Size::square(self.usual)
-    }
-
-    pub(crate) fn cells(&self, size: Size) -> usize {
-        if self.shape == Shape::Row { size.rows } else { size.rows * size.sides().1 }
+    /// The size whose sides have these indices among the allowed sides, where 0 is the smallest.
+    /// Only a rectangle uses `second`.
+    pub fn nth(&self, first: usize, second: usize) -> Size {
+        let side = |index| self.sides.start() + index * self.step;
+        match self.shape {
+            Shape::Row | Shape::Square => Size::square(side(first)),
+            Shape::Rectangle => Size::rectangle(side(first), side(second)),
+        }
     }
 }
 

@@ -1,10 +1,5 @@
 //! `explain`: show why the answer is right, as text, a picture or a page.
 
-mod draw;
-mod html;
-mod svg;
-mod text;
-
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -57,11 +52,11 @@ pub(crate) fn run<P: Explain>(
     let title =
         file.map_or(P::NAME.into(), |file| format!("{}: {}", P::NAME, shown(Path::new(file))));
 
-    let picture = args.svg.as_deref().map(|out| (out, svg::picture(&title, &trace)));
-    let page = args.html.as_deref().map(|out| (out, html::page(&title, &trace)));
+    let picture = args.svg.as_deref().map(|out| (out, trace.to_svg(&title)));
+    let page = args.html.as_deref().map(|out| (out, trace.to_html(&title)));
     match (picture, page) {
-        (None, None) => print_styled(&text::steps(&trace))?,
+        (None, None) => print_styled(&trace.to_ansi())?,
         (picture, page) => files::write_all(picture.into_iter().chain(page))?,
     }
-    Ok(solve::status(trace.unproven))
+    Ok(solve::status(trace.unproven()))
 }

@@ -1,6 +1,7 @@
 //! Reading someone's output as a judge does: words, parted by any white space.
 
 use std::fmt::Display;
+use std::io::Read;
 
 use grid_core::text::{Scanner, place};
 use grid_core::{BitGrid, Bits, Error};
@@ -8,9 +9,22 @@ use grid_core::{BitGrid, Bits, Error};
 use crate::Verdict;
 
 /// An output that is being judged.
-pub struct Output<'a, 'b>(pub(crate) &'a mut Scanner<'b>);
+pub struct Output<'a, 'b>(&'a mut Scanner<'b>);
 
-impl<'b> Output<'_, 'b> {
+impl<'a, 'b> Output<'a, 'b> {
+    /// The output that `scanner` reads.
+    pub fn new(scanner: &'a mut Scanner<'b>) -> Self {
+        Self(scanner)
+    }
+
+    /// Runs `check` on the output in `text`.
+    pub fn judge(
+        text: impl Read,
+        check: impl FnOnce(&mut Output) -> Result<(), Verdict>,
+    ) -> Result<(), Verdict> {
+        Scanner::decode(text, |scanner| Ok(check(&mut Output(scanner))))?
+    }
+
     /// The scanner, standing at the next word.
     pub fn next_word(&mut self) -> &mut Scanner<'b> {
         self.0.skip_whitespace();

@@ -1,6 +1,5 @@
 //! A trace as aligned text. Colour only repeats what the symbols and brackets say.
 
-use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
@@ -9,18 +8,47 @@ use crate::trace::{Cell, Outline, Scene, Step, Tone, Trace};
 const COLUMNS: usize = 80;
 const INDENT: &str = "    ";
 
+// The styles, as "select graphic rendition" codes of ECMA-48.
+const PLAIN: &str = "";
+const FAINT: &str = "\x1b[2m";
+const RED: &str = "\x1b[31m";
+const GREEN: &str = "\x1b[32m";
+const YELLOW: &str = "\x1b[33m";
+const BLUE: &str = "\x1b[34m";
+const BOLD_RED: &str = "\x1b[1m\x1b[31m";
+const BOLD_MAGENTA: &str = "\x1b[1m\x1b[35m";
+const BOLD_CYAN: &str = "\x1b[1m\x1b[36m";
+const RESET: &str = "\x1b[0m";
+
+/// Whether the text has colour codes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Colours {
+    On,
+    Off,
+}
+
+impl Colours {
+    fn paint(self, style: &str, text: &str) -> String {
+        if self == Self::Off || style == PLAIN {
+            text.into()
+        } else {
+            [style, text, RESET].concat()
+        }
+    }
+}
+
 /// Every step, with colour codes. A legend is repeated only when it says something new.
-pub(super) fn steps(trace: &Trace) -> String {
+pub(super) fn steps(trace: &Trace, colours: Colours) -> String {
     let (mut lines, mut last_legend) = (Vec::new(), Vec::new());
     for (number, step) in (1..).zip(&trace.steps) {
         let number = format!("{:<4}", format!("{number}."));
         let options =
             textwrap::Options::new(COLUMNS).initial_indent(&number).subsequent_indent(INDENT);
         lines.extend([textwrap::fill(&step.sentence, options), String::new()]);
-        let mut below = scenes(step);
+        let mut below = scenes(step, colours);
         let keys = step.legend();
         if !keys.iter().all(|key| last_legend.contains(key)) {
-            below.extend([legend(&keys), String::new()]);
+            below.extend([legend(&keys, colours), String::new()]);
             last_legend = keys;
         }
         lines.extend(below.iter().map(|line| format!("{INDENT}{line}").trim_end().to_string()));
@@ -29,17 +57,19 @@ pub(super) fn steps(trace: &Trace) -> String {
 }
 
 /// A legend on one line.
-pub(super) fn legend(keys: &[(Cell, &str)]) -> String {
+pub(super) fn legend(keys: &[(Cell, &str)], colours: Colours) -> String {
     keys.iter()
-        .map(|(sample, meaning)| format!("{} {meaning}", cell(sample, 1, None).trim()))
+        .map(|(sample, meaning)| format!("{} {meaning}", cell(sample, 1, None, colours).trim()))
         .join("   ")
 }
 
 /// The scenes of a step, side by side where there is room, with an empty line after each band.
-fn scenes(step: &Step) -> Vec<String> {
+fn scenes(step: &Step, colours: Colours) -> Vec<String> {
     let width = |lines: &[String]| lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
-    let blocks =
-        step.scenes.iter().map(|scene| [vec![scene.caption.clone()], table(scene)].concat());
+    let blocks = step
+        .scenes
+        .iter()
+        .map(|scene| [vec![scene.caption.clone()], table(scene, colours)].concat());
     let bands = blocks.coalesce(|left, right| {
         let start = width(&left) + INDENT.len();
         if left.len() != right.len() || INDENT.len() + start + width(&right) > COLUMNS {
@@ -54,22 +84,22 @@ fn scenes(step: &Step) -> Vec<String> {
 }
 
 /// The lines of a scene, without its caption.
-pub(super) fn table(scene: &Scene) -> Vec<String> {
+pub(super) fn table(scene: &Scene, colours: Colours) -> Vec<String> {
     let margin = scene.row_labels.iter().map(String::len).max().unwrap_or(0);
-    let (width, faint) = (scene.text_width(), Style::new().dimmed());
+    let width = scene.text_width();
     let mut head = String::new();
     for (col, label) in scene.spaced_labels(width + 2) {
         let end = (margin + (col + 1) * (width + 2)).saturating_sub(head.len());
         head += &format!("{label:>end$}");
     }
-    let head = (!head.is_empty()).then(|| format!("{faint}{}{faint:#}", head.trim_end()));
+    let head = (!head.is_empty()).then(|| colours.paint(FAINT, head.trim_end()));
     let rows =
         scene.cells.iter().zip(&scene.row_labels).enumerate().map(|(row, (cells, label))| {
             let cells = cells
                 .iter()
                 .enumerate()
-                .map(|(col, own)| cell(own, width, arrow_over(scene, (row, col))));
-            format!("{faint}{label:>margin$}{faint:#} {}", cells.format(""))
+                .map(|(col, own)| cell(own, width, arrow_over(scene, (row, col)), colours));
+            format!("{} {}", colours.paint(FAINT, &format!("{label:>margin$}")), cells.format(""))
         });
     head.into_iter().chain(rows).collect()
 }
@@ -84,21 +114,27 @@ fn arrow_over(scene: &Scene, at: (usize, usize)) -> Option<&'static str> {
 }
 
 /// A cell's text, `width` wide, between the brackets of its mark. An arrow hides a pale cell.
-fn cell(cell: &Cell, width: usize, arrow: Option<&str>) -> String {
+fn cell(cell: &Cell, width: usize, arrow: Option<&str>, colours: Colours) -> String {
     let text = arrow.filter(|_| cell.tone == Tone::Pale).unwrap_or(&cell.text);
     let (open, close, outline) = match cell.mark.map(|mark| mark.0) {
-        None => (" ", " ", Style::new()),
-        Some(Outline::Ring) => ("(", ")", AnsiColor::Magenta.on_default().bold()),
-        Some(Outline::Frame) => ("[", "]", AnsiColor::Cyan.on_default().bold()),
-        Some(Outline::Cross) => ("{", "}", AnsiColor::Red.on_default().bold()),
+        None => (" ", " ", PLAIN),
+        Some(Outline::Ring) => ("(", ")", BOLD_MAGENTA),
+        Some(Outline::Frame) => ("[", "]", BOLD_CYAN),
+        Some(Outline::Cross) => ("{", "}", BOLD_RED),
     };
     let tone = match cell.tone {
-        Tone::Bare | Tone::Pale | Tone::Dark => Style::new(),
-        Tone::Yellow => AnsiColor::Yellow.on_default(),
-        Tone::Green => AnsiColor::Green.on_default(),
-        Tone::Blue => AnsiColor::Blue.on_default(),
-        Tone::Red => AnsiColor::Red.on_default(),
+        Tone::Bare | Tone::Pale | Tone::Dark => PLAIN,
+        Tone::Yellow => YELLOW,
+        Tone::Green => GREEN,
+        Tone::Blue => BLUE,
+        Tone::Red => RED,
     };
     let padding = " ".repeat(width.saturating_sub(display_width(text)));
-    format!("{padding}{outline}{open}{outline:#}{tone}{text}{tone:#}{outline}{close}{outline:#}")
+    [
+        padding,
+        colours.paint(outline, open),
+        colours.paint(tone, text),
+        colours.paint(outline, close),
+    ]
+    .concat()
 }

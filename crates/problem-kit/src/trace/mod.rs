@@ -5,28 +5,15 @@ mod cell;
 mod scene;
 
 use grid_core::text::plural;
-use grid_core::{Error, SearchOptions};
 use itertools::Itertools;
 
-use crate::{Problem, Unproven};
+use crate::Unproven;
 pub use cell::{Cell, Mark, Outline, Tone};
 pub use scene::{Scene, Window};
 
 /// A series of like steps ends after this many, or once they hold this many cells.
 const SERIES_STEPS: usize = 40;
 const SERIES_CELLS: usize = 20_000;
-
-/// A problem that can show why its answer is right.
-pub trait Explain: Problem {
-    /// Solves `puzzle`, and gives the reasoning. The last step shows the puzzle and its solution,
-    /// and must make sense alone, since it is also the picture.
-    fn explain(&self, puzzle: &Self::Puzzle, search: &SearchOptions) -> Result<Trace, Error>;
-
-    /// A file that the problem's own options name as input.
-    fn own_input(&self) -> Option<&std::path::Path> {
-        None
-    }
-}
 
 /// One step of an explanation.
 #[derive(Debug)]
@@ -68,6 +55,11 @@ impl Trace {
     /// The trace of a search that ended as `unproven` says.
     pub fn with_unproven(self, unproven: Option<Unproven>) -> Self {
         Self { unproven, ..self }
+    }
+
+    /// The state of the search, if it ended before it proved the minimum.
+    pub fn unproven(&self) -> Option<Unproven> {
+        self.unproven
     }
 
     /// Adds a step.

@@ -1,11 +1,10 @@
 //! A trace as one page. Every step is drawn here; the script only chooses which one shows.
 
-use anstream::adapter::strip_str;
 use html_escape::{encode_double_quoted_attribute, encode_text};
 use itertools::Itertools;
 
 use super::draw::{self, Drawing};
-use super::text;
+use super::text::{self, Colours};
 use crate::trace::{Scene, Step, Trace};
 
 pub(super) fn page(title: &str, trace: &Trace) -> String {
@@ -37,11 +36,11 @@ fn step(step: &Step) -> String {
     let keys = legend.iter().map(|(sample, meaning)| {
         format!("<li>{}{meaning}</li>", svg(&draw::sample(sample), r#"aria-hidden="true""#))
     });
-    let plain = |text: &str| encode_text(&strip_str(text).to_string()).into_owned();
+    let plain = |text: &str| encode_text(text).into_owned();
     let table = |scene: &Scene| {
         format!(
             "<pre>{}</pre>",
-            plain(&format!("{}\n{}", scene.caption, text::table(scene).join("\n")))
+            plain(&format!("{}\n{}", scene.caption, text::table(scene, Colours::Off).join("\n")))
         )
     };
     format!(
@@ -50,7 +49,7 @@ fn step(step: &Step) -> String {
         figures.format("\n"),
         keys.format(""),
         step.scenes.iter().map(table).format(""),
-        plain(&text::legend(&legend)),
+        plain(&text::legend(&legend, Colours::Off)),
     )
 }
 

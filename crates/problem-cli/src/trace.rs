@@ -1,0 +1,18 @@
+//! Explanations: the [`Explain`] trait, and the types of [`problem_kit::trace`].
+
+use grid_core::{Error, SearchOptions};
+pub use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
+
+use crate::problem::Problem;
+
+/// A problem that can show why its answer is right.
+pub trait Explain: Problem {
+    /// Solves `puzzle`, and gives the reasoning. The last step shows the puzzle and its solution,
+    /// and must make sense alone, since it is also the picture.
+    fn explain(&self, puzzle: &Self::Puzzle, search: &SearchOptions) -> Result<Trace, Error>;
+
+    /// A file that the problem's own options name as input.
+    fn own_input(&self) -> Option<&std::path::Path> {
+        None
+    }
+}

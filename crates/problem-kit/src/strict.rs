@@ -1,0 +1,97 @@
+//! Reading an input in a judge's exact format.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use grid_core::Error;
+use grid_core::text::{Mark, Scanner};
+use itertools::Itertools;
+
+/// Reads an input byte for byte, with no tolerance at all.
+pub struct Strict<'a, 'b>(&'a mut Scanner<'b>);
+
+impl Strict<'_, '_> {
+    /// Runs `read`, which must take the whole of `input`.
+    pub fn read(
+        input: &mut dyn Read,
+        read: impl FnOnce(&mut Strict) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        Scanner::verbatim(input, |scanner| {
+            read(&mut Strict(scanner))?;
+            if scanner.ahead(1).is_empty() {
+                Ok(())
+            } else {
+                Err(scanner.expected("the end of the input"))
+            }
+        })
+    }
+
+    /// Reads one of the bytes in `allowed`.
+    pub fn one_of(&mut self, allowed: &[u8]) -> Result<u8, Error> {
+        let Some(byte) = self.0.ahead(1).first().copied().filter(|byte| allowed.contains(byte))
+        else {
+            let name = |&byte: &u8| match byte {
+                b' ' => "one space".into(),
+                b'\n' => "a line feed".into(),
+                _ => format!("`{}`", char::from(byte)),
+            };
+            return Err(self.0.expected(allowed.iter().map(name).join(" or ")));
+        };
+        self.0.advance(1, usize::from(byte == b'\n'));
+        Ok(byte)
+    }
+
+    /// Reads the space after a value, or the line feed after the last of its line.
+    pub fn after_value(&mut self, is_last: bool) -> Result<(), Error> {
+        self.one_of(if is_last { b"\n" } else { b" " }).map(drop)
+    }
+
+    /// Reads a number in `range`, with no sign and no needless 0.
+    pub fn number(&mut self, what: impl Display, range: RangeInclusive<u64>) -> Result<u64, Error> {
+        let ahead = self.0.ahead(24);
+        let digits =
+            &ahead[..ahead.iter().take(24).take_while(|byte| byte.is_ascii_digit()).count()];
+        let (len, is_padded) = (digits.len(), digits.len() > 1 && digits[0] == b'0');
+        let value = std::str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
+        let Some(value) = value.filter(|value| range.contains(value) && !is_padded) else {
+            let rule = if is_padded { " with no leading 0" } else { "" };
+            return Err(self.0.expected(format_args!(
+                "{what} from {} to {}{rule}",
+                range.start(),
+                range.end()
+            )));
+        };
+        self.0.advance(len, 0);
+        Ok(value)
+    }
+
+    /// Reads `ROWS COLS`, each a multiple of `step` among `sides`, and that many zeros and ones.
+    pub fn sized_grid(&mut self, sides: RangeInclusive<usize>, step: usize) -> Result<(), Error> {
+        let mut side = |what: &str, is_last| {
+            let start = self.mark();
+            let side = self.number(what, *sides.start() as u64..=*sides.end() as u64)? as usize;
+            if side % step != 0 {
+                return Err(self
+                    .0
+                    .expected_at(start, format_args!("{what} to be a multiple of {step}")));
+            }
+            self.after_value(is_last).map(|()| side)
+        };
+        let (rows, cols) =
+            (side("the number of rows", false)?, side("the number of columns", true)?);
+        (0..rows * cols).try_for_each(|cell| {
+            self.one_of(b"01").and_then(|_| self.after_value(cell % cols == cols - 1))
+        })
+    }
+
+    /// The place of the next byte.
+    pub fn mark(&self) -> Mark {
+        self.0.mark()
+    }
+
+    /// The error that `rule` is broken at `mark`.
+    pub fn broken(&self, mark: Mark, rule: &str) -> Error {
+        self.0.error_at(mark, rule)
+    }
+}

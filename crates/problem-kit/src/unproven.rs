@@ -1,0 +1,33 @@
+//! The state of a search that ended before it proved the minimum.
+
+use grid_core::{Solution, Stop};
+
+/// A valid plan whose search ended early.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Unproven {
+    /// Why it ended.
+    pub stop: Stop,
+    /// The presses in the plan.
+    pub count: u64,
+    /// No plan has fewer.
+    pub lower_bound: u64,
+    /// The puzzle's nullity, if it has two states.
+    pub nullity: Option<usize>,
+}
+
+impl Unproven {
+    /// How the search for `solution` stood, if it ended early.
+    pub fn of<G>(solution: &Solution<G>) -> Option<Self> {
+        let plan = solution.plan()?;
+        let (count, lower_bound, nullity) = (plan.count(), plan.lower_bound(), solution.nullity());
+        Some(Self { stop: plan.stop()?, count, lower_bound, nullity })
+    }
+}
+
+impl std::fmt::Display for Unproven {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}; count {}, proven lower bound {}", self.stop, self.count, self.lower_bound)?;
+        self.nullity.map_or(Ok(()), |nullity| write!(f, ", nullity {nullity}"))
+    }
+}
