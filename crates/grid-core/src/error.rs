@@ -16,13 +16,20 @@ pub enum Error {
     /// The values break a rule or a limit, or the method does not apply to them.
     #[error("{0}")]
     Invalid(String),
-    /// The puzzle is within the limits, but the memory for it is not to be had.
+    /// The puzzle is within the limits, but there is not enough memory for it.
     #[error("there is not enough memory for an input of this size")]
     OutOfMemory,
 }
 
 /// Returns an [`Error::Invalid`] with a formatted message, unless a condition holds.
-#[doc(hidden)]
+///
+/// ```
+/// fn half(number: u32) -> Result<u32, grid_core::Error> {
+///     grid_core::require!(number % 2 == 0, "{number} is odd");
+///     Ok(number / 2)
+/// }
+/// assert_eq!(half(3).unwrap_err().to_string(), "3 is odd");
+/// ```
 #[macro_export]
 macro_rules! require {
     ($holds:expr, $($message:tt)+) => {
@@ -33,8 +40,7 @@ macro_rules! require {
 }
 
 impl Error {
-    /// Adds advice to an error in the text.
-    #[doc(hidden)]
+    /// Sets the [help](InputError::help) of an [`Error::Input`]. Other errors stay as they are.
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         if let Self::Input(InputError(detail)) = &mut self {
             detail.help = Some(help.into());
@@ -84,7 +90,7 @@ impl From<TryReserveError> for Error {
     }
 }
 
-/// A fault at one place in a text.
+/// An error at one place in a text.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("line {}, column {}: {}", .0.line, .0.column, .0.message)]
 pub struct InputError(pub(crate) Box<Detail>);
@@ -115,7 +121,7 @@ impl InputError {
         &self.0.message
     }
 
-    /// How to mend the text, where that is not plain from the message.
+    /// How to correct the text, if the message does not make that clear.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
@@ -125,7 +131,8 @@ impl InputError {
         &self.0.suggestions
     }
 
-    /// A short piece of the line with control characters escaped, and the fault's bytes in it.
+    /// A short piece of the line with control characters escaped, and the range of bytes in it
+    /// that is wrong.
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         self.0.excerpt.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
     }

@@ -6,6 +6,9 @@ use itertools::iproduct;
 
 use crate::{Bits, Error, low_mask, require, vectorize};
 
+/// A row is written in pieces of this many cells, so a long row takes few calls and little memory.
+const CELLS_PER_WRITE: usize = 4096;
+
 /// A rectangle of digits, some of whose cells may be missing. Rows and columns count from 0.
 pub trait DigitGrid {
     /// The number of rows and of columns.
@@ -17,20 +20,21 @@ pub trait DigitGrid {
     /// The sum of all digits.
     fn sum(&self) -> u64;
 
-    /// One row as text: a digit a cell, and `_` for a missing one.
+    /// One row as text: one digit for each cell, and `_` for a missing one.
     fn row_text(&self, row: usize) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             let cols = self.size().1;
             let symbol = |col| self.digit(row, col).map_or('_', |digit| char::from(b'0' + digit));
-            (0..cols).step_by(4096).try_for_each(|start| {
-                f.write_str(&(start..cols.min(start + 4096)).map(symbol).collect::<String>())
-            })
+            for start in (0..cols).step_by(CELLS_PER_WRITE) {
+                let text: String = (start..cols).take(CELLS_PER_WRITE).map(symbol).collect();
+                f.write_str(&text)?;
+            }
+            Ok(())
         })
     }
 }
 
-/// A rectangle of bits, one bit of memory a cell whatever its shape. Rows and columns count
-/// from 0.
+/// A rectangle of bits, stored in one bit for each cell. Rows and columns count from 0.
 ///
 /// ```
 /// let diagonal = grid_core::BitGrid::from_fn(2, 3, |row, col| row == col);
@@ -46,28 +50,44 @@ pub struct BitGrid {
 impl BitGrid {
     /// The longest side that the solvers take.
     pub const MAX_SIDE: u64 = 100_000_000;
-    /// The most cells that the solvers take.
-    pub const MAX_CELLS: u64 = 10_000_000_000;
+    /// The most cells that the solvers take: 10¹⁰, or 10⁹ on a 32-bit target such as WebAssembly.
+    ///
+    /// Four times this number still fits in a `usize`.
+    pub const MAX_CELLS: u64 = if usize::BITS >= 64 { 10_000_000_000 } else { 1_000_000_000 };
 
     /// A grid of zeros.
+    ///
+    /// # Panics
+    /// If the number of cells overflows `usize`.
     pub fn new(rows: usize, cols: usize) -> Self {
-        Self::from_bits(rows, cols, Bits::zeros(rows * cols))
+        Self::from_bits(rows, cols, Bits::zeros(cell_count(rows, cols)))
     }
 
-    /// The grid whose cell in `row` and `col` is `cell(row, col)`, asked in reading order.
+    /// The grid whose cell in `row` and `col` is `cell(row, col)`, called in reading order.
+    ///
+    /// # Panics
+    /// If the number of cells overflows `usize`.
     pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> bool) -> Self {
-        Self::from_bits(rows, cols, iproduct!(0..rows, 0..cols).map(|(r, c)| cell(r, c)).collect())
+        let mut bits = Bits::with_capacity(cell_count(rows, cols));
+        for (row, col) in iproduct!(0..rows, 0..cols) {
+            bits.push(cell(row, col));
+        }
+        Self::from_bits(rows, cols, bits)
     }
 
     /// The grid whose cells, in reading order, are `bits`.
-    #[doc(hidden)]
+    ///
+    /// # Panics
+    /// If there is not exactly one bit for each cell.
     pub fn from_bits(rows: usize, cols: usize, bits: Bits) -> Self {
-        assert_eq!(bits.len(), rows * cols);
+        assert_eq!(bits.len(), cell_count(rows, cols));
         Self { rows, cols, bits }
     }
 
     /// Checks a size against [`Self::MAX_SIDE`] and [`Self::MAX_CELLS`].
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// If a side is 0, or the size is past a limit.
     pub fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
         let sides = [rows as u64, cols as u64];
         require!(
@@ -124,26 +144,22 @@ impl BitGrid {
     }
 
     /// The cells in reading order.
-    #[doc(hidden)]
     #[inline]
     pub fn bits(&self) -> &Bits {
         &self.bits
     }
 
-    /// The cells in reading order.
-    #[doc(hidden)]
+    /// Takes the cells out of the grid, in reading order.
     pub fn into_bits(self) -> Bits {
         self.bits
     }
 
     /// A copy of one row.
-    #[doc(hidden)]
     pub fn row(&self, row: usize) -> Bits {
         self.bits.slice(row * self.cols, self.cols)
     }
 
-    /// The memory that the cells take.
-    #[doc(hidden)]
+    /// The number of bytes that the cells take.
     pub fn bytes(&self) -> usize {
         size_of_val(self.bits.words())
     }
@@ -179,7 +195,13 @@ impl BitGrid {
     }
 }
 
-/// Transposes 64×64 bits by swapping the off-diagonal quarters of ever smaller squares.
+/// `rows * cols`. It panics on overflow in release builds too, where the product would wrap.
+pub(crate) fn cell_count(rows: usize, cols: usize) -> usize {
+    rows.checked_mul(cols).unwrap_or_else(|| panic!("a {rows}x{cols} grid has too many cells"))
+}
+
+/// Transposes 64×64 bits by swapping the off-diagonal quarters of smaller and smaller squares
+/// (Warren, *Hacker's Delight*, section 7-3).
 #[inline(always)]
 fn transpose_tile(tile: &mut [u64; 64]) {
     #[inline(always)]
@@ -217,7 +239,7 @@ impl DigitGrid for BitGrid {
     }
 }
 
-/// One line of digits a row.
+/// One line of digits for each row.
 impl fmt::Display for BitGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (0..self.rows).try_for_each(|row| writeln!(f, "{}", self.row_text(row)))
@@ -250,9 +272,20 @@ mod tests {
 
     #[test]
     fn sizes_are_checked_at_the_limits() {
-        assert!(BitGrid::check_size(100_000_000, 100).is_ok());
+        let most_cols = if usize::BITS >= 64 { 100 } else { 10 };
+        assert!(BitGrid::check_size(100_000_000, most_cols).is_ok());
+        assert!(BitGrid::check_size(100_000_000, most_cols + 1).is_err());
+        // 2¹⁶ × 2¹⁶ cells would wrap to 0 in 32 bits.
+        assert_eq!(BitGrid::check_size(1 << 16, 1 << 16).is_ok(), usize::BITS >= 64);
         for (rows, cols) in [(0, 1), (1, 0), (100_000_001, 1), (100_000, 100_001)] {
             assert!(BitGrid::check_size(rows, cols).is_err());
         }
+    }
+
+    #[test]
+    #[should_panic(expected = "too many cells")]
+    fn a_size_that_overflows_is_not_an_empty_grid() {
+        let side = 1 << (usize::BITS / 2);
+        BitGrid::new(side, side);
     }
 }

@@ -11,31 +11,33 @@
 //! # Ok::<(), grid_core::Error>(())
 //! ```
 //!
-//! The items at the top level and [`plus`] are for library users. The modules hidden from these
-//! pages are the workings of the problem crates, which are released together with this one.
+//! Most users need only the types at the top level and [`plus`]. The other modules are for writing
+//! a solver or a reader of your own.
+//!
+//! # WebAssembly
+//!
+//! On `wasm32-unknown-unknown` the crate uses one thread and imports nothing, so any host can run
+//! it. That target has no clock. The time is therefore estimated from the work done: a search still
+//! ends at its time limit, but the real time can be many times shorter or longer.
+//!
+//! Turn on the `js` feature to read the real time from JavaScript. The module must then be run with
+//! the glue code of `wasm-bindgen`. The feature does nothing on other targets.
 
 mod bits;
+mod clock;
 mod error;
 mod gf2;
 mod grid;
+pub mod memory;
 mod options;
 pub mod plus;
-mod solution;
-
-#[doc(hidden)]
-pub mod memory;
-#[doc(hidden)]
 pub mod random;
-#[doc(hidden)]
 pub mod search;
-#[doc(hidden)]
 pub mod simd;
-#[doc(hidden)]
+mod solution;
 pub mod text;
-#[doc(hidden)]
 pub mod workers;
 
-#[doc(hidden)]
 pub use bits::{Bits, low_mask, ones};
 pub use error::{Error, InputError, Suggestion};
 pub use grid::{BitGrid, DigitGrid};

@@ -8,7 +8,13 @@ use std::time::Duration;
 
 use crate::workers::Workers;
 
-/// Bounds on a search for the fewest presses. The default is 60 seconds, all cores and 2 GiB.
+/// About as long as a person will wait for an answer.
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+
+/// One byte less than 2 GiB, which is the largest allocation on a 32-bit system.
+const DEFAULT_MEMORY_LIMIT: usize = i32::MAX as usize;
+
+/// Limits on a search for the fewest presses. The default is 60 seconds, all cores and 2 GiB.
 /// Searches that use one value, or its clones, share one pool of threads.
 ///
 /// ```
@@ -30,7 +36,7 @@ pub struct SearchOptions {
     pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
-/// How a running search stands.
+/// The state of a running search.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
@@ -46,9 +52,9 @@ impl Default for SearchOptions {
     fn default() -> Self {
         Self {
             any: false,
-            time_limit: Duration::from_secs(60),
+            time_limit: DEFAULT_TIME_LIMIT,
             workers: Arc::default(),
-            memory_limit: (2 << 30) - 1,
+            memory_limit: DEFAULT_MEMORY_LIMIT,
             cancel: None,
             progress: None,
         }
@@ -61,8 +67,7 @@ impl SearchOptions {
         Self { any, ..self }
     }
 
-    /// Whether any plan will do.
-    #[doc(hidden)]
+    /// Whether [`Self::any`] is set, so that any valid plan is enough.
     pub fn wants_any(&self) -> bool {
         self.any
     }
@@ -72,9 +77,14 @@ impl SearchOptions {
         Self { time_limit, ..self }
     }
 
-    /// The most threads to use. There is never more than one a core.
+    /// The most threads to use. There is never more than one for each core.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { workers: Arc::new(Workers::new(Some(threads))), ..self }
+    }
+
+    /// The threads that a solver should share its work among.
+    pub fn workers(&self) -> &Workers {
+        &self.workers
     }
 
     /// The most bytes that the search's tables may take, beside the puzzle and its plan.

@@ -1,11 +1,21 @@
-//! Seeded random numbers that are the same on every platform.
+//! Seeded random numbers that are the same on every platform and in every version.
+//!
+//! Generators of test inputs use them, so that a seed always names the same input. The stream is
+//! ChaCha with 8 rounds (Bernstein, "ChaCha, a variant of Salsa20", 2008).
+//!
+//! ```
+//! use grid_core::random::Random;
+//!
+//! assert_eq!(Random::new(7).grid(3, 4), Random::new(7).grid(3, 4));
+//! ```
 
 use rand::{Rng as _, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::grid::cell_count;
 use crate::{BitGrid, Bits};
 
-/// A random source. It uses only the raw ChaCha stream, which is fixed for good; the sampling
+/// A random source. It uses only the raw ChaCha stream, which never changes; the sampling
 /// methods of `rand` may change from one version to the next.
 #[derive(Clone, Debug)]
 pub struct Random(ChaCha8Rng);
@@ -22,6 +32,9 @@ impl Random {
     }
 
     /// A number from `low` to `high`, both included.
+    ///
+    /// It is the upper half of a 128-bit product, as in Lemire's "Fast random integer generation in
+    /// an interval" (2019), without the rejection step.
     pub fn between(&mut self, low: u64, high: u64) -> u64 {
         low + ((u128::from(self.word()) * (u128::from(high - low) + 1)) >> 64) as u64
     }
@@ -42,11 +55,14 @@ impl Random {
     }
 
     /// A grid of random bits.
+    ///
+    /// # Panics
+    /// If the number of cells overflows `usize`.
     pub fn grid(&mut self, rows: usize, cols: usize) -> BitGrid {
-        BitGrid::from_bits(rows, cols, self.bits(rows * cols))
+        BitGrid::from_bits(rows, cols, self.bits(cell_count(rows, cols)))
     }
 
-    /// Puts `items` in random order.
+    /// Puts `items` in random order, by the Fisher–Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for end in (1..items.len()).rev() {
             items.swap(end, self.below(end + 1));

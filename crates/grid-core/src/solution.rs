@@ -8,7 +8,14 @@ use crate::{BitGrid, DigitGrid};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution<G = BitGrid> {
     nullity: Option<usize>,
-    outcome: Result<Plan<G>, G>,
+    outcome: Outcome<G>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Outcome<G> {
+    Solved(Plan<G>),
+    /// Holds the witness.
+    Impossible(G),
 }
 
 /// Presses that reach the goal.
@@ -26,7 +33,7 @@ pub struct Plan<G = BitGrid> {
 pub enum Stop {
     /// Any plan was asked for, so there was no search.
     NotSought,
-    /// The time limit came.
+    /// The time limit was reached.
     TimeLimit,
     /// The caller cancelled the search.
     Cancelled,
@@ -46,31 +53,33 @@ impl fmt::Display for Stop {
 }
 
 impl<G> Solution<G> {
-    #[doc(hidden)]
+    /// The answer for a puzzle that `plan` solves. The plan is not checked.
     pub fn solved(nullity: Option<usize>, plan: Plan<G>) -> Self {
-        Self { nullity, outcome: Ok(plan) }
+        Self { nullity, outcome: Outcome::Solved(plan) }
     }
 
-    #[doc(hidden)]
+    /// The answer for a puzzle that has no plan. The [witness](Self::witness) is not checked.
     pub fn impossible(nullity: Option<usize>, witness: G) -> Self {
-        Self { nullity, outcome: Err(witness) }
+        Self { nullity, outcome: Outcome::Impossible(witness) }
     }
 
-    /// The same solution, with its grid in another form.
-    #[doc(hidden)]
+    /// The same solution, with its grid in another form. `convert` must keep the digits.
     pub fn map<H>(self, convert: impl FnOnce(G) -> H) -> Solution<H> {
         let outcome = match self.outcome {
-            Ok(Plan { presses, count, lower_bound, stop }) => {
-                Ok(Plan { presses: convert(presses), count, lower_bound, stop })
+            Outcome::Solved(Plan { presses, count, lower_bound, stop }) => {
+                Outcome::Solved(Plan { presses: convert(presses), count, lower_bound, stop })
             }
-            Err(witness) => Err(convert(witness)),
+            Outcome::Impossible(witness) => Outcome::Impossible(convert(witness)),
         };
         Solution { nullity: self.nullity, outcome }
     }
 
-    /// The plan, or else the witness.
+    /// The plan, or else the witness that there is none.
     pub fn outcome(&self) -> Result<&Plan<G>, &G> {
-        self.outcome.as_ref()
+        match &self.outcome {
+            Outcome::Solved(plan) => Ok(plan),
+            Outcome::Impossible(witness) => Err(witness),
+        }
     }
 
     /// The plan, if the goal can be reached.
@@ -78,14 +87,15 @@ impl<G> Solution<G> {
         self.outcome().ok()
     }
 
-    /// If the goal can't be reached, the proof: weights on the cells whose weighted sum no press
-    /// changes, modulo the number of states, and which differs between board and goal.
+    /// If the goal can't be reached, the proof: a weight for each cell. No press changes the
+    /// weighted sum of the cells, modulo the number of states, yet the board and the goal have
+    /// different sums.
     pub fn witness(&self) -> Option<&G> {
         self.outcome().err()
     }
 
-    /// The dimension of the presses that change nothing: a solvable puzzle has 2 to this power
-    /// plans. `None` for more than two states.
+    /// The dimension of the kernel, that is, of the sets of presses that change nothing. A solvable
+    /// puzzle has 2 to this power plans. `None` for more than two states.
     pub fn nullity(&self) -> Option<usize> {
         self.nullity
     }
@@ -93,16 +103,16 @@ impl<G> Solution<G> {
 
 impl<G: DigitGrid> Plan<G> {
     /// A plan that is proven the best.
-    #[doc(hidden)]
     pub fn proven(presses: G) -> Self {
         Self::searched(presses, 0, None)
     }
 
-    /// The plan that a search ended with. A plan with no press needs no proof.
-    #[doc(hidden)]
+    /// The plan that a search ended with. `stop` is `None` if the search proved it the best.
+    ///
+    /// A plan with no presses is always the best, whatever `stop` says.
     pub fn searched(presses: G, lower_bound: u64, stop: Option<Stop>) -> Self {
         let count = presses.sum();
-        let stop = stop.filter(|_| count > 0);
+        let stop = if count == 0 { None } else { stop };
         let lower_bound = if stop.is_some() { lower_bound.min(count) } else { count };
         Self { presses, count, lower_bound, stop }
     }

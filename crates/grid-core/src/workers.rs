@@ -1,4 +1,15 @@
 //! Numbered jobs, shared among threads.
+//!
+//! Where the system has no threads to give, as in WebAssembly, the calling thread does every job.
+//! A solver gets its [`Workers`] from [`SearchOptions::workers`](crate::SearchOptions::workers).
+//!
+//! ```
+//! use grid_core::workers::Workers;
+//!
+//! // The error is that of the lowest job that fails, however many threads there are.
+//! let result = Workers::default().run(100, |job| if job < 40 { Ok(()) } else { Err(job) });
+//! assert_eq!(result, Err(40));
+//! ```
 
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
@@ -8,7 +19,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{memory, simd};
 
-/// The address space that one more thread needs for its stack and its scratch.
+/// The address space that one more thread needs for its stack and its working memory.
 const THREAD_BYTES: usize = 16 << 20;
 
 /// A pool of threads that starts only when there is more than one job to share.
@@ -19,7 +30,7 @@ pub struct Workers {
 }
 
 impl Workers {
-    /// At most `limit` threads, and at most one a core.
+    /// At most `limit` threads, and at most one for each core.
     pub fn new(limit: Option<NonZeroUsize>) -> Self {
         Self { limit, pool: OnceLock::new() }
     }
@@ -31,13 +42,16 @@ impl Workers {
 
     /// `None` if one thread is all that is wanted, or all that the system will give.
     fn pool(&self) -> Option<&ThreadPool> {
-        let start = || {
-            let cores = std::thread::available_parallelism().ok()?;
-            let threads = self.limit.map_or(cores, |limit| limit.min(cores)).get();
-            (threads > 1 && memory::ensure(threads * THREAD_BYTES).is_ok()).then_some(())?;
-            ThreadPoolBuilder::new().num_threads(threads).build().ok()
-        };
-        self.pool.get_or_init(start).as_ref()
+        self.pool.get_or_init(|| self.start_pool()).as_ref()
+    }
+
+    fn start_pool(&self) -> Option<ThreadPool> {
+        let cores = std::thread::available_parallelism().ok()?;
+        let threads = self.limit.map_or(cores, |limit| limit.min(cores)).get();
+        if threads == 1 || memory::ensure(threads.saturating_mul(THREAD_BYTES)).is_err() {
+            return None;
+        }
+        ThreadPoolBuilder::new().num_threads(threads).build().ok()
     }
 
     /// Calls `job` for `0..jobs`, until one fails. The error is that of the lowest job that fails.
@@ -46,18 +60,28 @@ impl Workers {
         jobs: u64,
         job: impl Fn(u64) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        let Some(pool) = (jobs > 1).then(|| self.pool()).flatten() else {
+        let pool = if jobs > 1 { self.pool() } else { None };
+        let Some(pool) = pool else {
             return (0..jobs).try_for_each(job);
         };
-        let (next, end, level) = (AtomicU64::new(0), AtomicU64::new(jobs), simd::level());
-        let work = || {
-            let mut taken = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&index| index < end.load(Relaxed));
-            let (index, error) = taken.find_map(|index| Some((index, job(index).err()?)))?;
-            end.fetch_min(index, Relaxed);
-            Some((index, error))
+        let next = AtomicU64::new(0);
+        let end = AtomicU64::new(jobs);
+        // Each thread takes jobs in rising order, and returns its first failure.
+        let work = || loop {
+            let index = next.fetch_add(1, Relaxed);
+            if index >= end.load(Relaxed) {
+                return None;
+            }
+            if let Err(error) = job(index) {
+                end.fetch_min(index, Relaxed);
+                return Some((index, error));
+            }
         };
+        let level = simd::level();
         let failures = pool.broadcast(|_| simd::with_level(level, work)).into_iter().flatten();
-        failures.min_by_key(|failure| failure.0).map_or(Ok(()), |failure| Err(failure.1))
+        match failures.min_by_key(|&(index, _)| index) {
+            Some((_, error)) => Err(error),
+            None => Ok(()),
+        }
     }
 }

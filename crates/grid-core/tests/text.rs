@@ -90,7 +90,8 @@ fn faults_are_placed_by_line_and_character() {
         (b"Title\n1 1\n0", (1, 1)),
         (b"0 1\n", (1, 1)),
         (b"100000 100001\n", (1, 8)),
-        (b"100000 100000\n", (2, 1)),
+        // A size at the limit reserves nothing. It is past the limit of a 32-bit target.
+        (b"100000 100000\n", if usize::BITS >= 64 { (2, 1) } else { (1, 8) }),
         (b"2 2\n1 0\n1\n", (3, 2)),
         (b"2 2\n1 0\n1 0 1\n", (3, 5)),
         (b"1 2\n1,,0\n", (2, 2)),

@@ -27,8 +27,10 @@ pub fn solve(board: &BitGrid, options: &SearchOptions) -> Result<Solution, Error
     solve_within(board, &Search::start(options).budget())
 }
 
-/// [`solve`], as one piece of a larger search.
-#[doc(hidden)]
+/// [`solve`], as one part of a larger search whose limits `budget` holds.
+///
+/// # Errors
+/// As for [`solve`].
 pub fn solve_within(board: &BitGrid, budget: &Budget) -> Result<Solution, Error> {
     let (rows, cols) = (board.rows(), board.cols());
     BitGrid::check_size(rows, cols)?;
@@ -48,7 +50,7 @@ pub fn solve_within(board: &BitGrid, budget: &Budget) -> Result<Solution, Error>
     } else if budget.wants_any() {
         Plan::searched(upright.plan(&first), lower_bound, Some(Stop::NotSought))
     } else {
-        let found = search::fewest(&FirstRows::new(&upright, first), lower_bound, budget);
+        let found = search::fewest_among(&FirstRows::new(&upright, first), lower_bound, budget);
         Plan::searched(BitGrid::from_bits(rows, cols, found.plan), found.lower_bound, found.stop)
     };
     Ok(Solution::solved(Some(nullity), plan))
@@ -63,8 +65,11 @@ pub fn nullity(rows: usize, cols: usize) -> Result<usize, Error> {
     Ok(Algebra::new(rows.max(cols), rows.min(cols)).nullity())
 }
 
-/// The first `count` of a basis of the presses that change nothing on a board of this size.
-#[doc(hidden)]
+/// Up to `count` independent *quiet patterns*: sets of presses that change nothing on a board of
+/// this size. With a `count` of at least the [`nullity`], they are a basis of the kernel.
+///
+/// # Panics
+/// May panic for a size that [`BitGrid::check_size`] refuses.
 pub fn quiet_patterns(rows: usize, cols: usize, count: usize) -> Vec<BitGrid> {
     Upright::new(&BitGrid::new(rows, cols)).quiet_patterns().take(count).collect()
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::workers::Workers;
 use crate::{Progress, SearchOptions, Stop, memory};
 
@@ -119,7 +120,7 @@ impl Budget<'_> {
 
     /// The search's threads.
     pub fn workers(&self) -> &Workers {
-        &self.search.options.workers
+        self.search.options.workers()
     }
 
     /// Shares jobs `0..jobs` among the threads, with a [check](Self::check) before each.

@@ -1,5 +1,22 @@
 //! The search for the fewest presses among all the plans of a two-state puzzle.
 //!
+//! The sets of presses that change nothing form a vector space over GF(2), the *kernel*. Its
+//! dimension d is the *nullity*. All plans of a position form a [`Coset`]: one plan, plus any vector
+//! of the kernel. [`fewest`] finds the vector of least weight in it, within a [`Budget`]. In coding
+//! theory this is called minimum-distance decoding, and it is NP-hard in general.
+//!
+//! ```
+//! use grid_core::search::{Coset, Search, fewest};
+//! use grid_core::{Bits, SearchOptions};
+//!
+//! // The plans 1110 and 1110 + 1111.
+//! let bits = |text: &str| text.chars().map(|digit| digit == '1').collect::<Bits>();
+//! let coset = Coset::new(bits("1110"), vec![bits("1111")], vec![0; 4]);
+//! let options = SearchOptions::default();
+//! let found = fewest(&coset, 0, &Search::start(&options).budget());
+//! assert_eq!((found.plan, found.stop), (bits("0001"), None));
+//! ```
+//!
 //! | Method | Proves | Cost |
 //! |---|---|---|
 //! | `plain` | any position | 2^d |
@@ -7,7 +24,7 @@
 //! | `sparse` | positions near the goal | polynomial in d |
 //! | `improve` | nothing | the time that is left |
 //!
-//! A proven plan is the one least plan, so it can't depend on which method found it.
+//! A proven plan is the least in a fixed order, so it can't depend on which method found it.
 
 mod budget;
 mod classes;
@@ -26,8 +43,8 @@ use std::time::Duration;
 
 pub use budget::{Budget, Search};
 pub use coset::Coset;
-pub(crate) use spectrum::Tally;
-pub use spectrum::{Spectrum, class_of};
+pub use spectrum::class_of;
+pub(crate) use spectrum::{Spectrum, Tally};
 
 use crate::{Bits, Stop};
 use exact::Exact;
@@ -43,7 +60,7 @@ const QUICK: Duration = Duration::from_millis(50);
 ///
 /// A *choice* picks direction `i` by its bit `i`. Up to a nullity of 128, the base and the
 /// directions must be such that plans are in reading order when their choices are in rising order.
-pub trait Plans {
+pub(crate) trait Plans {
     /// The number of directions.
     fn nullity(&self) -> usize;
     /// The length of a plan.
@@ -62,6 +79,7 @@ pub trait Plans {
 
 /// What a search ended with.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Found {
     /// The best plan seen.
     pub plan: Bits,
@@ -86,7 +104,14 @@ impl Found {
 }
 
 /// Finds the plan with the fewest presses, the least in reading order among ties.
-pub fn fewest(plans: &impl Plans, lower_bound: u64, budget: &Budget) -> Found {
+///
+/// The caller knows that no plan has fewer than `lower_bound` presses; 0 is always safe.
+pub fn fewest(coset: &Coset, lower_bound: u64, budget: &Budget) -> Found {
+    fewest_among(coset, lower_bound, budget)
+}
+
+/// [`fewest`], for plans in any representation.
+pub(crate) fn fewest_among(plans: &impl Plans, lower_bound: u64, budget: &Budget) -> Found {
     let mut found = Found { plan: plans.plan(0), lower_bound, stop: None };
     budget.report_plan(found.plan.count_ones());
     budget.report_bound(lower_bound);

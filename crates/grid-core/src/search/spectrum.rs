@@ -18,7 +18,7 @@ use crate::Stop;
 /// The cells fall into this many classes, by the parity of their row and column.
 pub(crate) const CLASSES: usize = 4;
 
-/// The class of a cell.
+/// The parity class of a cell, from 0 to 3, for [`Coset::new`](super::Coset::new).
 #[inline]
 pub fn class_of(row: usize, col: usize) -> u8 {
     (row % 2 * 2 + col % 2) as u8
@@ -36,7 +36,7 @@ pub(crate) struct Term {
 
 /// The score of every plan, as one sum of terms for each class of cells.
 #[derive(Clone, Debug)]
-pub struct Spectrum {
+pub(crate) struct Spectrum {
     pub(crate) nullity: usize,
     pub(crate) cells: usize,
     pub(crate) classes: [Vec<Term>; CLASSES],

@@ -7,6 +7,7 @@ use crate::{BitGrid, Bits, Error, vectorize};
 
 /// What a character means as a cell.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Symbol {
     /// A code below 3. More cells spelled this way may be taken without asking the alphabet.
     Common(u8),
@@ -32,6 +33,7 @@ pub trait Alphabet {
 
 /// One row, as read.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Row {
     /// Where it starts.
     pub start: Mark,
