@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use grid_core::SearchOptions;
+use problem_kit::{Output, Verdict};
 
 use crate::failure::{Failure, NO_VERDICT, tell};
-use crate::streams::{Source, shown};
-use crate::{Check, Output, Verdict};
+use crate::files::write_failure;
+use crate::judge::Check;
+use crate::streams::Source;
 
 const ACCEPTED: u8 = 0;
 const WRONG_ANSWER: u8 = 1;
@@ -28,29 +30,50 @@ pub(crate) struct CheckArgs {
     kattis: bool,
 }
 
+/// The role of each path. Kattis gives them in another order than testlib does.
+struct Paths<'a> {
+    input: &'a Path,
+    output: &'a Path,
+    answer: Option<&'a Path>,
+    /// The folder for the message to Kattis.
+    feedback: Option<&'a Path>,
+}
+
+impl CheckArgs {
+    fn paths(&self) -> Result<Paths<'_>, Failure> {
+        let stdin = Path::new("-");
+        let input = self.input.as_path();
+        let second = self.output.as_path();
+        let third = self.answer.as_deref();
+        let paths = if self.kattis {
+            Paths { input, output: stdin, answer: Some(second), feedback: third }
+        } else {
+            Paths { input, output: second, answer: third, feedback: None }
+        };
+        let files = [paths.input, paths.output].into_iter().chain(paths.answer);
+        if files.filter(|path| *path == stdin).count() > 1 {
+            return Err(Failure::new(NO_VERDICT, "only one of the files can be standard input"));
+        }
+        Ok(paths)
+    }
+}
+
 pub(crate) fn run<P: Check>(
     problem: &P,
     args: &CheckArgs,
     search: &SearchOptions,
 ) -> Result<u8, Failure> {
-    let (output, answer, feedback) = match args.kattis {
-        true => (Path::new("-"), Some(args.output.as_path()), args.answer.as_deref()),
-        false => (args.output.as_path(), args.answer.as_deref(), None),
-    };
-    if [Some(args.input.as_path()), Some(output), answer]
-        .iter()
-        .filter(|path| **path == Some(Path::new("-")))
-        .count()
-        > 1
-    {
-        return Err(Failure::new(NO_VERDICT, "only one of the files can be standard input"));
-    }
-    let puzzle = Source::new(Some(&args.input)).read(|scanner| problem.read(scanner))?;
-    let judge_file = |source: Source| {
-        source.read(|scanner| Ok(problem.check(&puzzle, &mut Output::new(scanner), search)))
-    };
+    let paths = args.paths()?;
+    let puzzle = Source::new(Some(paths.input)).read(|scanner| problem.read(scanner))?;
+    judge(&paths, &|output| problem.check(&puzzle, output, search))
+}
 
-    if let Some(answer) = answer.map(|path| Source::new(Some(path))) {
+/// Judges the reference answer and then the output, and reports the verdict.
+fn judge(paths: &Paths, check: &dyn Fn(&mut Output) -> Result<(), Verdict>) -> Result<u8, Failure> {
+    let judge_file = |source: Source| source.read(|scanner| Ok(check(&mut Output::new(scanner))));
+
+    if let Some(path) = paths.answer {
+        let answer = Source::new(Some(path));
         let reason = match judge_file(answer)? {
             Err(Verdict::Wrong(reason)) => Some(reason),
             Err(Verdict::Unreadable(error)) => Some(error.to_string()),
@@ -64,23 +87,22 @@ pub(crate) fn run<P: Check>(
         }
     }
 
-    let output = Source::new(Some(output));
+    let output = Source::new(Some(paths.output));
     let (status, message) = match judge_file(output)? {
         Ok(()) => (ACCEPTED, "accepted".into()),
-        Err(Verdict::Wrong(reason)) => (WRONG_ANSWER, format!("wrong answer: {reason}")),
-        Err(Verdict::Unreadable(error)) if feedback.is_some() => {
-            (UNREADABLE, format!("unreadable output: {error}"))
+        Err(verdict @ Verdict::Wrong(_)) => (WRONG_ANSWER, verdict.to_string()),
+        // A person sees the line with the fault marked. Kattis gets one line of plain text.
+        Err(Verdict::Unreadable(error)) if paths.feedback.is_none() => {
+            (UNREADABLE, output.failure(&error).report)
         }
-        Err(Verdict::Unreadable(error)) => (UNREADABLE, output.blame(&error).report),
+        Err(verdict @ Verdict::Unreadable(_)) => (UNREADABLE, verdict.to_string()),
         Err(undecided) => return Err(Failure::new(NO_VERDICT, undecided)),
     };
-    let Some(feedback) = feedback else {
+    let Some(feedback) = paths.feedback else {
         tell(message);
         return Ok(status);
     };
     let path = feedback.join("judgemessage.txt");
-    std::fs::write(&path, message + "\n").map_err(|error| {
-        Failure::new(NO_VERDICT, format_args!("cannot write {}: {error}", shown(&path)))
-    })?;
+    std::fs::write(&path, message + "\n").map_err(|error| write_failure(&path, &error))?;
     Ok(if status == ACCEPTED { KATTIS_ACCEPTED } else { KATTIS_REJECTED })
 }

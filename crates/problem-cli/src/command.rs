@@ -1,23 +1,30 @@
 //! Parsing the command line, and handing it to a verb.
+//!
+//! Generic code is compiled again for each binary. So here and in each verb, a thin generic
+//! function calls the problem, and plain functions do the rest.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use crate::check::CheckArgs;
+use crate::context::Context;
 use crate::explain::ExplainArgs;
-use crate::failure::{BAD_INPUT, DONE, Failure, NO_VERDICT, tell};
+use crate::failure::{BAD_INPUT, DONE, Failure, NO_VERDICT, UNPROVEN, tell};
 use crate::generate::GenArgs;
+use crate::judge::Judge;
 use crate::search::SearchArgs;
 use crate::solve::SolveArgs;
-use crate::streams::print;
+use crate::streams::print_styled;
 use crate::stress::StressArgs;
 use crate::trace::Explain;
-use crate::{Judge, check, explain, generate, manual, solve, stress, validate};
+use crate::verb::Status;
+use crate::{check, explain, generate, manual, solve, stress, validate};
 
 #[derive(Subcommand, Debug)]
-enum Verb {
+enum SharedVerb {
     /// Show why the answer is right
     Explain(ExplainArgs),
     /// Judge an output, and say what is wrong with it
@@ -46,16 +53,22 @@ enum Verb {
 
 /// Runs the binary of problem `P` on this process's arguments.
 pub fn main<P: Judge + Explain>() -> ExitCode {
-    let (result, is_check) = match command::<P>().try_get_matches() {
-        Ok(matches) => (run::<P>(&matches), matches.subcommand_name() == Some("check")),
-        Err(error) => (
-            usage(&error),
-            std::env::args_os().take_while(|word| word != "--").any(|word| word == "check"),
-        ),
+    parse_and_run(command::<P>(), run::<P>)
+}
+
+fn parse_and_run(command: Command, run: fn(&ArgMatches) -> Result<u8, Failure>) -> ExitCode {
+    let parsed = command.try_get_matches();
+    let is_check = match &parsed {
+        Ok(matches) => matches.subcommand_name() == Some("check"),
+        Err(_) => std::env::args_os().take_while(|word| word != "--").any(|word| word == "check"),
+    };
+    let result = match &parsed {
+        Ok(matches) => run(matches),
+        Err(error) => usage(error),
     };
     ExitCode::from(result.unwrap_or_else(|failure| {
         tell(failure.report.trim_end());
-        // To whoever runs a checker, the other statuses are verdicts on the output.
+        // The caller of a checker would read any other status as a verdict on the output.
         if is_check { NO_VERDICT } else { failure.status }
     }))
 }
@@ -66,46 +79,99 @@ fn usage(error: &clap::Error) -> Result<u8, Failure> {
     if error.use_stderr() {
         return Err(Failure { status: BAD_INPUT, report: text });
     }
-    crate::streams::print_styled(&text).map(|()| DONE)
+    print_styled(&text)?;
+    Ok(DONE)
 }
 
 fn command<P: Judge>() -> Command {
     let command = P::augment_args(SolveArgs::augment_args(Command::new(P::NAME)));
-    let command = if P::SEARCHES { SearchArgs::augment_args(command) } else { command };
-    Verb::augment_subcommands(command.next_help_heading(None))
-        .subcommands(P::own_verb())
-        .about(P::ABOUT)
+    let mut command = with_shared_verbs(command, P::SEARCHES, P::ABOUT, P::HELP);
+    for verb in P::verbs() {
+        command = with_own_verb(command, verb.command, &verb.refused);
+    }
+    command
+}
+
+fn with_shared_verbs(
+    mut command: Command,
+    searches: bool,
+    about: &'static str,
+    help: &'static str,
+) -> Command {
+    if searches {
+        command = SearchArgs::augment_args(command);
+    }
+    SharedVerb::augment_subcommands(command.next_help_heading(None))
+        .about(about)
         .long_about(None)
-        .after_help(P::HELP)
+        .after_help(help)
         .version(env!("CARGO_PKG_VERSION"))
 }
 
+fn with_own_verb(command: Command, mut verb: Command, refused: &[&str]) -> Command {
+    // clap copies a global option into a verb unless the verb has it already. Our copy is hidden.
+    for flag in refused {
+        verb = verb.arg(global_option(&command, flag).clone().hide(true));
+    }
+    command.subcommand(verb)
+}
+
+fn global_option<'a>(command: &'a Command, flag: &str) -> &'a Arg {
+    let mut options = command.get_arguments().filter(|option| option.is_global_set());
+    let option = options.find(|option| option.get_long() == Some(flag));
+    option.unwrap_or_else(|| panic!("a verb refuses --{flag}, which is not a global option"))
+}
+
 fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {
-    let search = if P::SEARCHES { parsed(matches) } else { SearchArgs::default() };
-    let (mut problem, solve): (P, SolveArgs) = (parsed(matches), parsed(matches));
-    problem.prepare(solve.json)?;
-    let Some((name, own)) = matches.subcommand() else {
-        return solve::run(&problem, &solve, &search);
+    let context = Context::new(if P::SEARCHES { parsed(matches) } else { SearchArgs::default() });
+    let solve_args: SolveArgs = parsed(matches);
+    let mut problem: P = parsed(matches);
+    let Some((name, verb_matches)) = matches.subcommand() else {
+        problem.prepare(solve_args.json)?;
+        return solve::run(&problem, &solve_args, &context);
     };
-    if solve != SolveArgs::default() {
-        return Err(Failure::new(
-            BAD_INPUT,
-            format_args!("a file, --json and --method can't stand before `{name}`"),
-        ));
+    if solve_args != SolveArgs::default() {
+        return Err(Failure::usage(format_args!(
+            "a file, --json and --method can't stand before `{name}`"
+        )));
     }
-    if !Verb::has_subcommand(name) {
-        let line = problem.run_own_verb(own)?;
-        return print(|out| writeln!(out, "{line}")).map(|()| DONE);
+
+    if let Some(verb) = P::verbs().iter().find(|verb| verb.command.get_name() == name) {
+        refuse_options(&command::<P>(), matches, name, &verb.refused)?;
+        problem.prepare(false)?;
+        return match (verb.run)(&problem, verb_matches, &context)? {
+            Status::Done => Ok(DONE),
+            Status::Incomplete => Ok(UNPROVEN),
+        };
     }
+    problem.prepare(false)?;
     match parsed(matches) {
-        Verb::Explain(args) => explain::run(&problem, &args, &search),
-        Verb::Check(args) => check::run(&problem, &args, &search.options()),
-        Verb::Validate { file } => validate::run(&problem, file.as_deref()),
-        Verb::Gen(args) => generate::run(&problem, &args),
-        Verb::Stress(args) => stress::run(&problem, &args, &search),
-        Verb::Completions { shell } => manual::completions(command::<P>(), shell),
-        Verb::Man { folder } => manual::pages(command::<P>(), &folder),
+        SharedVerb::Explain(args) => explain::run(&problem, &args, &context),
+        SharedVerb::Check(args) => check::run(&problem, &args, &context.search_args.options()),
+        SharedVerb::Validate { file } => {
+            validate::run(file.as_deref(), &|input| problem.validate(input))
+        }
+        SharedVerb::Gen(args) => generate::run(&problem, &args),
+        SharedVerb::Stress(args) => stress::run(&problem, &args, &context.search_args),
+        SharedVerb::Completions { shell } => manual::completions(command::<P>(), shell),
+        SharedVerb::Man { folder } => manual::pages(command::<P>(), &folder),
     }
+}
+
+/// Fails if the user gave one of the `refused` options, before or after `verb`.
+fn refuse_options(
+    command: &Command,
+    matches: &ArgMatches,
+    verb: &str,
+    refused: &[&str],
+) -> Result<(), Failure> {
+    for flag in refused {
+        let id = global_option(command, flag).get_id();
+        if matches.value_source(id.as_str()) == Some(ValueSource::CommandLine) {
+            return Err(Failure::usage(format_args!("--{flag} does not apply to `{verb}`")));
+        }
+    }
+    Ok(())
 }
 
 fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {

@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
-use crate::failure::{BAD_INPUT, Failure};
-use crate::search::SearchArgs;
-use crate::streams::{Source, print_styled, shown};
-use crate::trace::Explain;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::streams::{Source, escaped_path, print_styled};
+use crate::trace::{Explain, Trace};
 use crate::{files, solve};
 
 #[derive(clap::Args, Debug)]
@@ -25,38 +23,53 @@ pub(crate) struct ExplainArgs {
 pub(crate) fn run<P: Explain>(
     problem: &P,
     args: &ExplainArgs,
-    search: &SearchArgs,
+    context: &Context,
 ) -> Result<u8, Failure> {
     let source = Source::new(args.file.as_deref());
-    let inputs = [Some(source), problem.own_input().map(|path| Source::new(Some(path)))];
-    for out in args.svg.iter().chain(&args.html).filter(|out| out.is_file()) {
-        let handle = Handle::from_path(out).ok();
-        if handle.is_some() && inputs.iter().flatten().any(|input| input.handle() == handle) {
-            return Err(Failure::new(
-                BAD_INPUT,
-                format_args!("{} is an input, so it is not written over", shown(out)),
-            ));
-        }
+    check_output_paths(args, source, problem.own_input())?;
+    let puzzle = source.read(|scanner| problem.read(scanner))?;
+    let trace = context.search(|options| problem.explain(&puzzle, options));
+    write(P::NAME, args, trace.map_err(|error| source.failure(&error))?)
+}
+
+/// Fails if an output would replace an input or the other output.
+fn check_output_paths(
+    args: &ExplainArgs,
+    source: Source,
+    own_input: Option<&Path>,
+) -> Result<(), Failure> {
+    let mut inputs = vec![source];
+    if own_input.is_some() {
+        inputs.push(Source::new(own_input));
+    }
+    for path in args.svg.iter().chain(&args.html) {
+        files::refuse_to_replace(path, &inputs)?;
     }
     if let (Some(svg), Some(html)) = (&args.svg, &args.html)
         && files::resolved(svg) == files::resolved(html)
     {
-        return Err(Failure::new(BAD_INPUT, "--svg and --html name the same file"));
+        return Err(Failure::usage("--svg and --html name the same file"));
     }
+    Ok(())
+}
 
-    let puzzle = source.read(|scanner| problem.read(scanner))?;
-    let trace = search.attended(|options| problem.explain(&puzzle, options));
-    let trace = trace.map_err(|error| source.blame(&error))?;
-    // A picture may be published, so it names no folder.
-    let file = args.file.as_deref().filter(|file| *file != "-").and_then(Path::file_name);
-    let title =
-        file.map_or(P::NAME.into(), |file| format!("{}: {}", P::NAME, shown(Path::new(file))));
-
-    let picture = args.svg.as_deref().map(|out| (out, trace.to_svg(&title)));
-    let page = args.html.as_deref().map(|out| (out, trace.to_html(&title)));
-    match (picture, page) {
-        (None, None) => print_styled(&trace.to_ansi())?,
-        (picture, page) => files::write_all(picture.into_iter().chain(page))?,
+fn write(problem_name: &str, args: &ExplainArgs, trace: Trace) -> Result<u8, Failure> {
+    // A picture may be published, so its title names no folder.
+    let title = match args.file.as_deref().filter(|file| *file != "-").and_then(Path::file_name) {
+        Some(file) => format!("{problem_name}: {}", escaped_path(Path::new(file))),
+        None => problem_name.into(),
+    };
+    let mut outputs = Vec::new();
+    if let Some(path) = &args.svg {
+        outputs.push((path, trace.to_svg(&title)));
     }
-    Ok(solve::status(trace.unproven()))
+    if let Some(path) = &args.html {
+        outputs.push((path, trace.to_html(&title)));
+    }
+    if outputs.is_empty() {
+        print_styled(&trace.to_ansi())?;
+    } else {
+        files::write_all(&outputs)?;
+    }
+    Ok(solve::report_proof(trace.unproven()))
 }

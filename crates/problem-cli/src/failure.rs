@@ -6,12 +6,14 @@ use std::io::Write;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use grid_core::Error;
 
+use crate::shell;
+
 pub(crate) const DONE: u8 = 0;
 pub(crate) const REJECTED: u8 = 1;
 pub(crate) const BAD_INPUT: u8 = 2;
 pub(crate) const UNPROVEN: u8 = 3;
-pub(crate) const UNWRITTEN: u8 = 4;
-/// What every failure of `check` comes to.
+pub(crate) const WRITE_FAILED: u8 = 4;
+/// The status of every failure of `check`.
 pub(crate) const NO_VERDICT: u8 = 3;
 /// What a shell reports for Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
@@ -25,6 +27,11 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// A mistake in the arguments. The exit status is 2.
+    pub fn usage(message: impl Display) -> Self {
+        Self::new(BAD_INPUT, message)
+    }
+
     pub(crate) fn new(status: u8, message: impl Display) -> Self {
         let title = Level::ERROR.primary_title(message.to_string());
         Self { status, report: Renderer::styled().render(&[Group::with_title(title)]) }
@@ -43,21 +50,23 @@ impl Failure {
             let line = fault.line() as usize;
             Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(span))
         });
+        let suggestions = fault.suggestions().iter().map(shell::flags);
         let group = Group::with_title(Level::ERROR.primary_title(format!("{name}, {fault}")))
             .elements(snippet)
-            .elements(fault.help().map(|help| Level::HELP.message(help)));
+            .elements(fault.help().map(|help| Level::HELP.message(help)))
+            .elements(suggestions.map(|flags| Level::HELP.with_name("try").message(flags)));
         Self { status: BAD_INPUT, report: Renderer::styled().render(&[group]) }
     }
 }
 
-/// An error that is no one input's: the options are at fault.
+/// An error that belongs to no input file, such as a bad option.
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self::new(BAD_INPUT, error)
     }
 }
 
-/// Writes a line to standard error. If even that fails, there is no one left to tell.
+/// Writes a line to standard error. An error in doing so is ignored: it cannot be reported.
 pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{message}");
 }

@@ -4,49 +4,74 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::{Builder, NamedTempFile};
 
-use crate::failure::{Failure, UNWRITTEN};
-use crate::streams::{print, shown};
+use crate::failure::{Failure, WRITE_FAILED};
+use crate::streams::{Source, escaped_path, print};
 
 fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
 }
 
-/// Where `path` leads, whether or not the file exists yet.
+/// The absolute path with symbolic links followed, whether or not the file exists yet.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
-    let in_folder = || Some(folder(path).canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_folder).unwrap_or(path.into())
+    if let Ok(resolved) = path.canonicalize() {
+        return resolved;
+    }
+    match (folder(path).canonicalize(), path.file_name()) {
+        (Ok(folder), Some(name)) => folder.join(name),
+        _ => path.into(),
+    }
 }
 
-/// A finished file in the folder of `path`, ready to be given that name.
-pub(crate) fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+/// Fails if `path` is the same file as one of `inputs`, under any name.
+pub(crate) fn refuse_to_replace(path: &Path, inputs: &[Source]) -> Result<(), Failure> {
+    if path.is_file()
+        && let Ok(handle) = Handle::from_path(path)
+        && inputs.iter().any(|input| input.handle().as_ref() == Some(&handle))
+    {
+        return Err(Failure::usage(format_args!(
+            "{} is an input, so it is not written over",
+            escaped_path(path)
+        )));
+    }
+    Ok(())
+}
+
+/// A temporary file with `content` in the folder of `path`, ready to be renamed to `path`.
+pub(crate) fn temporary_beside(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let mut file = Builder::new().make_in(folder(path), |path| fs::File::create_new(path))?;
-    file.as_file_mut().write_all(content).map(|()| file)
+    file.as_file_mut().write_all(content)?;
+    Ok(file)
 }
 
-/// Writes each text to its path, where `-` is standard output. No file is replaced before all are
-/// ready.
-pub(crate) fn write_all<'a>(
-    texts: impl Iterator<Item = (&'a Path, impl AsRef<[u8]>)>,
-) -> Result<(), Failure> {
+/// Writes each content to its path, where `-` is standard output. No file is replaced before all
+/// are ready.
+pub(crate) fn write_all(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Failure> {
     let mut ready = Vec::new();
-    for (path, text) in texts {
+    for (path, content) in files {
+        let path = path.as_ref();
+        let content = content.as_ref();
         if path == "-" {
-            print(|out| out.write_all(text.as_ref()))?;
+            print(|out| out.write_all(content))?;
         } else if path.exists() && !path.is_file() {
             // A device or a pipe is written to, never replaced.
-            fs::write(path, text).map_err(|error| unwritten(path, &error))?;
+            fs::write(path, content).map_err(|error| write_failure(path, &error))?;
         } else {
-            let file = staged(&resolved(path), text.as_ref());
-            ready.push((path, file.map_err(|error| unwritten(path, &error))?));
+            let file = temporary_beside(&resolved(path), content);
+            ready.push((path, file.map_err(|error| write_failure(path, &error))?));
         }
     }
-    ready.into_iter().try_for_each(|(path, file)| {
-        file.persist(resolved(path)).map(drop).map_err(|error| unwritten(path, &error.error))
-    })
+    for (path, file) in ready {
+        file.persist(resolved(path)).map_err(|error| write_failure(path, &error.error))?;
+    }
+    Ok(())
 }
 
-pub(crate) fn unwritten(path: &Path, error: &io::Error) -> Failure {
-    Failure::new(UNWRITTEN, format_args!("cannot write {}: {error}", shown(path)))
+pub(crate) fn write_failure(path: &Path, error: &io::Error) -> Failure {
+    Failure::new(WRITE_FAILED, format_args!("cannot write {}: {error}", escaped_path(path)))
 }

@@ -3,10 +3,11 @@
 use grid_core::random::Random;
 use grid_core::text::escaped;
 use itertools::Itertools;
+use problem_kit::Size;
 
-use crate::failure::{BAD_INPUT, DONE, Failure};
+use crate::failure::{DONE, Failure};
+use crate::judge::Judge;
 use crate::streams::print;
-use crate::{Judge, Size};
 
 #[derive(clap::Args, Debug)]
 pub(crate) struct GenArgs {
@@ -26,24 +27,28 @@ pub(crate) struct GenArgs {
 
 pub(crate) fn run<P: Judge>(problem: &P, args: &GenArgs) -> Result<u8, Failure> {
     let kinds = problem.kinds();
+    let listing = kinds.iter().map(|kind| (kind.name, kind.about)).collect_vec();
     if args.list {
-        return print(|out| {
-            kinds.iter().try_for_each(|kind| writeln!(out, "{:<16} {}", kind.name, kind.about))
-        })
-        .map(|()| DONE);
+        return list(&listing);
     }
-    let name = args.kind.as_deref().unwrap_or(kinds[0].name);
-    let Some(kind) = kinds.iter().find(|kind| kind.name == name) else {
-        let known = kinds.iter().map(|kind| kind.name).join(", ");
-        return Err(Failure::new(
-            BAD_INPUT,
-            format_args!("no kind is called `{}`; there are {known}", escaped(name)),
-        ));
-    };
-    let puzzle = (kind.make)(
-        problem,
-        &mut Random::new(args.seed),
-        args.size.unwrap_or(Size::square(problem.sizes().usual)),
-    )?;
-    print(|out| problem.write_input(&puzzle, out)).map(|()| DONE)
+    let kind = &kinds[index_of(args.kind.as_deref(), &listing)?];
+    let size = args.size.unwrap_or(Size::square(problem.sizes().usual));
+    let puzzle = (kind.make)(problem, &mut Random::new(args.seed), size)?;
+    print(|out| problem.write_input(&puzzle, out))?;
+    Ok(DONE)
+}
+
+/// Prints the name and the description of each kind.
+fn list(kinds: &[(&str, &str)]) -> Result<u8, Failure> {
+    print(|out| kinds.iter().try_for_each(|(name, about)| writeln!(out, "{name:<16} {about}")))?;
+    Ok(DONE)
+}
+
+/// The index of the kind that the user named, or of the default.
+fn index_of(wanted: Option<&str>, kinds: &[(&str, &str)]) -> Result<usize, Failure> {
+    let Some(wanted) = wanted else { return Ok(0) };
+    kinds.iter().position(|(name, _)| *name == wanted).ok_or_else(|| {
+        let known = kinds.iter().map(|(name, _)| name).join(", ");
+        Failure::usage(format_args!("no kind is called `{}`; there are {known}", escaped(wanted)))
+    })
 }

@@ -50,7 +50,7 @@ pub trait Generate: Problem {
     /// The number of boxes, cows or cells.
     fn cells(puzzle: &Self::Puzzle) -> usize;
 
-    /// Smaller or simpler puzzles, the boldest changes first. They need not be legal for the judge.
+    /// Smaller or simpler puzzles, with the largest changes first. They need not be legal for the judge.
     fn smaller(puzzle: &Self::Puzzle) -> impl Iterator<Item = Self::Puzzle>;
 }
 

@@ -5,13 +5,15 @@
 //!
 //! | Trait | Gives |
 //! |---|---|
-//! | [`Problem`] | solving, `--json`, `--method` |
+//! | [`Problem`] | solving, `--json`, `--method`, and the problem's own [`Verb`]s |
 //! | [`Check`] | `check` |
 //! | [`Generate`] | `gen`, and with `check`, `stress` |
 //! | [`Judge`] | `validate` |
 //! | [`trace::Explain`] | `explain` |
 //!
-//! The first two, for the problem of putting out N lamps, at most two a press:
+//! The types for checking, generating and explaining come from [`problem_kit`].
+//!
+//! Here are the first two traits for a small problem: turn off N lamps, at most two with each press.
 //!
 //! ```
 //! use std::io::{self, Write};
@@ -64,6 +66,7 @@
 
 mod check;
 mod command;
+mod context;
 mod explain;
 mod failure;
 mod files;
@@ -72,13 +75,16 @@ mod judge;
 mod manual;
 mod problem;
 mod search;
+mod shell;
 mod solve;
 mod streams;
 mod stress;
 pub mod trace;
 mod validate;
+mod verb;
 
 pub use command::main;
+pub use context::Context;
 pub use failure::Failure;
 pub use judge::{Check, Generate, Judge, Kind};
 pub use problem::Problem;
@@ -86,3 +92,4 @@ pub use problem_kit::{
     Output, Shape, Size, Sizes, Strict, Unproven, Verdict, before_cut, cuts, flips, json,
 };
 pub use streams::Source;
+pub use verb::{Status, Verb};

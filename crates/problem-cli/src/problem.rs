@@ -6,7 +6,8 @@ use grid_core::text::Scanner;
 use grid_core::{Error, SearchOptions};
 use problem_kit::Unproven;
 
-use crate::Failure;
+use crate::failure::Failure;
+use crate::verb::{Status, Verb};
 
 /// One problem. The implementing type holds the problem's own options, which must be `global`
 /// so that they hold for every verb.
@@ -46,7 +47,7 @@ pub trait Problem: clap::Args + Sync + 'static {
     /// Writes the answer with its evidence as JSON.
     fn write_json(&self, solution: &Self::Solution, out: &mut dyn Write) -> io::Result<()>;
 
-    /// How the search stood, if it ended before its proof did.
+    /// The state of the search, if it ended before it proved the minimum.
     fn unproven(&self, _solution: &Self::Solution) -> Option<Unproven> {
         None
     }
@@ -57,7 +58,17 @@ pub trait Problem: clap::Args + Sync + 'static {
         Ok(None)
     }
 
-    /// A verb that only this problem has.
+    /// The verbs that only this problem has. By default that is [`Self::own_verb`], if any.
+    fn verbs() -> Vec<Verb<Self>> {
+        let Some(command) = Self::own_verb() else { return Vec::new() };
+        vec![Verb::new(command, |problem, matches, context| {
+            let line = problem.run_own_verb(matches)?;
+            context.print(|out| writeln!(out, "{line}"))?;
+            Ok(Status::Done)
+        })]
+    }
+
+    /// A short form of [`Self::verbs`], for one verb that prints one line.
     fn own_verb() -> Option<clap::Command> {
         None
     }

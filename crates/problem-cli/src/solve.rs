@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use grid_core::Stop;
+use problem_kit::Unproven;
 
+use crate::context::Context;
 use crate::failure::{DONE, Failure, UNPROVEN, tell};
-use crate::search::SearchArgs;
+use crate::problem::Problem;
 use crate::streams::{Source, print};
-use crate::{Problem, Unproven};
 
 #[derive(clap::Args, Debug, Default, PartialEq)]
 pub(crate) struct SolveArgs {
@@ -28,43 +29,52 @@ enum Method {
     Textbook,
 }
 
+/// What reading an input gives.
+enum Input<Puzzle> {
+    Puzzle(Puzzle),
+    /// The problem was solved while it was read, and this is the output.
+    Answer(String),
+}
+
 pub(crate) fn run<P: Problem>(
     problem: &P,
     args: &SolveArgs,
-    search: &SearchArgs,
+    context: &Context,
 ) -> Result<u8, Failure> {
     let source = Source::new(args.file.as_deref());
     let may_stream = args.method == Method::Fast && !args.json;
-    let read = source.read(|scanner| {
+    let input = source.read(|scanner| {
         if may_stream && let Some(answer) = problem.answer_while_reading(scanner)? {
-            return Ok(Err(answer));
+            return Ok(Input::Answer(answer));
         }
-        problem.read(scanner).map(Ok)
+        problem.read(scanner).map(Input::Puzzle)
     })?;
-    let puzzle = match read {
-        Ok(puzzle) => puzzle,
-        Err(answer) => return print(|out| writeln!(out, "{answer}")).map(|()| DONE),
+    let puzzle = match input {
+        Input::Puzzle(puzzle) => puzzle,
+        Input::Answer(answer) => {
+            print(|out| writeln!(out, "{answer}"))?;
+            return Ok(DONE);
+        }
     };
 
     let solution = match args.method {
-        Method::Fast => search.attended(|options| problem.solve(&puzzle, options)),
+        Method::Fast => context.search(|options| problem.solve(&puzzle, options)),
         Method::Textbook => problem.solve_textbook(&puzzle),
     };
-    let solution = solution.map_err(|error| source.blame(&error))?;
+    let solution = solution.map_err(|error| source.failure(&error))?;
     print(|out| {
         if args.json { problem.write_json(&solution, out) } else { problem.write(&solution, out) }
     })?;
-
-    Ok(status(problem.unproven(&solution)))
+    Ok(report_proof(problem.unproven(&solution)))
 }
 
-/// The status after an answer has been given. It tells of a proof that was wanted and not finished.
-pub(crate) fn status(unproven: Option<Unproven>) -> u8 {
-    match unproven.filter(|unproven| unproven.stop != Stop::NotSought) {
-        None => DONE,
-        Some(unproven) => {
+/// The exit status after an answer. If a proof was wanted and not finished, this tells the user.
+pub(crate) fn report_proof(unproven: Option<Unproven>) -> u8 {
+    match unproven {
+        Some(unproven) if unproven.stop != Stop::NotSought => {
             tell(format_args!("The plan is valid, but not proven the fewest: {unproven}."));
             UNPROVEN
         }
+        _ => DONE,
     }
 }

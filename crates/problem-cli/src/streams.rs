@@ -1,7 +1,7 @@
 //! Where input comes from and where output goes.
 
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
 use std::path::Path;
 
 use grid_core::Error;
@@ -9,7 +9,10 @@ use grid_core::text::{Scanner, escaped};
 use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
 
-use crate::failure::{Failure, UNWRITTEN, tell};
+use crate::failure::{Failure, WRITE_FAILED, tell};
+
+/// Bytes for each write: enough to make system calls rare, and few enough to stay in the cache.
+const OUTPUT_BUFFER: usize = 32 << 10;
 
 /// A file, or standard input.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +26,7 @@ impl<'a> Source<'a> {
 
     /// The name to show in messages.
     pub(crate) fn name(self) -> String {
-        self.0.map_or("standard input".into(), shown)
+        self.0.map_or("standard input".into(), escaped_path)
     }
 
     pub(crate) fn open(self) -> Result<Box<dyn Read>, Error> {
@@ -37,11 +40,13 @@ impl<'a> Source<'a> {
         Ok(Box::new(File::open(path)?))
     }
 
-    /// What tells this file from any other, if it is a file.
+    /// The file's identity, which is the same under each of its names.
     pub(crate) fn handle(self) -> Option<Handle> {
         match self.0 {
             None => Handle::stdin().ok(),
-            Some(path) => Handle::from_path(path.is_file().then_some(path)?).ok(),
+            Some(path) if path.is_file() => Handle::from_path(path).ok(),
+            // Opening a named pipe could block.
+            Some(_) => None,
         }
     }
 
@@ -52,28 +57,49 @@ impl<'a> Source<'a> {
     ) -> Result<T, Failure> {
         self.open()
             .and_then(|source| Scanner::decode(source, read))
-            .map_err(|error| self.blame(&error))
+            .map_err(|error| self.failure(&error))
     }
 
-    /// Reports `error` as this input's.
-    pub(crate) fn blame(self, error: &Error) -> Failure {
+    /// The failure that reports `error` with this input's name.
+    pub(crate) fn failure(self, error: &Error) -> Failure {
         Failure::in_input(&self.name(), error)
     }
 }
 
-/// A path as harmless text.
-pub(crate) fn shown(path: &Path) -> String {
+/// A path with its control characters escaped.
+pub(crate) fn escaped_path(path: &Path) -> String {
     escaped(&path.to_string_lossy())
+}
+
+/// Whether the program at the other end of standard output is still reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reader {
+    Present,
+    Gone,
 }
 
 /// Runs `write` on standard output. A reader that has gone away is no failure.
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::new(UNWRITTEN, format_args!("cannot write the output: {error}")))
+    print_and_flush(write)?;
+    Ok(())
+}
+
+/// [`print()`], which also says whether the reader is still there.
+pub(crate) fn print_and_flush(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<Reader, Failure> {
+    let mut out = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout().lock());
+    let written = write(&mut out);
+    flush(out, written)
+}
+
+fn flush(mut out: BufWriter<StdoutLock>, written: io::Result<()>) -> Result<Reader, Failure> {
+    match written.and_then(|()| out.flush()) {
+        Ok(()) => Ok(Reader::Present),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Reader::Gone),
+        Err(error) => {
+            Err(Failure::new(WRITE_FAILED, format_args!("cannot write the output: {error}")))
         }
-        _ => Ok(()),
     }
 }
 

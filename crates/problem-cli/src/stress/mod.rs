@@ -19,9 +19,9 @@ use grid_core::text::plural;
 use grid_core::workers::Workers;
 
 use crate::failure::{DONE, Failure, INTERRUPTED, REJECTED, UNPROVEN, tell};
-use crate::files::unwritten;
+use crate::files::write_failure;
 use crate::search::{SearchArgs, seconds};
-use crate::streams::{print, progress_bar, shown};
+use crate::streams::{escaped_path, print, progress_bar};
 use crate::{Judge, Size, Sizes};
 use trial::{Bench, Halt};
 
@@ -117,8 +117,8 @@ pub(crate) fn run<P: Judge>(
     print(|out| report::write(out, &case, &expected, is_shrunk))?;
     if let Some(folder) = &args.save {
         let path = report::save(folder, &case.input, &expected)
-            .map_err(|error| unwritten(folder, &error))?;
-        print(|out| writeln!(out, "\nSaved as {}, with its .out beside it.", shown(&path)))?;
+            .map_err(|error| write_failure(folder, &error))?;
+        print(|out| writeln!(out, "\nSaved as {}, with its .out beside it.", escaped_path(&path)))?;
     }
     Ok(REJECTED)
 }

@@ -7,7 +7,7 @@ use grid_core::text::{escaped, plural};
 use itertools::Itertools;
 
 use super::trial::Case;
-use crate::files::staged;
+use crate::files::temporary_beside;
 
 /// The most of each text that is shown.
 const LINES: usize = 52;
@@ -72,7 +72,8 @@ pub(super) fn save(folder: &Path, input: &[u8], expected: &[u8]) -> io::Result<P
     });
     let mut free = paths.filter(|paths| paths.iter().all(|path| path.symlink_metadata().is_err()));
     let [input_path, expected_path] = free.next().expect("the numbers don't end");
-    let (input, expected) = (staged(&input_path, input)?, staged(&expected_path, expected)?);
+    let (input, expected) =
+        (temporary_beside(&input_path, input)?, temporary_beside(&expected_path, expected)?);
     expected.persist_noclobber(expected_path)?;
     input.persist_noclobber(&input_path)?;
     Ok(input_path)

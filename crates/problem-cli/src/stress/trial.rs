@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 
 use super::program::{self, Ending, MAX_OUTPUT, Run};
 use crate::failure::{BAD_INPUT, Failure};
-use crate::streams::shown;
+use crate::streams::escaped_path;
 use crate::{Judge, Verdict};
 
 /// The kinds of failure. Shrinking keeps to one of them.
@@ -70,7 +70,10 @@ impl<P: Judge> Bench<'_, P> {
             |error| {
                 Halt::Broken(Failure::new(
                     BAD_INPUT,
-                    format_args!("cannot run `{}`: {error}", shown(Path::new(&self.command[0]))),
+                    format_args!(
+                        "cannot run `{}`: {error}",
+                        escaped_path(Path::new(&self.command[0]))
+                    ),
                 ))
             },
         )?;

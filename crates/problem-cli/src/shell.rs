@@ -1,0 +1,53 @@
+//! Writing arguments so that they can be pasted into a POSIX shell.
+
+use grid_core::Suggestion;
+use grid_core::text::escaped;
+use itertools::Itertools;
+
+/// `word` as one argument, with no character that a terminal would act on.
+pub(crate) fn quoted(word: &str) -> String {
+    if escaped(word) == word
+        && let Ok(quoted) = shlex::try_quote(word)
+    {
+        return quoted.into_owned();
+    }
+    // Between `$'` and `'`, a shell reads `\n` and `\xHH` as the bytes that they stand for.
+    format!("$'{}'", word.as_bytes().escape_ascii())
+}
+
+/// The settings of `suggestion` as flags: `--states 3 --symbols '#O'`.
+pub(crate) fn flags(suggestion: &Suggestion) -> String {
+    let flag = |(name, value): (&str, Option<&str>)| match value {
+        None => format!("--{name}"),
+        // After a space, this value would be read as another flag.
+        Some(value) if value.starts_with('-') => format!("--{name}={}", quoted(value)),
+        Some(value) => format!("--{name} {}", quoted(value)),
+    };
+    suggestion.settings().map(flag).join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_become_flags() {
+        let suggestion = Suggestion::default().set("states", 3).set("symbols", "#O");
+        assert_eq!(flags(&suggestion.turn_on("batch")), "--states 3 --symbols '#O' --batch");
+        assert_eq!(flags(&Suggestion::default().set("symbols", "-x")), "--symbols=-x");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_shell_reads_a_quoted_word_back() {
+        for word in
+            ["", "a b", "it's", "$HOME`x`!\\", "○●", "❤\u{fe0f}", "\x1b[2Ja'\n", "\u{202e}1"]
+        {
+            let quoted = quoted(word);
+            assert!(!quoted.contains(['\x1b', '\n', '\u{202e}']), "{quoted:?}");
+            let script = format!("printf %s {quoted}");
+            let run = std::process::Command::new("bash").args(["-c", &script]).output().unwrap();
+            assert_eq!(run.stdout, word.as_bytes(), "{quoted}");
+        }
+    }
+}
