@@ -1,5 +1,5 @@
 //! Times a sixteenth of a *walk*: one thread enumerating the 2³² solutions of 39×39 by Gray code
-//! with vector popcounts. It is a program of its own so that it is built as the solvers are.
+//! with vector popcounts. It is a program of its own so that it is built with the same settings as the solvers.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -17,7 +17,8 @@ fn vectors<S: Simd>(simd: S, grid: &BitGrid) -> [u64x8<S>; 3] {
 #[inline(always)]
 fn fewest<S: Simd>(simd: S, plan: &BitGrid, patterns: &[BitGrid]) -> u64 {
     let patterns: [_; 32] = std::array::from_fn(|index| vectors(simd, &patterns[index]));
-    let ([mut a, mut b, mut c], mut fewest) = (vectors(simd, plan), u64::MAX);
+    let [mut a, mut b, mut c] = vectors(simd, plan);
+    let mut fewest = u64::MAX;
     for step in 1..=1u32 << 28 {
         let pattern = &patterns[step.trailing_zeros() as usize % 32];
         (a, b, c) = (a ^ pattern[0], b ^ pattern[1], c ^ pattern[2]);

@@ -3,34 +3,36 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use flate2::{Compression, write::GzEncoder};
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use xshell::cmd;
 
-use crate::workspace::{self, Problem, root};
+use crate::workspace::{self, Problem, Profile, root};
 
 /// Runs the verb.
 pub fn main() -> Result<()> {
-    let metadata = workspace::metadata()?;
-    let target = metadata["target_directory"].as_str().context("cargo named no target folder")?;
-    println!("{}", write(&Path::new(target).join("dist"))?.display());
+    let problems = workspace::build(Profile::Release, None)?;
+    let archive = write(&problems, &workspace::target_folder()?.join("dist"))?;
+    println!("{}", archive.display());
     Ok(())
 }
 
-/// Writes the archive and its `.sha256` into `folder`, and returns the archive's path.
-pub fn write(folder: &Path) -> Result<PathBuf> {
+/// Writes an archive of `problems` and its `.sha256` into `folder`, and returns the archive's path.
+pub fn write(problems: &[Problem], folder: &Path) -> Result<PathBuf> {
     let shell = workspace::shell()?;
     let host = cmd!(shell, "rustc --print host-tuple").read()?;
     let name = format!("hanten-{}-{host}", env!("CARGO_PKG_VERSION"));
     shell.create_dir(folder)?;
-    let (stage, packed) = (tempfile::tempdir()?, tempfile::tempdir_in(folder)?);
-    for problem in workspace::build(None)? {
-        install(&problem, stage.path())?;
+    let stage = tempfile::tempdir()?;
+    let packed = tempfile::tempdir_in(folder)?;
+    for problem in problems {
+        install(problem, stage.path())?;
     }
 
-    let (archive, checksum) = (format!("{name}.tar.gz"), format!("{name}.tar.gz.sha256"));
+    let archive = format!("{name}.tar.gz");
+    let checksum = format!("{name}.tar.gz.sha256");
     let file = File::create(packed.path().join(&archive))?;
     let mut tar = tar::Builder::new(GzEncoder::new(file, Compression::default()));
     tar.mode(tar::HeaderMode::Deterministic);

@@ -1,4 +1,4 @@
-//! Hanten's development tasks, one module a verb. The integration tests use them too.
+//! Hanten's development tasks, with one module for each verb. The integration tests use them too.
 
 pub mod bench;
 pub mod browser;

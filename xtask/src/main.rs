@@ -29,11 +29,9 @@ fn main() -> ExitCode {
         Task::Records(args) => records::main(&args),
         Task::Dist => dist::main(),
     };
-    result.map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    if let Err(error) = result {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }

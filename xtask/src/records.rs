@@ -7,7 +7,7 @@ use itertools::iproduct;
 use serde_json::Value;
 use xshell::cmd;
 
-use crate::workspace;
+use crate::workspace::{self, Profile};
 
 /// The options of `records`.
 #[derive(clap::Args, Debug)]
@@ -23,9 +23,9 @@ pub struct Args {
     time_limit: u64,
 }
 
-/// Prints n, the nullity and the count, a line a board. It fails on a count that is not proven.
+/// Prints n, the nullity and the count, one line for each board. It fails on a count that is not proven.
 pub fn main(args: &Args) -> Result<()> {
-    let fliptile = workspace::binary("fliptile")?;
+    let fliptile = workspace::build(Profile::Release, Some("fliptile"))?.remove(0).binary;
     println!("# n nullity presses");
     for side in args.from..=args.to {
         let (nullity, count) =
@@ -37,7 +37,8 @@ pub fn main(args: &Args) -> Result<()> {
 
 /// The nullity and the proven count of one board, whose plan is replayed cell by cell.
 pub fn record(fliptile: &Path, side: usize, time_limit: u64) -> Result<(u64, u64)> {
-    let (shell, time_limit) = (workspace::shell()?, time_limit.to_string());
+    let shell = workspace::shell()?;
+    let time_limit = time_limit.to_string();
     let board = format!("{side} {side}\n{}", ("1".repeat(side) + "\n").repeat(side));
     let answer: Value = serde_json::from_str(
         &cmd!(shell, "{fliptile} --json --time-limit {time_limit}").stdin(board).read()?,
@@ -48,13 +49,13 @@ pub fn record(fliptile: &Path, side: usize, time_limit: u64) -> Result<(u64, u64
     let pressed = |&(row, col): &(usize, usize)| {
         rows.get(row).and_then(|row| row.as_bytes().get(col)) == Some(&b'1')
     };
-    let goes_out = |(r, c): (usize, usize)| {
+    let turns_off = |(r, c): (usize, usize)| {
         let around =
             [(r, c), (r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))];
         around.into_iter().filter(pressed).count() % 2 == 1
     };
-    ensure!(iproduct!(0..side, 0..side).all(goes_out), "the plan leaves a light on");
+    ensure!(iproduct!(0..side, 0..side).all(turns_off), "the plan leaves a light on");
     let count = iproduct!(0..side, 0..side).filter(pressed).count() as u64;
-    ensure!(answer["count"] == count, "the count is not the plan's");
+    ensure!(answer["count"] == count, "the count differs from the plan");
     Ok((answer["nullity"].as_u64().context("no nullity")?, count))
 }

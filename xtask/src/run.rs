@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+/// The wait between two checks on a program. Most runs take only a few milliseconds.
+const POLL_INTERVAL: Duration = Duration::from_micros(500);
+
 /// How a program ended, and what it wrote.
 #[derive(Debug)]
 pub struct Ran {
@@ -19,7 +22,8 @@ pub struct Ran {
 
 /// Runs `command`, and fails if it takes longer than `limit`.
 pub fn within(limit: Duration, command: &mut Command) -> Result<Ran> {
-    let (mut stdout, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let mut stdout = tempfile::tempfile()?;
+    let mut stderr = tempfile::tempfile()?;
     command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
     let started = Instant::now();
@@ -32,9 +36,10 @@ pub fn within(limit: Duration, command: &mut Command) -> Result<Ran> {
             child.wait()?;
             bail!("still running after {limit:?}");
         }
-        std::thread::sleep(Duration::from_micros(500));
+        std::thread::sleep(POLL_INTERVAL);
     };
-    let (mut out, mut err) = (Vec::new(), Vec::new());
+    let mut out = Vec::new();
+    let mut err = Vec::new();
     for (file, bytes) in [(&mut stdout, &mut out), (&mut stderr, &mut err)] {
         file.rewind()?;
         file.read_to_end(bytes)?;

@@ -1,5 +1,6 @@
 //! Finding the problems in the workspace, and building them.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -7,7 +8,7 @@ use itertools::Itertools;
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-/// A problem's crate, built for release.
+/// A problem whose binary has been built.
 #[derive(Clone, Debug)]
 pub struct Problem {
     /// The name of the crate, of its binary and of its folder in `testdata`.
@@ -16,44 +17,55 @@ pub struct Problem {
     pub binary: PathBuf,
 }
 
-/// The top of the workspace.
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+/// How a program is built.
+#[derive(Clone, Copy, Debug)]
+pub enum Profile {
+    /// As `cargo test --workspace` builds it, with overflow checks.
+    Test,
+    /// As `cargo install` builds it.
+    Release,
 }
 
-/// A shell at the top of the workspace.
+/// The top folder of the workspace.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+/// A shell in the top folder of the workspace.
 pub fn shell() -> Result<Shell> {
     let shell = Shell::new()?;
     shell.change_dir(root());
     Ok(shell)
 }
 
-/// What `cargo metadata` says of the workspace's own packages.
-pub fn metadata() -> Result<Value> {
+/// The output of `cargo metadata` for the workspace's own packages.
+fn metadata() -> Result<Value> {
     let shell = shell()?;
     Ok(serde_json::from_str(&cmd!(shell, "cargo metadata --format-version 1 --no-deps").read()?)?)
 }
 
+/// The folder that cargo builds in.
+pub fn target_folder() -> Result<PathBuf> {
+    Ok(metadata()?["target_directory"].as_str().context("cargo named no target folder")?.into())
+}
+
 /// The problems' names: every package under `crates` that has a binary.
 fn names() -> Result<Vec<String>> {
-    let is_problem = |package: &&Value| {
-        let path = Path::new(package["manifest_path"].as_str().unwrap_or_default());
-        let mut targets = package["targets"].as_array().into_iter().flatten();
-        path.starts_with(root().join("crates")) && targets.any(|target| target["kind"][0] == "bin")
-    };
-    let metadata = metadata()?;
-    let packages = metadata["packages"].as_array().context("cargo listed no packages")?;
-    Ok(packages
-        .iter()
-        .filter(is_problem)
-        .filter_map(|package| package["name"].as_str())
-        .map(String::from)
-        .sorted()
-        .collect())
+    let mut names = Vec::new();
+    for package in metadata()?["packages"].as_array().context("cargo listed no packages")? {
+        let manifest = Path::new(package["manifest_path"].as_str().context("no manifest")?);
+        let targets = package["targets"].as_array().context("no targets")?;
+        let has_binary = targets.iter().any(|target| target["kind"][0] == "bin");
+        if has_binary && manifest.starts_with(root().join("crates")) {
+            names.push(package["name"].as_str().context("no name")?.to_string());
+        }
+    }
+    names.sort();
+    Ok(names)
 }
 
 /// Builds the problem called `only`, or all of them.
-pub fn build(only: Option<&str>) -> Result<Vec<Problem>> {
+pub fn build(profile: Profile, only: Option<&str>) -> Result<Vec<Problem>> {
     let mut names = names()?;
     if let Some(only) = only {
         ensure!(
@@ -63,36 +75,41 @@ pub fn build(only: Option<&str>) -> Result<Vec<Problem>> {
         );
         names = vec![only.into()];
     }
-    let built = build_targets(&names.iter().map(|name| format!("--package={name}")).collect_vec())?;
-    let find = |name: String| {
-        built.iter().find(|built| built.name == name).cloned().context("a binary was not built")
-    };
-    names.into_iter().map(find).collect()
+    let packages = names.iter().map(|name| format!("--package={name}")).collect_vec();
+    let mut programs = build_programs(profile, &packages)?;
+    let mut problems = Vec::new();
+    for name in names {
+        let binary = programs.remove(&name).with_context(|| format!("{name} was not built"))?;
+        problems.push(Problem { name, binary });
+    }
+    Ok(problems)
 }
 
-/// Builds one problem.
-pub fn binary(name: &str) -> Result<PathBuf> {
-    Ok(build(Some(name))?.remove(0).binary)
+/// Builds one of the programs in `xtask/examples`.
+pub fn example(profile: Profile, name: &str) -> Result<PathBuf> {
+    let selection = ["--package=xtask-examples".into(), format!("--example={name}")];
+    let mut programs = build_programs(profile, &selection)?;
+    programs.remove(name).with_context(|| format!("{name} was not built"))
 }
 
-/// Builds one of xtask's examples.
-pub fn example(name: &str) -> Result<PathBuf> {
-    Ok(build_targets(&["--package=xtask".into(), format!("--example={name}")])?.remove(0).binary)
-}
-
-/// Runs `cargo build --release` with `selection`, and returns the programs that it made.
-fn build_targets(selection: &[String]) -> Result<Vec<Problem>> {
+/// Builds at least the programs in `selection`, and returns their paths by name.
+fn build_programs(profile: Profile, selection: &[String]) -> Result<HashMap<String, PathBuf>> {
     let shell = shell()?;
-    let build = cmd!(
-        shell,
-        "cargo build --quiet --release --message-format=json-render-diagnostics {selection...}"
-    );
-    let program = |line: &str| {
-        let message: Value = serde_json::from_str(line).ok()?;
-        Some(Problem {
-            name: message["target"]["name"].as_str()?.into(),
-            binary: message["executable"].as_str()?.into(),
-        })
+    let build = cmd!(shell, "cargo build --quiet --message-format=json-render-diagnostics");
+    let build = match profile {
+        // Cargo chooses the features of a dependency from all the selected packages, and
+        // `--examples` adds their dev-dependencies. So these are the features that
+        // `cargo test --workspace` uses, and nothing is compiled a second time.
+        Profile::Test => build.args(["--profile=test", "--workspace", "--bins", "--examples"]),
+        Profile::Release => build.arg("--release").args(selection),
     };
-    Ok(build.read()?.lines().filter_map(program).collect())
+    let mut programs = HashMap::new();
+    for line in build.read()?.lines() {
+        let message: Value = serde_json::from_str(line)?;
+        if let Some(path) = message["executable"].as_str() {
+            let name = message["target"]["name"].as_str().context("a program has no name")?;
+            programs.insert(name.into(), path.into());
+        }
+    }
+    Ok(programs)
 }

@@ -1,10 +1,9 @@
 //! `check`: its verdicts, its reasons and its protocols.
 
-mod common;
-
-use common::*;
 use xtask::verify::cases::cases;
 use xtask::workspace::root;
+
+use crate::common::*;
 
 /// Each row is an input, an output, the status, and a piece of the message.
 #[track_caller]
@@ -89,7 +88,8 @@ fn cows() {
 
 #[test]
 fn tiles() {
-    let (tie, pair) = ("1 5\n1 0 0 0 1", "1 2\n1 0");
+    let tie = "1 5\n1 0 0 0 1";
+    let pair = "1 2\n1 0";
     verdicts(
         TILES,
         "",
@@ -196,7 +196,7 @@ fn without_a_proof_only_a_plan_that_meets_the_bound_is_accepted() {
 }
 
 #[test]
-fn what_is_no_verdict_on_the_output_is_status_3() {
+fn an_error_that_is_not_about_the_output_is_status_3() {
     let desk = Desk::new();
     desk.write("in", "3 3\n2 2 2\n").write("right", "1\n").write("wrong", "2\n").write("empty", "");
     for (args, piece) in [

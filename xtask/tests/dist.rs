@@ -1,14 +1,11 @@
 //! The archive, unpacked somewhere else.
-#![cfg(target_os = "linux")]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 #[test]
 fn the_archive_holds_working_binaries_pages_and_completions() {
     let desk = Desk::new();
-    xtask::dist::write(&desk.path("dist")).unwrap();
+    xtask::dist::write(&PROBLEMS, &desk.path("dist")).unwrap();
     let unpack = "cd dist && ls -A | wc -l && sha256sum -c *.sha256 && tar xzf *.gz -C .. --strip-components 1";
     expect(&desk.bash(unpack), 0, "2\nhanten-");
     for name in PROBLEMS.iter().map(|problem| &problem.name) {

@@ -1,13 +1,11 @@
 //! Every `console` block in the manual is run, and must print what the manual shows.
-#![cfg(unix)]
-
-mod common;
 
 use std::fs;
 
-use common::Desk;
 use pretty_assertions::assert_eq;
 use xtask::workspace::root;
+
+use crate::common::Desk;
 
 #[test]
 fn the_manual_shows_real_output() {

@@ -1,13 +1,12 @@
 //! `explain`: its limits, its files and its pictures.
 
-mod common;
-
 use std::fs;
 
-use common::*;
 use pretty_assertions::assert_eq;
 use xtask::run;
 use xtask::workspace::root;
+
+use crate::common::*;
 
 const CLASSIC: &str = "#####/#####/#####/#####/#####";
 
@@ -33,7 +32,7 @@ fn the_largest_inputs_of_the_judges_give_small_pages() {
 }
 
 #[test]
-fn what_is_left_out_or_unproven_is_said() {
+fn omitted_steps_and_unproven_plans_are_labelled() {
     let desk = Desk::new();
     for (problem, made, options, status, piece) in [
         (BOXES, "--kind past-32-bits", "", 0, "Left out: 99959 more pairs"),
@@ -57,7 +56,8 @@ fn what_is_left_out_or_unproven_is_said() {
 #[cfg(unix)]
 #[test]
 fn names_and_symbols_stay_text() {
-    let (desk, name) = (Desk::new(), "<img src=x>\"\u{1b}{steps}&.in");
+    let desk = Desk::new();
+    let name = "<img src=x>\"\u{1b}{steps}&.in";
     desk.write(name, "<&/&&");
     let mut command = desk.command(LIGHTS, "");
     command.args(["explain", name, "--symbols", "<&", "--svg", "picture", "--html", "page"]);
@@ -100,7 +100,7 @@ fn files_are_written_whole_and_never_over_an_input() {
 }
 
 #[test]
-fn colour_is_only_for_those_who_want_it() {
+fn colour_follows_the_environment() {
     let desk = Desk::new();
     let is_coloured = |variables: &[(&str, &str)]| {
         let mut command = desk.command(LIGHTS, CLASSIC);
@@ -118,7 +118,8 @@ fn colour_is_only_for_those_who_want_it() {
 /// `docs/pictures/P.svg` is `P explain --svg` of that problem's showcase, on standard input.
 #[test]
 fn the_pictures_in_the_manual_are_current() {
-    let (desk, mut pictures) = (Desk::new(), 0);
+    let desk = Desk::new();
+    let mut pictures = 0;
     for path in
         fs::read_dir(root().join("docs/pictures")).unwrap().map(|entry| entry.unwrap().path())
     {

@@ -1,10 +1,9 @@
 //! `validate` and `gen`.
 
-mod common;
-
-use common::*;
 use itertools::{Itertools, iproduct};
 use pretty_assertions::{assert_eq, assert_ne};
+
+use crate::common::*;
 
 #[test]
 fn validate_names_the_place_and_the_rule() {
@@ -66,7 +65,8 @@ fn kinds_are_what_they_are_named() {
         let answer = |problem, kind| desk.run(problem, "", made(problem, kind).stdout).text();
         for problem in [TILES, LIGHTS] {
             assert_eq!(answer(problem, "unsolvable"), "IMPOSSIBLE\n");
-            assert_ne!(answer(problem, "planted"), "IMPOSSIBLE\n");
+            let plan = answer(problem, "planted");
+            assert!(plan.starts_with(|first: char| first.is_ascii_digit()), "{plan}");
         }
         assert!(answer(BOXES, "past-32-bits").trim().parse::<u64>().unwrap() > u32::MAX.into());
         let boxes = made(BOXES, "first-box-over").text();
@@ -77,14 +77,15 @@ fn kinds_are_what_they_are_named() {
 }
 
 #[test]
-fn a_seed_gives_the_same_bytes_for_good() {
+fn a_seed_gives_the_same_bytes_in_every_version() {
+    let _settings = snapshot_settings().bind_to_scope();
     let desk = Desk::new();
     for name in PROBLEMS.iter().map(|problem| &problem.name) {
         let made = desk.kinds(name).into_iter().map(|kind| {
             let args = format!("gen --seed 7 --size 5 --kind {kind}");
             format!("$ {name} {args}\n{}", desk.run(name, &args, "").transcript())
         });
-        insta::assert_snapshot!(name.as_str(), made.collect::<String>(), "gen");
+        insta::assert_snapshot!(format!("inputs__{name}"), made.collect::<String>(), "gen");
         assert_ne!(desk.run(name, "gen", "").stdout, desk.run(name, "gen --seed 1", "").stdout);
     }
 }
@@ -97,15 +98,13 @@ fn gen_refuses_what_it_cannot_make() {
         expect(&desk.run(name, "gen --size 0", ""), 2, "N or HxW");
         for (kind, size) in iproduct!(desk.kinds(name), ["100000001", "18446744073709551615"]) {
             let ran = desk.run(name, &format!("gen --kind {kind} --size {size}"), "");
-            expect(
-                &ran,
-                2,
-                if ran.stderr.contains("limit") {
-                    "past the limit of"
-                } else {
-                    "must be from 1 to"
-                },
-            );
+            let phrase = match name.as_str() {
+                BLOCK => "limit of 1000000000 cells",
+                BOXES | COWS => "limit of 100000000",
+                LIGHTS if kind == "buttons" => "limit of 10000",
+                _ => "from 1 to 100000000",
+            };
+            expect(&ran, 2, phrase);
         }
     }
 }

@@ -1,17 +1,17 @@
 //! What other programs rely on: the options, and the keys of the JSON.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::*;
 use itertools::Itertools;
 use serde_json::{Deserializer, Map, Value};
 use xtask::verify::cases::cases;
 use xtask::workspace::root;
 
+use crate::common::*;
+
 #[test]
 fn the_help_of_every_verb() {
+    let _settings = snapshot_settings().bind_to_scope();
     let desk = Desk::new();
     for name in PROBLEMS.iter().map(|problem| &problem.name) {
         let help = desk.run(name, "--help", "").text();
@@ -24,7 +24,7 @@ fn the_help_of_every_verb() {
             )
         });
         let text = help.clone() + &of_verbs.collect::<String>();
-        insta::assert_snapshot!(format!("{name}__help"), text, "--help");
+        insta::assert_snapshot!(format!("interface__{name}__help"), text, "--help");
         let version = format!("{name} {}\n", env!("CARGO_PKG_VERSION"));
         expect(&desk.run(name, "--version", ""), 0, &version);
     }
@@ -55,6 +55,7 @@ fn type_of(value: &Value) -> String {
 
 #[test]
 fn the_keys_of_the_json() {
+    let _settings = snapshot_settings().bind_to_scope();
     for problem in PROBLEMS.iter() {
         let mut shapes = BTreeSet::new();
         for case in cases(&root().join("testdata").join(&problem.name)).unwrap() {
@@ -67,7 +68,7 @@ fn the_keys_of_the_json() {
             }
         }
         insta::assert_snapshot!(
-            format!("{}__keys", problem.name),
+            format!("interface__{}__keys", problem.name),
             shapes.iter().join("\n"),
             "--json"
         );

@@ -1,21 +1,20 @@
-//! Input past a limit, or past the memory that there is.
-#![cfg(target_os = "linux")]
+//! Input past a limit, or too large for the available memory.
 
-mod common;
-
-use common::*;
 use itertools::iproduct;
 use pretty_assertions::assert_eq;
+
+use crate::common::*;
 
 /// `rows N TEXT` prints TEXT on N lines, and `row N TEXT` prints it N times on one.
 const MAKERS: &str = r#"rows() { yes -- "$2" | head -n "$1"; }; row() { rows "$@" | tr -d '\n'; }"#;
 
 /// Checks that `command` refuses what `input` prints, within `megabytes` of address space.
+/// The message must contain the phrase `reason`.
 #[track_caller]
 fn refuses(megabytes: u32, input: &str, command: &str, reason: &str) {
     let line = format!("{MAKERS}; {{ {input}; }} | (ulimit -v {megabytes}000; {command})");
     let ran = Desk::new().bash(&line);
-    let is_refused = ran.status.code() == Some(2) && ran.stderr.contains(reason);
+    let is_refused = ran.status.code() == Some(2) && has_phrase(&ran.stderr, reason);
     assert!(is_refused && ran.stderr.len() < 1000, "{input} | {command}:\n{}", ran.stderr);
     assert_eq!(ran.text(), "");
 }
@@ -23,27 +22,27 @@ fn refuses(megabytes: u32, input: &str, command: &str, reason: &str) {
 #[test]
 fn just_past_each_limit_the_limit_is_named() {
     for (input, command, limit) in [
-        ("echo 100000001 5", BOXES, "100000000"),
-        ("echo 1 1000000000000000001 1", BOXES, "1000000000000000000"),
-        ("echo 1 1 1000000000000000001", BOXES, "1000000000000000000"),
-        ("echo 100000001", COWS, "100000000"),
-        ("row 100000001 F", COWS, "100000000"),
-        ("echo 100000001 1", TILES, "100000000"),
-        ("echo 1 100000001", WOOD, "100000000"),
-        ("echo 100000 100001", TILES, "10000000000"),
-        ("echo 100001 100000", WOOD, "10000000000"),
-        ("echo 1000000001", BLOCK, "1000000000"),
-        ("echo 1000001; row 1000 .", BLOCK, "1000000000"),
-        ("row 100000001 0", LIGHTS, "100000000"),
-        ("rows 501 $(row 500 1)", "lights-out --torus", "250000"),
-        ("rows 501 $(row 500 1)", "lights-out --states 3", "250000"),
-        ("rows 501 _$(row 499 1)", LIGHTS, "250000"),
-        ("echo [$(row 10001 .)] '(0)'", LIGHTS, "10000"),
-        ("echo [.] $(row 10001 '(0) ')", LIGHTS, "10000"),
-        ("echo 101x100:0,0", LIGHTS, "10000"),
-        ("echo 1", "lights-out --pattern 11111111111", "9"),
-        ("echo 1", "lights-out --states 11", "10"),
-        ("row 50001 B", "face-the-right-way --method textbook", "50000"),
+        ("echo 100000001 5", BOXES, "from 1 to 100000000"),
+        ("echo 1 1000000000000000001 1", BOXES, "from 0 to 1000000000000000000"),
+        ("echo 1 1 1000000000000000001", BOXES, "from 0 to 1000000000000000000"),
+        ("echo 100000001", COWS, "from 1 to 100000000"),
+        ("row 100000001 F", COWS, "limit of 100000000 cows"),
+        ("echo 100000001 1", TILES, "from 1 to 100000000"),
+        ("echo 1 100000001", WOOD, "from 1 to 100000000"),
+        ("echo 100000 100001", TILES, "limit of 10000000000 cells"),
+        ("echo 100001 100000", WOOD, "limit of 10000000000 cells"),
+        ("echo 1000000001", BLOCK, "from 1 to 1000000000"),
+        ("echo 1000001; row 1000 .", BLOCK, "limit of 1000000000 cells"),
+        ("row 100000001 0", LIGHTS, "from 1 to 100000000"),
+        ("rows 501 $(row 500 1)", "lights-out --torus", "limit of 250000 cells"),
+        ("rows 501 $(row 500 1)", "lights-out --states 3", "limit of 250000 cells"),
+        ("rows 501 _$(row 499 1)", LIGHTS, "limit of 250000 cells"),
+        ("echo [$(row 10001 .)] '(0)'", LIGHTS, "limit of 10000 lights"),
+        ("echo [.] $(row 10001 '(0) ')", LIGHTS, "limit of 10000 buttons"),
+        ("echo 101x100:0,0", LIGHTS, "limit is 10000"),
+        ("echo 1", "lights-out --pattern 11111111111", "at most 9"),
+        ("echo 1", "lights-out --states 11", "2..=10"),
+        ("row 50001 B", "face-the-right-way --method textbook", "at most 50000 cows"),
     ] {
         refuses(1000, input, command, limit);
     }

@@ -1,13 +1,12 @@
 //! Each explanation, read back from its page and replayed by the puzzle's rules, arrives at the
 //! solver's answer. The inputs are seeded, and come from every generator.
 
-mod common;
-
-use common::*;
 use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
 use regex_lite::Regex;
 use serde_json::{Value, json};
+
+use crate::common::*;
 
 type At = (usize, usize);
 
@@ -54,12 +53,15 @@ fn each_case(
     sizes: &[&str],
     replay: impl Fn(&[&str], &Value, &[Scene]),
 ) {
-    let (desk, pre) = (Desk::new(), Regex::new(r"(?s)<pre>(.*?)</pre>").unwrap());
+    let desk = Desk::new();
+    let pre = Regex::new(r"(?s)<pre>(.*?)</pre>").unwrap();
     let label = Regex::new(r"^ *((turn|flip|press) \d+|[a-z]+|\d+) ").unwrap();
     let cell = Regex::new(r"[(\[{]?[^ (\[{)\]}]+[)\]}]?").unwrap();
-    for (seed, (kind, size)) in
-        iproduct!(desk.kinds(problem), sizes).enumerate().filter(|case| case.1.0 != "buttons")
-    {
+    for (seed, (kind, size)) in iproduct!(desk.kinds(problem), sizes).enumerate() {
+        // A button list is not a board, so these rules can't replay it.
+        if kind == "buttons" {
+            continue;
+        }
         let input = desk
             .run(problem, &format!("gen --kind {kind} --size {size} --seed {seed} {options}"), "")
             .text();
@@ -93,7 +95,8 @@ fn captioned<'a>(scenes: &'a [Scene], start: &'a str) -> impl Iterator<Item = &'
 fn boxes() {
     each_case(BOXES, "", &["1", "2", "3", "5"], |input, evidence, scenes| {
         let numbers = input.iter().map(|word| word.parse::<u64>().unwrap()).collect_vec();
-        let (limit, mut boxes) = (numbers[1], numbers[2..].to_vec());
+        let limit = numbers[1];
+        let mut boxes = numbers[2..].to_vec();
         for scene in captioned(scenes, "Boxes") {
             let (holds, eat, left) = scene.states().into_iter().collect_tuple().unwrap();
             let pair = |boxes: &[u64]| scene.find('[').iter().map(|at| boxes[at.1]).sum::<u64>();
@@ -114,7 +117,8 @@ fn cows() {
             let start = input[1..].iter().map(|&cow| u64::from(cow == "B")).collect_vec();
             // Turns cow by cow, as far as the row allows.
             let greedy = |width: usize| {
-                let (mut row, mut turns) = (start.clone(), 0);
+                let mut row = start.clone();
+                let mut turns = 0;
                 while let Some(cow) =
                     row.iter().position(|&cow| cow == 1).filter(|cow| cow + width <= start.len())
                 {
@@ -132,7 +136,8 @@ fn cows() {
                 assert_eq!(scene.find('{'), [(1, row.iter().position(|&cow| cow == 1).unwrap())]);
                 assert_eq!(scene.states(), [start.clone(), row]);
             }
-            let (mut row, mut starts) = (start.clone(), Vec::new());
+            let mut row = start.clone();
+            let mut starts = Vec::new();
             for scene in captioned(scenes, "Turn ") {
                 assert_eq!(scene.states()[0], row);
                 assert_eq!(scene.find('[').len(), evidence["k"]);
@@ -153,7 +158,8 @@ fn flips(problem: &str, options: &str, states: u64, reaches: impl Fn(At, At, At)
         options,
         &["2x4", "2x3", "3x1", "4", "5", "6x5"],
         |input, evidence, scenes| {
-            let (mut board, last) = (scenes[0].states(), scenes.last().unwrap());
+            let mut board = scenes[0].states();
+            let last = scenes.last().unwrap();
             let size = (board.len(), board[0].len());
             let typed = input[if problem == LIGHTS { 0 } else { 2 }..].concat();
             assert_eq!(board.concat().iter().join(""), typed.replace('_', "0"));
@@ -187,7 +193,8 @@ fn flips(problem: &str, options: &str, states: u64, reaches: impl Fn(At, At, At)
                 pattern.find('(').into_iter().for_each(|at| press(&mut after, at, 1));
                 assert!(after == board && !pattern.find('(').is_empty());
             }
-            let (plan, mut pressed) = (digits("presses"), Vec::new());
+            let plan = digits("presses");
+            let mut pressed = Vec::new();
             for scene in captioned(scenes, "Before").chain(captioned(scenes, "Down to").last()) {
                 assert!(
                     scene.states().iter().zip(&board).all(|(shown, row)| shown[..size.1] == *row)
@@ -204,7 +211,7 @@ fn flips(problem: &str, options: &str, states: u64, reaches: impl Fn(At, At, At)
             let goal = if options.contains("uniform") {
                 board[0][0]
             } else {
-                u64::from(problem == WOOD || options.contains("on"))
+                u64::from(problem == WOOD || options == "--goal on")
             };
             assert!(cells.iter().all(|at| board[at.0][at.1] == goal));
             assert_eq!(last.find('('), pressed);
@@ -213,7 +220,7 @@ fn flips(problem: &str, options: &str, states: u64, reaches: impl Fn(At, At, At)
                 evidence["count"]
             );
 
-            // The chosen effects add up to the leftover, and are those of the first row's presses.
+            // The chosen effects belong to the first row's presses, and cancel the last row's lights.
             for table in captioned(scenes, "Effect") {
                 let chosen = table.find('[').into_iter().map(|at| at.0).dedup().collect_vec();
                 assert!(chosen.iter().eq(pressed.iter().filter(|at| at.0 == 0).map(|at| &at.1)));
@@ -256,7 +263,7 @@ fn lights() {
 }
 
 /// Whether the block can roll from a start to the goal, by the statement's rules.
-fn rolls_home(board: &[Vec<&str>]) -> bool {
+fn reaches_goal(board: &[Vec<&str>]) -> bool {
     let cell =
         |(row, col): At| board.get(row).and_then(|cells| cells.get(col)).copied().unwrap_or("H");
     let mut seen =
@@ -279,16 +286,17 @@ fn rolls_home(board: &[Vec<&str>]) -> bool {
 #[test]
 fn block() {
     each_case(BLOCK, "", &["4", "5", "7", "9", "10", "13", "4x11"], |input, evidence, scenes| {
-        let (mut board, last) = (scenes[0].texts(), scenes.last().unwrap());
+        let mut board = scenes[0].texts();
+        let last = scenes.last().unwrap();
         assert_eq!(board.concat().concat(), input[1..].concat());
         let routes =
             captioned(scenes, "Route ").chain(captioned(scenes, "The route that")).collect_vec();
         assert_eq!(routes.len(), evidence["routes"].as_array().unwrap().len());
         for route in routes {
-            // Its arrows are enough: dig out all floor that the block could lie on but for them.
+            // The route must work alone, so dig out every floor cell that has no arrow.
             let mut alone = route.texts();
             alone.iter_mut().flatten().filter(|cell| **cell == ".").for_each(|cell| *cell = "H");
-            assert!(rolls_home(&alone));
+            assert!(reaches_goal(&alone));
         }
         let holes = last.find('(');
         assert_eq!(
@@ -299,6 +307,6 @@ fn block() {
             board.iter_mut().flatten().filter(|cell| **cell == ".").for_each(|cell| *cell = "H");
         }
         holes.into_iter().for_each(|(row, col)| board[row][col] = "H");
-        assert_eq!(rolls_home(&board), evidence["holes"] == -1);
+        assert_eq!(reaches_goal(&board), evidence["holes"] == -1);
     });
 }

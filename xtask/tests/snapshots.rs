@@ -7,7 +7,9 @@ use anyhow::Result;
 use itertools::Itertools;
 use xtask::verify::cases::{Case, cases};
 use xtask::verify::{ONLY_VARIABLE, SNAPSHOTS_VARIABLE};
-use xtask::workspace::{self, Problem, root};
+use xtask::workspace::{self, Problem, Profile, root};
+
+use crate::common::snapshot_settings;
 
 const LIMIT: Duration = Duration::from_secs(20);
 
@@ -25,7 +27,7 @@ fn transcript(problem: &Problem, case: &Case, runs: &[&[&str]]) -> Result<String
 fn outputs_match_their_snapshots() -> Result<()> {
     let only = std::env::var(ONLY_VARIABLE).ok().filter(|name| !name.is_empty());
     let mut snapshots = Vec::new();
-    for problem in workspace::build(only.as_deref())? {
+    for problem in workspace::build(Profile::Test, only.as_deref())? {
         for case in cases(&root().join("testdata").join(&problem.name))? {
             let mut take = |suffix: &str, runs: &[&[&str]]| {
                 let name = format!("{}__{}{suffix}", problem.name, case.name);
@@ -42,14 +44,15 @@ fn outputs_match_their_snapshots() -> Result<()> {
         }
     }
 
-    let mut settings = insta::Settings::clone_current();
-    settings.set_prepend_module_to_snapshot(false);
+    assert!(!snapshots.is_empty(), "there is no case");
+
+    let mut settings = snapshot_settings();
     settings.set_omit_expression(true);
     if let Some(folder) = std::env::var_os(SNAPSHOTS_VARIABLE) {
         settings.set_snapshot_path(folder);
     }
     let _bound = settings.bind_to_scope();
-    // Go on past a difference, so that one run leaves all of them for review.
+    // Continue after a difference, so that one run saves every changed snapshot for review.
     snapshots.retain(|(name, text)| {
         catch_unwind(|| insta::assert_snapshot!(name.as_str(), text)).is_err()
     });

@@ -1,11 +1,9 @@
-//! Files and streams that don't work as hoped.
-#![cfg(target_os = "linux")]
+//! Files and streams that can't be read or written.
 
-mod common;
-
-use common::*;
 use itertools::iproduct;
 use pretty_assertions::assert_eq;
+
+use crate::common::*;
 
 const WRITERS: [&str; 9] = [
     "in",
@@ -19,7 +17,7 @@ const WRITERS: [&str; 9] = [
     "--version",
 ];
 
-/// A desk on which `in` is a small input of `problem`.
+/// A folder in which `in` is a small input of `problem`.
 fn desk_for(problem: &str) -> Desk {
     let desk = Desk::new();
     desk.write("in", desk.run(problem, "gen --size 4", "").stdout);
@@ -29,7 +27,8 @@ fn desk_for(problem: &str) -> Desk {
 #[test]
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_status_4() {
     for (problem, args) in iproduct!(PROBLEMS.iter(), WRITERS) {
-        let (name, desk) = (&problem.name, desk_for(&problem.name));
+        let name = &problem.name;
+        let desk = desk_for(name);
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = desk.command(name, "").args(args.split(' ')).stdout(writer).output().unwrap();
@@ -50,8 +49,9 @@ fn what_cannot_be_read_is_named() {
             expect(&ran, 2, &format!("cannot read {file}:"));
             assert_eq!(ran.text(), "");
         }
-        for args in ["check . in", "check in missing", "check in ."] {
-            expect(&desk.run(name, args, ""), 3, "error: ");
+        for (files, bad) in [(". in", "."), ("in missing", "missing"), ("in .", ".")] {
+            let ran = desk.run(name, &format!("check {files}"), "");
+            expect(&ran, 3, &format!("cannot read {bad}:"));
         }
     }
 }

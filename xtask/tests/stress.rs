@@ -1,18 +1,17 @@
-//! `stress` catches and shrinks the mistakes that people make, and survives any program.
-#![cfg(unix)]
-
-mod common;
+//! `stress` catches and shrinks the mistakes that people make, and ends whatever the tested program does.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use common::*;
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use xtask::run::{self, Ran};
-use xtask::workspace;
+use xtask::workspace::{self, Profile};
 
-static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| workspace::example("solutions").unwrap());
+use crate::common::*;
+
+static SOLUTIONS: LazyLock<PathBuf> =
+    LazyLock::new(|| workspace::example(Profile::Test, "solutions").unwrap());
 
 fn stress(desk: &Desk, problem: &str, options: &str, mistake: &str) -> Ran {
     let mut command = desk.command(problem, "");
@@ -96,7 +95,7 @@ fn a_seed_reports_one_case_on_any_number_of_threads_and_saving_overwrites_nothin
     expect(&stress(&desk, TILES, "--save stress-1.out", "first-plan-found"), 4, "cannot write");
 }
 
-/// The processes listed in the file `pids` that go on running.
+/// The processes listed in the file `pids` that are still running.
 fn survivors(desk: &Desk) -> Vec<String> {
     let is_running = |pid: &&str| {
         let ended = format!(

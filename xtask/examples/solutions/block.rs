@@ -10,7 +10,8 @@ const UNBOUNDED: i32 = 20;
 type Graph = Vec<BTreeMap<usize, i32>>;
 
 pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
-    let (side, board) = (words.len() - 1, words[1..].concat().into_bytes());
+    let side = words.len() - 1;
+    let board = words[1..].concat().into_bytes();
     let goal = board.iter().position(|&cell| cell == b'$').unwrap();
     let cost = |cell: usize| match (board[cell], mistake) {
         (b'H', _) => 0,
@@ -28,7 +29,9 @@ pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
             graph[source].insert(2 * cell, UNBOUNDED);
         }
         for (_, step) in [(row, side), (col, 1)].into_iter().filter(|way| way.0 + 3 < side) {
-            let (near, far, next) = (cost(cell + step), cost(cell + 2 * step), cell + 3 * step);
+            let near = cost(cell + step);
+            let far = cost(cell + 2 * step);
+            let next = cell + 3 * step;
             let pair = if mistake == "lying-needs-both-cells" { near.min(far) } else { near + far };
             graph[2 * cell + 1].insert(2 * next, pair);
             graph[2 * next + 1].insert(2 * cell, pair);
@@ -41,9 +44,9 @@ pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
 /// Sends one more unit from `from` to `sink`, if it can.
 fn push(graph: &mut Graph, from: usize, sink: usize, seen: &mut [bool]) -> bool {
     seen[from] = true;
-    for (to, room) in graph[from].clone() {
-        if room > 0 && !seen[to] && (to == sink || push(graph, to, sink, seen)) {
-            graph[from].insert(to, room - 1);
+    for (to, capacity) in graph[from].clone() {
+        if capacity > 0 && !seen[to] && (to == sink || push(graph, to, sink, seen)) {
+            graph[from].insert(to, capacity - 1);
             *graph[to].entry(from).or_default() += 1;
             return true;
         }

@@ -4,21 +4,25 @@ pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
     let backward: Vec<bool> = words[1..].iter().map(|&word| word == "B").collect();
     let cows = backward.len();
     let turns = |width: usize| {
-        let (mut ends, mut turned, mut turns) = (vec![false; 2 * cows], false, 0);
+        let mut ends = vec![false; 2 * cows];
+        let mut turned = false;
+        let mut turns = 0;
         for cow in 0..cows {
             turned ^= ends[cow];
             if backward[cow] != turned {
                 if cow + width > cows + usize::from(mistake == "turn-past-the-end") {
                     return None;
                 }
-                (ends[cow + width], turned, turns) = (true, !turned, turns + 1);
+                ends[cow + width] = true;
+                turned = !turned;
+                turns += 1;
             }
         }
         Some((turns, width))
     };
     let mut working = (1..=cows).filter_map(turns);
     let best = match mistake {
-        // Everyone remembers the row with nothing to turn.
+        // Even the wrong solutions handle a row with nothing to turn.
         _ if !backward.contains(&true) => Some((0, 1)),
         "largest-k" => working.next_back(),
         "largest-k-of-a-tie" => working.rev().min_by_key(|best| best.0),

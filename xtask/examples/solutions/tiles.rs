@@ -10,12 +10,16 @@ pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
     let word = |row: &Vec<bool>| row.iter().fold(0, |word, &cell| word << 1 | u32::from(cell));
     let black = grid.iter().map(word).collect_vec();
     let chase = |first: u32| {
-        let (mut above, mut row, mut plan) = (0, first, [0; 15]);
+        let mut above = 0;
+        let mut row = first;
+        let mut plan = [0; 15];
         for (black, flips) in black.iter().zip(&mut plan) {
             *flips = row;
-            (above, row) = (row, (black ^ above ^ row ^ row << 1 ^ row >> 1) & ((1 << cols) - 1));
+            let below = (black ^ above ^ row ^ row << 1 ^ row >> 1) & ((1 << cols) - 1);
+            above = row;
+            row = below;
         }
-        (row == 0 || mistake == "last-row-unchecked").then_some(plan)
+        if row == 0 || mistake == "last-row-unchecked" { Some(plan) } else { None }
     };
     let in_order = |first: u32| match mistake {
         "wrong-tie-break" => first.reverse_bits() >> (32 - cols),

@@ -4,7 +4,8 @@ use crate::{grid_text, read_grid};
 
 pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
     let mut grid = read_grid(words, mistake);
-    let (mut odd_row, mut odd_col) = (vec![false; grid.len()], vec![false; grid[0].len()]);
+    let mut odd_row = vec![false; grid.len()];
+    let mut odd_col = vec![false; grid[0].len()];
     for (cells, odd_row) in grid.iter_mut().zip(&mut odd_row) {
         for (cell, odd_col) in cells.iter_mut().zip(&mut odd_col) {
             *cell ^= mistake != "clears-the-wood";

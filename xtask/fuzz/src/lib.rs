@@ -13,10 +13,10 @@ use problem_cli::{Judge, Problem, Verdict};
 /// Puzzles up to this size are solved, judged and explained too.
 const SMALL: usize = 40;
 
-/// A source that gives one byte at a time, so that no vector code can take it.
-struct Drip<'a>(&'a [u8]);
+/// A source that gives one byte at a time, so that the reader never uses its vector code.
+struct ByteByByte<'a>(&'a [u8]);
 
-impl Read for Drip<'_> {
+impl Read for ByteByByte<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         (&mut self.0).take(1).read(buffer)
     }
@@ -39,7 +39,11 @@ pub fn read<P: Problem>(problem: &P, text: impl Read) -> Result<P::Puzzle, Error
 /// Puts `text` through both readers of `problem`, and what they accept through the other verbs.
 pub fn input<P: Judge<Puzzle: PartialEq + Debug> + Explain>(problem: &P, text: &[u8]) {
     let puzzle = read(problem, text).ok();
-    assert_eq!(puzzle, read(problem, Drip(text)).ok(), "the reader's two speeds disagree");
+    assert_eq!(
+        puzzle,
+        read(problem, ByteByByte(text)).ok(),
+        "the vector and scalar readers disagree"
+    );
     let is_valid = problem.validate(&mut &*text).is_ok();
     assert!(puzzle.is_some() || !is_valid, "a valid input is refused");
     let Some(puzzle) = puzzle else { return };
@@ -55,7 +59,8 @@ pub fn input<P: Judge<Puzzle: PartialEq + Debug> + Explain>(problem: &P, text: &
 /// Our own answer must be accepted, and explained.
 fn answer<P: Judge + Explain>(problem: &P, puzzle: &P::Puzzle) {
     let search = SearchOptions::default().time_limit(Duration::from_millis(20));
-    let (solution, mut output) = (problem.solve(puzzle, &search).unwrap(), Vec::new());
+    let solution = problem.solve(puzzle, &search).unwrap();
+    let mut output = Vec::new();
     problem.write(&solution, &mut output).unwrap();
     let verdict = problem.check_text(puzzle, &*output, &search);
     let is_proven = problem.unproven(&solution).is_none();
@@ -69,12 +74,13 @@ pub type Checker = Box<dyn Fn(&[u8]) + Send + Sync>;
 /// The checker of `input`, whose verdict must not depend on how the text arrives.
 pub fn checker<P: Judge + Send>(words: &str, input: &str) -> Checker {
     let problem: P = with(words);
-    let (puzzle, search) = (read(&problem, input.as_bytes()).unwrap(), SearchOptions::default());
+    let puzzle = read(&problem, input.as_bytes()).unwrap();
+    let search = SearchOptions::default();
     Box::new(move |text| {
         let kind = |verdict: Result<(), Verdict>| verdict.map_err(|v| std::mem::discriminant(&v));
         assert_eq!(
             kind(problem.check_text(&puzzle, text, &search)),
-            kind(problem.check_text(&puzzle, Drip(text), &search))
+            kind(problem.check_text(&puzzle, ByteByByte(text), &search))
         );
     })
 }

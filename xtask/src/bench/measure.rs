@@ -17,7 +17,7 @@ pub(super) struct Cost {
 
 /// Runs `command` with `input` on standard input. It must succeed.
 ///
-/// A child's peak memory counts its parent's at the start, so this process must stay small.
+/// A child's peak memory includes its parent's memory at the start, so this process must stay small.
 pub(super) fn once(command: &mut Command, input: &Path, output: Stdio) -> Result<Cost> {
     command.stdin(File::open(input)?).stdout(output);
     let started = Instant::now();

@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: whole processes, timed in turns against a baseline.
+//! `cargo xtask bench`: whole processes, timed alternately with a baseline.
 
 mod jobs;
 mod measure;
@@ -11,29 +11,31 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::workspace::{self, Problem};
+use crate::workspace::{self, Problem, Profile};
 use jobs::{Baseline, Job};
 use measure::Cost;
 
-/// A job is run again, up to this often, while it has taken less than this long.
+/// The most runs of a job. It is odd, so that the median is one of the times.
 const ROUNDS: usize = 9;
+/// No new run starts after this long, because noise matters little in a long job.
 const SECONDS: f64 = 2.0;
 
-/// The cases in a run of `stress`.
+/// The number of cases in a run of `stress`, which is its default.
 const STARTS: usize = 1000;
 
 /// The options of `bench`.
 #[derive(clap::Args, Debug)]
 pub struct Args {
-    /// Run only the jobs whose group and name hold all these words
+    /// Run only the jobs whose group and name contain all these words
     words: Vec<String>,
 }
 
 /// Runs the verb. It fails on a wrong answer or a missed target.
 pub fn main(args: &Args) -> Result<()> {
-    let problems = workspace::build(None)?;
+    let problems = workspace::build(Profile::Release, None)?;
     let folder = tempfile::tempdir()?;
-    let (mut ran, mut missed) = (0, 0);
+    let mut ran = 0;
+    let mut missed = 0;
     for (group, mut jobs) in jobs::groups() {
         jobs.retain(|job| {
             args.words.iter().all(|word| format!("{group} {}", job.name()).contains(word))
@@ -61,7 +63,8 @@ pub fn main(args: &Args) -> Result<()> {
 
 /// Makes the input, checks the answer, and returns the job's cost and the baseline's time.
 fn time(problem: &Problem, job: &Job, folder: &Path) -> Result<(Cost, f64)> {
-    let (input, output) = (folder.join("input"), folder.join("output"));
+    let input = folder.join("input");
+    let output = folder.join("output");
     let verb = |words: &[&str]| {
         let mut command = Command::new(&problem.binary);
         command.args(job.options.split_whitespace()).args(words);
@@ -75,12 +78,14 @@ fn time(problem: &Problem, job: &Job, folder: &Path) -> Result<(Cost, f64)> {
     let checked = verb(&["check"]).args([&input, &output]).output()?;
     ensure!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
 
-    // Gigabytes that are still on their way to the disk would slow the rounds down.
+    // Finish writing to the disk now, or it would slow the timed runs.
     std::fs::remove_file(&output)?;
     File::options().write(true).open(&input)?.sync_all()?;
 
     let quietly = |command: &mut Command| measure::once(command, &input, Stdio::null());
-    let (started, mut costs, mut baselines) = (Instant::now(), Vec::new(), Vec::new());
+    let started = Instant::now();
+    let mut costs = Vec::new();
+    let mut baselines = Vec::new();
     while costs.len() < ROUNDS && started.elapsed().as_secs_f64() < SECONDS {
         costs.push(match job.baseline {
             Baseline::Starts => quietly(
@@ -107,12 +112,16 @@ fn report(job: &Job, cost: Cost, baseline: f64) -> bool {
     let ratio = cost.seconds / baseline;
     let met = job.ratio.is_none_or(|most| ratio <= most)
         && job.megabytes.is_none_or(|most| cost.megabytes <= most);
-    let targets = [
-        job.ratio.map(|most| format!("≤ {most}")),
-        job.megabytes.map(|most| format!("≤ {most:.0} MB")),
-        (!met).then(|| "MISSED".into()),
-    ];
-    let targets: Vec<_> = targets.into_iter().flatten().collect();
+    let mut targets = Vec::new();
+    if let Some(most) = job.ratio {
+        targets.push(format!("≤ {most}"));
+    }
+    if let Some(most) = job.megabytes {
+        targets.push(format!("≤ {most:.0} MB"));
+    }
+    if !met {
+        targets.push("MISSED".into());
+    }
     let unit = format!("{:?}", job.baseline).to_lowercase();
     println!(
         "| {} | {} s | {unit} {} s | {} | {:.0} MB | {} |",
@@ -126,7 +135,7 @@ fn report(job: &Job, cost: Cost, baseline: f64) -> bool {
     met
 }
 
-/// A positive number to two significant digits, or to the unit if it is larger.
+/// A positive number with two significant digits, or as a whole number if that has more.
 fn figure(value: f64) -> String {
     format!("{value:.*}", (1.0 - value.log10().floor()).clamp(0.0, 9.0) as usize)
 }

@@ -9,9 +9,10 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+/// How long to wait for a reply. The first one is slow on a busy machine.
+const REPLY_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// Chromium talks on descriptors 3 and 4, and won't start as root with its sandbox.
+/// Chromium reads and writes file descriptors 3 and 4, and won't start as root with its sandbox.
 const LAUNCH: &str = r#"[ "$(id -u)" = 0 ] && set -- "$@" --no-sandbox
 exec "$0" "$@" --headless --disable-gpu --disable-quic --no-first-run --disable-sync \
     --disable-background-networking --disable-component-update --remote-debugging-pipe \
@@ -23,7 +24,7 @@ pub(super) struct Chromium {
     messages: Receiver<Value>,
     calls: u64,
     tab: Option<Value>,
-    /// What the browser has reported of its own accord.
+    /// The messages from the browser that were not replies.
     pub(super) events: Vec<Value>,
     _profile: TempDir,
 }
@@ -80,7 +81,7 @@ impl Chromium {
     fn wait_for(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Result<Value> {
         loop {
             let message =
-                self.messages.recv_timeout(PATIENCE).context("the browser does not answer")?;
+                self.messages.recv_timeout(REPLY_TIMEOUT).context("the browser does not answer")?;
             if is_wanted(&message) {
                 return Ok(message);
             }

@@ -12,15 +12,16 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::verify::cases::{Case, cases};
-use crate::workspace::{self, Problem, root};
+use crate::workspace::{self, Problem, Profile, root};
 use chromium::Chromium;
 
+/// A solver that takes longer than this on a showcase is stuck.
 const LIMIT: Duration = Duration::from_secs(20);
 const SCREENS: [(&str, u32, u32); 2] = [("desktop", 1100, 720), ("phone", 360, 720)];
-/// Each input is given this name, which must stay text.
+/// Each input is given this name, which the page must show as text, not as HTML.
 const FILE_NAME: &str = "<img src=x>.in";
 
-/// The numbers of the steps that take up room on the page.
+/// The numbers of the steps that are visible.
 const SHOWN: &str = "[...document.querySelectorAll('section')].flatMap((step, index) => step.offsetHeight ? [index + 1] : [])";
 /// The row and column of each ring that the last figure draws, counted from 1.
 const RINGS: &str = r"[...(document.querySelector('section:last-child figure:last-of-type .ring')?.getAttribute('d') ?? '')
@@ -39,8 +40,9 @@ pub struct Args {
 
 /// Runs the verb on every showcase.
 pub fn main(args: &Args) -> Result<()> {
-    let problems = workspace::build(None)?;
-    let (mut browser, folder) = (Chromium::start(&args.chromium)?, tempfile::tempdir()?);
+    let problems = workspace::build(Profile::Test, None)?;
+    let mut browser = Chromium::start(&args.chromium)?;
+    let folder = tempfile::tempdir()?;
     for problem in &problems {
         let mut cases = cases(&root().join("testdata").join(&problem.name))?;
         cases.retain(Case::is_showcase);
@@ -63,7 +65,8 @@ fn visit(
     folder: &Path,
     screenshots: Option<&Path>,
 ) -> Result<()> {
-    let (input, page) = (folder.join(FILE_NAME), folder.join("page.html"));
+    let input = folder.join(FILE_NAME);
+    let page = folder.join("page.html");
     fs::copy(&case.input, &input)?;
     let ran = case.run(
         problem,
@@ -111,7 +114,9 @@ fn step_through(browser: &mut Chromium, screenshots: Option<String>) -> Result<(
         is_at(browser, step, "Next")?;
         let fits = "document.documentElement.scrollWidth <= document.documentElement.clientWidth";
         ensure!(browser.eval(fits)? == true, "step {step} is wider than the screen");
-        if let Some(name) = screenshots.as_ref().filter(|_| step == last || step == last / 2 + 1) {
+        if let Some(name) = &screenshots
+            && (step == last || step == last / 2 + 1)
+        {
             let shot = browser.call("Page.captureScreenshot", json!({}))?;
             fs::write(
                 format!("{name}__{step}.png"),
@@ -136,7 +141,7 @@ fn step_through(browser: &mut Chromium, screenshots: Option<String>) -> Result<(
 
     browser.press("ArrowLeft")?;
     is_at(browser, last - 1, "a key on the slider")?;
-    // On this clock, Play need not be waited for.
+    // Make timers fire at once, so that the test need not wait for Play.
     browser.eval("window.setTimeout = (call) => queueMicrotask(call)")?;
     browser.press("Home")?;
     browser.click("play", 0.5)?;
@@ -152,6 +157,7 @@ fn shows_the_answer(browser: &mut Chromium, problem: &Problem, case: &Case) -> R
         Some(count) => count.to_string(),
         None => case.run(problem, &[], LIMIT)?.text(),
     };
+    ensure!(!answer.trim().is_empty(), "the solver gave no answer");
     let mut words = sentence.split([' ', '.', ',', ':']);
     ensure!(
         answer.split_whitespace().all(|value| words.contains(value)),

@@ -6,7 +6,7 @@
 //! refused/NAME.txt       an input that must get status 2, with NAME.args if it needs options
 //! ```
 //!
-//! The folder itself holds only `.in` and `.out` files, as `oj test` demands. A case with
+//! The folder itself contains only `.in` and `.out` files, as `oj test` requires. A case with
 //! `showcase` in its name has its explanation checked too.
 
 use std::fs::{self, File};

@@ -11,12 +11,15 @@ use pretty_assertions::StrComparison;
 use xshell::cmd;
 
 use crate::run::Ran;
-use crate::workspace::{self, Problem, root};
+use crate::workspace::{self, Problem, Profile, root};
 use cases::{Case, cases};
 
-/// The variables that tell the snapshot test what to cover, and where its snapshots are.
+/// A difference is shown only for this much of an output, which is about one screen.
+const SHOWN_BYTES: usize = 4000;
+
+/// The environment variable that limits the snapshot test to one problem.
 pub const ONLY_VARIABLE: &str = "XTASK_ONLY_PROBLEM";
-/// See [`ONLY_VARIABLE`].
+/// The environment variable that gives the snapshot test its folder of snapshots.
 pub const SNAPSHOTS_VARIABLE: &str = "XTASK_SNAPSHOTS";
 
 /// The options of `verify`.
@@ -27,14 +30,14 @@ pub struct Args {
     /// Run the cases in DIR/PROBLEM instead, without snapshots
     #[arg(long, value_name = "DIR")]
     testdata: Option<PathBuf>,
-    /// Call a run a hang after this long
+    /// Fail a run that takes longer than this
     #[arg(long, value_name = "SECS", default_value_t = 20)]
     timeout: u64,
 }
 
 /// Runs the verb.
 pub fn main(args: Args) -> Result<()> {
-    let problems = workspace::build(args.problem.as_deref())?;
+    let problems = workspace::build(Profile::Test, args.problem.as_deref())?;
     let limit = Duration::from_secs(args.timeout);
     if let Some(testdata) = args.testdata {
         return outputs(&problems, &testdata, false, limit);
@@ -52,40 +55,58 @@ pub fn outputs(
     each_needs_a_case: bool,
     limit: Duration,
 ) -> Result<()> {
-    let (mut failures, mut total) = (Vec::new(), 0);
+    let mut failures = Vec::new();
+    let mut total = 0;
     println!(
         "{:<24} {:>6} {:>6} {:>9} {:>8} {:>7}",
         "problem", "cases", "fast", "textbook", "refused", "failed"
     );
     for problem in problems {
         let cases = cases(&testdata.join(&problem.name))?;
-        let (mut fast, mut textbook, mut refused, before) = (0, 0, 0, failures.len());
+        let earlier_failures = failures.len();
+        let mut fast = 0;
+        let mut textbook = 0;
+        let mut refused = 0;
         for case in &cases {
-            let result = if case.refused {
-                is_refused(problem, case, limit).map(|()| refused += 1)
-            } else {
-                is_solved(problem, case, limit)
-                    .map(|by_both| (fast, textbook) = (fast + 1, textbook + usize::from(by_both)))
-            };
-            failures.extend(
-                result.err().map(|error| format!("{}/{}: {error:#}", problem.name, case.name)),
-            );
+            match check_case(problem, case, limit) {
+                Ok(Passed::Refused) => refused += 1,
+                Ok(Passed::FastMethod) => fast += 1,
+                Ok(Passed::BothMethods) => {
+                    fast += 1;
+                    textbook += 1;
+                }
+                Err(error) => failures.push(format!("{}/{}: {error:#}", problem.name, case.name)),
+            }
         }
         let solvable = cases.iter().filter(|case| !case.refused).count();
         if solvable == 0 && each_needs_a_case {
             failures.push(format!("{} has no case", problem.name));
         }
         total += solvable;
-        let (name, failed) = (&problem.name, failures.len() - before);
+        let name = &problem.name;
+        let failed = failures.len() - earlier_failures;
         println!("{name:<24} {solvable:>6} {fast:>6} {textbook:>9} {refused:>8} {failed:>7}");
     }
     ensure!(failures.is_empty(), "{} failed\n\n{}", failures.len(), failures.join("\n\n"));
-    ensure!(total > 0, "{} holds no case", testdata.display());
+    ensure!(total > 0, "{} contains no case", testdata.display());
     Ok(())
 }
 
-/// Checks a case, and says whether the textbook method took it on too.
-fn is_solved(problem: &Problem, case: &Case, limit: Duration) -> Result<bool> {
+/// How a case passed.
+enum Passed {
+    /// It is a bad input, and was refused.
+    Refused,
+    /// The fast method solved it. It is too large for the textbook method.
+    FastMethod,
+    /// Both methods solved it.
+    BothMethods,
+}
+
+fn check_case(problem: &Problem, case: &Case, limit: Duration) -> Result<Passed> {
+    if case.refused {
+        check_refusal(problem, case, limit)?;
+        return Ok(Passed::Refused);
+    }
     let expected =
         fs::read(case.input.with_extension("out")).context("cannot read its .out file")?;
     compare(&case.run(problem, &[], limit)?, &expected)?;
@@ -93,19 +114,21 @@ fn is_solved(problem: &Problem, case: &Case, limit: Duration) -> Result<bool> {
     let textbook =
         case.run(problem, &["--method", "textbook"], limit).context("the textbook method")?;
     if textbook.status.code() == Some(2) && textbook.stderr.contains("the textbook method") {
-        return Ok(false);
+        return Ok(Passed::FastMethod);
     }
-    compare(&textbook, &expected).context("the textbook method").map(|()| true)
+    compare(&textbook, &expected).context("the textbook method")?;
+    Ok(Passed::BothMethods)
 }
 
 fn compare(ran: &Ran, expected: &[u8]) -> Result<()> {
     ensure!(ran.status.success(), "ended with {}\n{}", ran.status, ran.stderr);
     if ran.stdout != expected {
-        // Line ends are spelled out, since they may be all that differs.
+        // Show line ends as escapes, because they may be the only difference.
         let visible = |bytes: &[u8]| {
-            bytes[..bytes.len().min(4000)].escape_ascii().to_string().replace("\\n", "\\n\n")
+            bytes[..bytes.len().min(SHOWN_BYTES)].escape_ascii().to_string().replace("\\n", "\\n\n")
         };
-        let (expected, actual) = (visible(expected), visible(&ran.stdout));
+        let expected = visible(expected);
+        let actual = visible(&ran.stdout);
         bail!(
             "the output (right) differs from the .out file (left)\n{}",
             StrComparison::new(&expected, &actual)
@@ -114,7 +137,7 @@ fn compare(ran: &Ran, expected: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn is_refused(problem: &Problem, case: &Case, limit: Duration) -> Result<()> {
+fn check_refusal(problem: &Problem, case: &Case, limit: Duration) -> Result<()> {
     let ran = case.run(problem, &[], limit)?;
     let refused = ran.status.code() == Some(2) && ran.stdout.is_empty() && !ran.stderr.is_empty();
     ensure!(refused, "expected status 2 with a message and no output, got:\n{}", ran.transcript());
@@ -126,7 +149,9 @@ fn is_refused(problem: &Problem, case: &Case, limit: Duration) -> Result<()> {
 /// The assertions are in an integration test, because that is where `cargo insta` looks for them.
 pub fn snapshots(only: Option<&str>, folder: &Path) -> Result<()> {
     let shell = workspace::shell()?;
-    let output = cmd!(shell, "cargo test --quiet --package xtask --test snapshots")
+    // With `--workspace`, cargo reuses what `cargo test --workspace` has built.
+    let output = cmd!(shell, "cargo test --quiet --workspace --test end_to_end")
+        .args(["--", "--exact", "snapshots::outputs_match_their_snapshots"])
         .env(ONLY_VARIABLE, only.unwrap_or_default())
         .env(SNAPSHOTS_VARIABLE, folder)
         // Whatever the environment says, a difference fails and is kept for review.

@@ -1,5 +1,4 @@
 //! Running the real binaries, as a user would.
-#![allow(dead_code, reason = "each test file uses a part of this")]
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -9,7 +8,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 use xtask::run::{self, Ran};
-use xtask::workspace::{self, Problem};
+use xtask::workspace::{self, Problem, Profile};
 
 pub(crate) const BLOCK: &str = "block-the-block-puzzle";
 pub(crate) const BOXES: &str = "boxes-and-candies";
@@ -19,12 +18,12 @@ pub(crate) const TILES: &str = "fliptile";
 pub(crate) const WOOD: &str = "afforestation";
 
 pub(crate) static PROBLEMS: LazyLock<Vec<Problem>> =
-    LazyLock::new(|| workspace::build(None).unwrap());
+    LazyLock::new(|| workspace::build(Profile::Test, None).unwrap());
 
-/// Only a hang takes this long.
+/// A run that takes longer than this is taken to be stuck.
 pub(crate) const HANG: Duration = Duration::from_secs(240);
 
-/// An empty folder to work in.
+/// A temporary folder in which commands run.
 pub(crate) struct Desk(TempDir);
 
 impl Desk {
@@ -73,12 +72,37 @@ impl Desk {
     }
 }
 
-/// Checks the status of a run, and that one of its streams holds `piece`.
+/// Checks the status of a run, and that its output contains the phrase `piece`, unless that is empty.
 #[track_caller]
 pub(crate) fn expect(ran: &Ran, status: i32, piece: &str) {
     let transcript = ran.transcript();
     assert!(
-        ran.status.code() == Some(status) && transcript.contains(piece),
+        ran.status.code() == Some(status) && (piece.is_empty() || has_phrase(&transcript, piece)),
         "expected status {status} and {piece:?}, got:\n{transcript}"
     );
+}
+
+/// Whether `text` contains `phrase`, without cutting a word or a number at either end.
+pub(crate) fn has_phrase(text: &str, phrase: &str) -> bool {
+    let is_cut = |left: &str, right: &str| {
+        left.ends_with(char::is_alphanumeric) && right.starts_with(char::is_alphanumeric)
+    };
+    text.match_indices(phrase).any(|(start, _)| {
+        !is_cut(&text[..start], phrase) && !is_cut(phrase, &text[start + phrase.len()..])
+    })
+}
+
+#[test]
+fn a_phrase_does_not_match_a_part_of_a_number() {
+    assert!(has_phrase("from 1 to 100, found 101", "from 1 to 100"));
+    assert!(!has_phrase("from 1 to 1000", "from 1 to 100"));
+    assert!(!has_phrase("12 turns", "2 turns"));
+    assert!(!has_phrase("invalid", "valid"));
+}
+
+/// Settings under which a snapshot's file has exactly the name that the test gives.
+pub(crate) fn snapshot_settings() -> insta::Settings {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_prepend_module_to_snapshot(false);
+    settings
 }

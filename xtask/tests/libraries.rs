@@ -1,0 +1,1 @@
+//! Without its `cli` feature, a problem crate is only a library.

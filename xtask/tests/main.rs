@@ -1,0 +1,21 @@
+//! The end-to-end tests. They are modules of one program, so they are compiled and linked once.
+
+mod check;
+mod common;
+#[cfg(target_os = "linux")]
+mod dist;
+#[cfg(unix)]
+mod docs;
+mod explain;
+mod inputs;
+mod interface;
+mod libraries;
+#[cfg(target_os = "linux")]
+mod limits;
+mod replay;
+mod snapshots;
+#[cfg(target_os = "linux")]
+mod streams;
+#[cfg(unix)]
+mod stress;
+mod verify;
