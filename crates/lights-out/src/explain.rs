@@ -1,118 +1,97 @@
 //! Why the answer is right.
 
-use std::path::Path;
-
 use grid_core::text::{escaped, place, plural};
 use grid_core::{DigitGrid, Error, SearchOptions};
-use problem_cli::Unproven;
-use problem_cli::flips::{Story, solutions, standing};
-use problem_cli::trace::{Cell, Explain, Mark, Outline, Scene, Step, Tone, Trace, Window};
+use itertools::Itertools;
+use problem_kit::Unproven;
+use problem_kit::flips::{Story, solutions, standing};
+use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
 
-use crate::cli::Options;
 use crate::model::Model;
-use crate::puzzle::Wiring;
-use crate::{Goal, Picture, Plan, Puzzle};
+use crate::picture::Picture;
+use crate::puzzle::Puzzle;
+use crate::rules::Goal;
+use crate::solution::Plan;
 
 const MISSING: Cell = Cell::tile(Tone::Bare, "_", "missing");
 const PRESS: Mark = Mark(Outline::Ring, "press");
 
-impl Explain for Options {
-    fn explain(&self, puzzles: &Vec<Puzzle>, search: &SearchOptions) -> Result<Trace, Error> {
-        let (puzzle, mut trace) = (&puzzles[0], Trace::default());
-        if puzzles.len() > 1 {
-            trace.step(
-                format!(
-                    "This is the batch's first puzzle. Left out: {}.",
-                    plural(puzzles.len() - 1, "more puzzle")
-                ),
-                [],
-            );
-        }
-        let solution = puzzle.solve(search)?;
-        opening(&mut trace, puzzle);
+impl Puzzle {
+    /// Solves the puzzle, and gives the reasoning step by step.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    pub fn explain(&self, search: &SearchOptions) -> Result<Trace, Error> {
+        explain(self, Trace::default(), search)
+    }
+}
 
-        let cols = puzzle.board.size().1;
-        // On a plain board, the first cell shows which uniform state the plan reaches.
-        let shift = solution
-            .plan()
-            .filter(|_| puzzle.rules.goal == Goal::Uniform && puzzle.plain_board().is_some())
-            .map_or(0, |plan| {
-                let (rows, presses) = (puzzle.board.size().0, plan.presses());
-                let around = [(0, 0), (0, 1), (1, 0)]
-                    .into_iter()
-                    .filter(|&(row, col)| row < rows && col < cols);
-                around
-                    .filter_map(|(row, col)| presses.digit(row, col))
-                    .chain(puzzle.board.at(0))
-                    .sum::<u8>()
-                    % 2
-            });
-        let goal = |row, col| puzzle.goal_state(row * cols + col) + shift;
-        let story = Story {
-            press: "press",
-            cell: "cell",
-            wrong: match puzzle.rules.goal {
-                Goal::Board(_) => "wrong",
-                _ if goal(0, 0) == 0 => "lit",
-                _ => "unlit",
-            },
-            look: &|row, col, is_wrong| {
-                look(
-                    puzzle,
-                    puzzle.board.digit(row, col).map(|_| goal(row, col) ^ u8::from(is_wrong)),
-                )
-            },
-            is_wrong: &|row, col| puzzle.change(row * cols + col, shift) != 0,
-        };
-        match solution.outcome() {
-            Err(witness) if puzzle.rules.states == 2 && puzzle.rules.goal != Goal::Uniform => {
-                story.impossible(&mut trace, witness)
-            }
-            Err(weights) => weigh(&mut trace, puzzle, weights),
-            Ok(plan) if puzzle.plain_board().is_some() => {
-                story.chase(&mut trace, plan, solution.nullity().unwrap_or(0));
+/// Adds the explanation of `puzzle` to `trace`.
+pub(crate) fn explain(
+    puzzle: &Puzzle,
+    mut trace: Trace,
+    search: &SearchOptions,
+) -> Result<Trace, Error> {
+    let solution = puzzle.solve(search)?;
+    let Puzzle { board, rules, .. } = puzzle;
+    opening(&mut trace, puzzle);
+
+    let goal_number = solution.plan().map_or(0, |plan| goal_of_chase(puzzle, plan));
+    let goal = |row, col| rules.goal_state(goal_number, row * board.size().1 + col);
+    let story = Story {
+        press: "press",
+        cell: "cell",
+        wrong: match rules.goal {
+            Goal::Board(_) => "wrong",
+            _ if goal(0, 0) == 0 => "lit",
+            _ => "unlit",
+        },
+        look: &|row, col, is_wrong| {
+            look(puzzle, board.digit(row, col).map(|_| goal(row, col) ^ u8::from(is_wrong)))
+        },
+        is_wrong: &|row, col| board.digit(row, col).is_some_and(|state| state != goal(row, col)),
+    };
+    match solution.outcome() {
+        Err(witness) if rules.states == 2 && rules.goals() == 1 => {
+            story.impossible(&mut trace, witness)
+        }
+        Err(weights) => weigh(&mut trace, puzzle, weights),
+        Ok(plan) if puzzle.plain_board().is_some() => {
+            story.chase(&mut trace, plan, solution.nullity().unwrap_or(0));
+            story.solved(&mut trace, plan);
+        }
+        Ok(plan) => {
+            equations(&mut trace, puzzle, solution.nullity());
+            one_by_one(&mut trace, puzzle, plan)?;
+            if rules.states == 2 && !puzzle.is_list() {
                 story.solved(&mut trace, plan);
-            }
-            Ok(plan) => {
-                one_by_one(&mut trace, puzzle, plan, solution.nullity())?;
-                if puzzle.rules.states == 2 && !is_list(puzzle) {
-                    story.solved(&mut trace, plan);
-                } else {
-                    let presses = digits(
-                        plan.presses(),
-                        if is_list(puzzle) {
-                            "Presses of each button"
-                        } else {
-                            "How often to press"
-                        },
-                        PRESS,
-                    );
-                    trace.step(
-                        standing(plan, "press"),
-                        [board(puzzle, "The puzzle", &puzzle.board), presses],
-                    );
-                }
+            } else {
+                let caption =
+                    if puzzle.is_list() { "Presses of each button" } else { "How often to press" };
+                let presses = digits(plan.presses(), caption, PRESS);
+                trace.step(standing(plan, "press"), [scene(puzzle, "The puzzle", board), presses]);
             }
         }
-        Ok(trace.with_unproven(Unproven::of(&solution)))
     }
-
-    fn own_input(&self) -> Option<&Path> {
-        self.goal_board.as_deref()
-    }
+    Ok(trace.with_unproven(Unproven::of(&solution)))
 }
 
-fn is_list(puzzle: &Puzzle) -> bool {
-    matches!(puzzle.wiring, Wiring::List(_))
+/// The number of the goal that `plan` reaches on a plain board. The first cell shows which it is.
+fn goal_of_chase(puzzle: &Puzzle, plan: &Plan) -> u8 {
+    if puzzle.rules.goals() == 1 || puzzle.plain_board().is_none() {
+        return 0;
+    }
+    // On a plain board, the cells that a button reaches are also the buttons that reach its cell.
+    let around = puzzle.geometry.reach(&puzzle.board, 0);
+    let presses = around.into_iter().filter_map(|button| plan.presses().at(button));
+    presses.chain(puzzle.board.at(0)).sum::<u8>() % 2
 }
 
+/// How a cell in `state` is drawn.
 fn look(puzzle: &Puzzle, state: Option<u8>) -> Cell {
     let Some(state) = state.map(usize::from) else { return MISSING };
-    let tone = if state == 0 {
-        Tone::Dark
-    } else {
-        [Tone::Yellow, Tone::Blue, Tone::Green, Tone::Red][(state - 1) % 4]
-    };
+    let colours = [Tone::Yellow, Tone::Blue, Tone::Green, Tone::Red];
+    let tone = if state == 0 { Tone::Dark } else { colours[(state - 1) % colours.len()] };
     let meaning = if puzzle.rules.states == 2 { ["off", "on"][state] } else { "" };
     match &puzzle.rules.symbols {
         Some(symbols) => Cell::labelled(tone, escaped(&symbols[state].to_string()), meaning),
@@ -121,7 +100,7 @@ fn look(puzzle: &Puzzle, state: Option<u8>) -> Cell {
     }
 }
 
-fn board(puzzle: &Puzzle, caption: &str, states: &Picture) -> Scene {
+fn scene(puzzle: &Puzzle, caption: &str, states: &Picture) -> Scene {
     Window::around(states.size(), (0, 0))
         .scene(caption, |row, col| look(puzzle, states.digit(row, col)))
 }
@@ -137,9 +116,10 @@ fn digits(picture: &Picture, caption: &str, mark: Mark) -> Scene {
     })
 }
 
+/// States the rules.
 fn opening(trace: &mut Trace, puzzle: &Puzzle) {
-    let (states, mut scenes) =
-        (puzzle.rules.states, vec![board(puzzle, "The puzzle", &puzzle.board)]);
+    let states = puzzle.rules.states;
+    let mut scenes = vec![scene(puzzle, "The puzzle", &puzzle.board)];
     let goal = match &puzzle.rules.goal {
         Goal::State(state) if states == 2 => {
             format!("Turn every light {}", ["off", "on"][usize::from(*state)])
@@ -147,7 +127,7 @@ fn opening(trace: &mut Trace, puzzle: &Puzzle) {
         Goal::State(state) => format!("Bring every cell to state {state}"),
         Goal::Uniform => "Make all cells alike".into(),
         Goal::Board(goal) => {
-            scenes.push(board(puzzle, "The goal", goal));
+            scenes.push(scene(puzzle, "The goal", goal));
             "Reach the goal".into()
         }
     };
@@ -156,7 +136,7 @@ fn opening(trace: &mut Trace, puzzle: &Puzzle) {
         2 => "toggles each cell that it reaches".into(),
         _ => format!("adds 1 to each cell that it reaches, and after {} comes 0", states - 1),
     };
-    let numbers = if is_list(puzzle) { " Lights and buttons count from 1 here." } else { "" };
+    let numbers = if puzzle.is_list() { " Lights and buttons count from 1 here." } else { "" };
     trace.step(
         format!(
             "{goal}. A press {press}. The order of presses doesn't matter, and {states} in one \
@@ -166,14 +146,8 @@ fn opening(trace: &mut Trace, puzzle: &Puzzle) {
     );
 }
 
-/// Makes the presses of `plan` in reading order.
-fn one_by_one(
-    trace: &mut Trace,
-    puzzle: &Puzzle,
-    plan: &Plan,
-    nullity: Option<usize>,
-) -> Result<(), Error> {
-    let (model, presses) = (Model::new(puzzle)?, plan.presses());
+/// Says where the plan comes from, and how many others there are.
+fn equations(trace: &mut Trace, puzzle: &Puzzle, nullity: Option<usize>) {
     let others = match nullity {
         None => String::new(),
         Some(0) => {
@@ -189,44 +163,44 @@ fn one_by_one(
         format!(
             "Chasing row by row doesn't apply here. The plan comes from solving one equation for \
              each cell, modulo {}.{others}",
-            model.states
+            puzzle.rules.states
         ),
         [],
     );
+}
 
+/// Makes the presses of `plan` in reading order.
+fn one_by_one(trace: &mut Trace, puzzle: &Puzzle, plan: &Plan) -> Result<(), Error> {
+    let model = Model::new(puzzle)?;
+    let presses = plan.presses().cells().flatten().collect_vec();
+    let buttons = puzzle.buttons().collect_vec();
     let cols = puzzle.board.size().1;
-    let buttons = presses.cells().enumerate().filter_map(|(cell, times)| Some((cell, times?)));
-    let pressed = buttons.enumerate().filter(|(_, (_, times))| *times > 0).collect::<Vec<_>>();
-    let step = |&(button, (cell, times)): &(usize, (usize, u8))| {
-        let (reach, before) = (
-            &model.reach[button],
-            model.played(&puzzle.board, presses.cells().flatten().take(button)),
-        );
-        let (name, at) = match is_list(puzzle) {
-            true => (format!("button {}", button + 1), None),
-            false => {
-                (place((cell / cols, cell % cols)).to_string(), Some((cell / cols, cell % cols)))
-            }
-        };
-        let focus = at.unwrap_or((0, reach.first().map_or(0, |&light| light as usize)));
+    let step = |button: usize| {
+        let reach = &model.reach[button];
+        let reaches = |(row, col): (usize, usize)| reach.contains(&((row * cols + col) as u32));
+        let before = model.played(&puzzle.board, presses[..button].iter().copied());
+        // The cell that the button lies on.
+        let own = if puzzle.is_list() { None } else { Some(buttons[button]) };
+        let name = own.map_or(format!("button {}", button + 1), |own| place(own).to_string());
+        let focus = own.unwrap_or((0, reach.first().map_or(0, |&light| light as usize)));
         let scene =
             Window::around(before.size(), focus).scene(&format!("Before {name}"), |row, col| {
-                let is_reached = reach.contains(&((row * cols + col) as u32));
                 look(puzzle, before.digit(row, col))
-                    .marked(is_reached, Mark(Outline::Frame, "reached"))
-                    .marked(at == Some((row, col)), PRESS)
+                    .marked(reaches((row, col)), Mark(Outline::Frame, "reached"))
+                    .marked(own == Some((row, col)), PRESS)
             });
-        let times = if times == 1 { String::new() } else { format!(", {times} times") };
-        let own =
-            if at.is_some() && !reach.contains(&(cell as u32)) { ", but not its own" } else { "" };
-        Step::new(
-            format!("Press {name}{times}. It reaches {}{own}.", plural(reach.len(), "cell")),
-            [scene],
-        )
+        let times = match presses[button] {
+            1 => String::new(),
+            times => format!(", {times} times"),
+        };
+        let cells = plural(reach.len(), "cell");
+        let but = if own.is_none_or(reaches) { "" } else { ", but not its own" };
+        Step::new(format!("Press {name}{times}. It reaches {cells}{but}."), [scene])
     };
-    trace.series(pressed.len() as u64, "button", pressed.iter().map(step));
-    let after = model.played(&puzzle.board, presses.cells().flatten());
-    trace.step("That is the goal.", [board(puzzle, "Afterwards", &after)]);
+    let pressed = presses.iter().positions(|&times| times > 0);
+    trace.series(pressed.clone().count() as u64, "button", pressed.map(step));
+    let after = model.played(&puzzle.board, presses.iter().copied());
+    trace.step("That is the goal.", [scene(puzzle, "Afterwards", &after)]);
     Ok(())
 }
 
@@ -234,23 +208,19 @@ fn one_by_one(
 fn weigh(trace: &mut Trace, puzzle: &Puzzle, weights: &Picture) {
     let states = u64::from(puzzle.rules.states);
     let sum = |state: &dyn Fn(usize) -> u8| {
-        weights
-            .cells()
-            .enumerate()
-            .map(|(cell, weight)| u64::from(weight.unwrap_or(0) * state(cell)))
-            .sum::<u64>()
-            % states
+        let term = |cell| u64::from(weights.at(cell).unwrap_or(0) * state(cell));
+        (0..weights.len()).map(term).sum::<u64>() % states
     };
-    let goal = if puzzle.rules.goal == Goal::Uniform { "every uniform board" } else { "the goal" };
+    let goal = if puzzle.rules.goals() > 1 { "every uniform board" } else { "the goal" };
     trace.step(
         format!(
             "IMPOSSIBLE. Multiply each state by its weight, and add up modulo {states}. No press \
              changes that sum. It is {} for this board, and {} for {goal}.",
             sum(&|cell| puzzle.board.at(cell).unwrap_or(0)),
-            sum(&|cell| puzzle.goal_state(cell)),
+            sum(&|cell| puzzle.rules.goal_state(0, cell)),
         ),
         [
-            board(puzzle, "The puzzle", &puzzle.board),
+            scene(puzzle, "The puzzle", &puzzle.board),
             digits(weights, "The weights", Mark(Outline::Frame, "weighed")),
         ],
     );

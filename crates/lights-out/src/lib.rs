@@ -19,28 +19,40 @@
 //! assert_eq!(puzzle.solve(&SearchOptions::default())?.plan().unwrap().count(), 5);
 //! # Ok::<(), lights_out::Error>(())
 //! ```
+//!
+//! A [`Puzzle`] can also be played, checked, generated and explained. A [`Solver`] solves many
+//! positions of one puzzle. The default feature `cli` adds the command line; without it the crate
+//! also runs in WebAssembly.
 
-mod batch;
+// Each module uses only those before it in this order:
+// picture, pattern, rules → geometry → puzzle, parse → model → fast, textbook → solver → the rest.
+#[cfg(feature = "cli")]
 mod cli;
 mod explain;
 mod fast;
+mod geometry;
 mod judge;
 mod model;
 mod parse;
+mod pattern;
 mod picture;
 mod puzzle;
 mod rules;
+mod solution;
+mod solver;
+mod textbook;
 
-#[doc(hidden)]
+#[cfg(feature = "cli")]
 pub use cli::Options;
-pub use grid_core::{BitGrid, DigitGrid, Error, InputError, Progress, SearchOptions, Stop};
+pub use grid_core::random::Random;
+pub use grid_core::{
+    BitGrid, DigitGrid, Error, InputError, Progress, SearchOptions, Stop, Suggestion,
+};
+pub use pattern::Pattern;
 pub use picture::Picture;
+pub use problem_kit::trace::Trace;
+pub use problem_kit::{Generator, Shape, Size, Sizes, Unproven, Verdict};
 pub use puzzle::Puzzle;
-pub use rules::{Goal, Pattern, Rules};
-
-/// A plan, or a witness that there is none. For a button list, a plan is one row of a digit a
-/// button, and a witness one row of a digit a light.
-pub type Solution = grid_core::Solution<Picture>;
-
-/// Presses that reach the goal.
-pub type Plan = grid_core::Plan<Picture>;
+pub use rules::{Goal, Rules};
+pub use solution::{Plan, Solution};
+pub use solver::Solver;

@@ -1,18 +1,26 @@
-//! What every variant comes down to: cells, buttons and a modulus.
+//! The model that every variant shares: cells, buttons and a modulus.
+//!
+//! Let A be the matrix with a 1 wherever a button reaches a cell. Pressing the buttons x times adds
+//! A·x to the board, so a plan is a solution of A·x = goal − board, modulo the number of states.
 
-use grid_core::search::class_of;
-use grid_core::{DigitGrid, Error, memory};
+use grid_core::{Error, memory};
 use itertools::Itertools;
 
-use crate::puzzle::Wiring;
-use crate::{Picture, Puzzle};
+use crate::picture::Picture;
+use crate::puzzle::Puzzle;
+use crate::rules::Goal;
 
-/// The wiring of a puzzle, spelled out.
+/// The memory for one 1 of the matrix: in its row, in its column, and room for those to grow.
+const WIRE_BYTES: usize = 16;
+/// The memory for one button: its lists, and its rows at the start of the elimination.
+const BUTTON_BYTES: usize = 512;
+
+/// The wiring of a puzzle, as a sparse matrix. Buttons are numbered in reading order, with no gaps.
 pub(crate) struct Model {
     pub(crate) states: u8,
     /// The number of cells. A missing one keeps its number, and nothing reaches it.
     pub(crate) cells: usize,
-    /// For each button, in reading order, the cells that it reaches.
+    /// For each button, the cells that it reaches, in rising order.
     pub(crate) reach: Vec<Vec<u32>>,
     /// For each button, its parity class.
     pub(crate) classes: Vec<u8>,
@@ -20,49 +28,32 @@ pub(crate) struct Model {
 
 impl Model {
     pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        let Puzzle { board, wiring, rules } = puzzle;
-        let (rows, cols) = board.size();
-        let (reach, classes) = match wiring {
-            Wiring::List(buttons) | Wiring::Matrix(buttons) => {
-                memory::ensure(buttons.iter().map(|button| 16 * button.len() + 512).sum())?;
-                buttons
-                    .iter()
-                    .map(|button| (button.iter().map(|&cell| cell as u32).collect(), 0))
-                    .unzip()
-            }
-            Wiring::Stencil => {
-                memory::ensure(board.len() * (16 * rules.offsets().len() + 512))?;
-                let step = |from: usize, by: isize, side: usize| {
-                    let to = from as isize + by;
-                    let to = if rules.torus { to.rem_euclid(side as isize) } else { to };
-                    usize::try_from(to).ok().filter(|&to| to < side)
-                };
-                let button = |place: usize| {
-                    let (row, col) = (place / cols, place % cols);
-                    let cells = rules.offsets().iter().filter_map(|&(down, right)| {
-                        Some(step(row, down, rows)? * cols + step(col, right, cols)?)
-                    });
-                    // A small torus may reach a cell twice, which counts once.
-                    let cells = cells
-                        .filter(|&cell| board.at(cell).is_some())
-                        .map(|cell| cell as u32)
-                        .sorted_unstable()
-                        .dedup();
-                    (cells.collect(), class_of(row, col))
-                };
-                board.cells().positions(|cell| cell.is_some()).map(button).unzip()
-            }
-        };
-        Ok(Self { states: rules.states, cells: board.len(), reach, classes })
+        let Puzzle { board, geometry, rules } = puzzle;
+        let (rows, cols) = puzzle.plan_size();
+        let wire_bytes = geometry.wires(board).saturating_mul(WIRE_BYTES);
+        memory::ensure(wire_bytes.saturating_add((rows * cols).saturating_mul(BUTTON_BYTES)))?;
+        if u32::try_from(board.len()).is_err() {
+            return Err(Error::OutOfMemory);
+        }
+        let mut model =
+            Self { states: rules.states, cells: board.len(), reach: vec![], classes: vec![] };
+        for (row, col) in puzzle.buttons() {
+            let place = row * cols + col;
+            model
+                .reach
+                .push(geometry.reach(board, place).iter().map(|&cell| cell as u32).collect());
+            model.classes.push(geometry.class(board, place));
+        }
+        Ok(model)
     }
 
     /// The board after each button is pressed as often as `presses` says.
     pub(crate) fn played(&self, board: &Picture, presses: impl Iterator<Item = u8>) -> Picture {
         let mut states = board.cells().map(|state| state.unwrap_or(0)).collect_vec();
         for (cells, times) in self.reach.iter().zip(presses) {
-            cells.iter().for_each(|&cell| {
-                states[cell as usize] = (states[cell as usize] + times) % self.states
-            });
+            for &cell in cells {
+                states[cell as usize] = (states[cell as usize] + times) % self.states;
+            }
         }
         board.with_digits(|cell| states[cell])
     }
@@ -71,8 +62,37 @@ impl Model {
     pub(crate) fn reached_by(&self) -> Vec<Vec<u32>> {
         let mut buttons = vec![Vec::new(); self.cells];
         for (button, cells) in (0..).zip(&self.reach) {
-            cells.iter().for_each(|&cell| buttons[cell as usize].push(button));
+            for &cell in cells {
+                buttons[cell as usize].push(button);
+            }
         }
         buttons
+    }
+}
+
+impl Puzzle {
+    /// The different boards that this one becomes under the symmetries that keep the puzzle's
+    /// shape, wiring and goal, starting with itself. All of them take equally many presses.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    ///
+    /// # Complexity
+    /// O(cells · log cells) for each mirror, turn and shift of the board.
+    pub fn symmetric_boards(&self) -> Result<Vec<Picture>, Error> {
+        let reaches = Model::new(self)?.reach.into_iter().sorted_unstable().collect_vec();
+        let mut boards = Vec::new();
+        for symmetry in self.geometry.symmetries(&self.board) {
+            let keeps_goal = match &self.rules.goal {
+                Goal::Board(goal) => symmetry.apply(goal) == *goal,
+                _ => true,
+            };
+            let board = symmetry.apply(&self.board);
+            if keeps_goal && !boards.contains(&board) && symmetry.keeps(&reaches) {
+                memory::ensure(board.len())?;
+                boards.push(board);
+            }
+        }
+        Ok(boards)
     }
 }

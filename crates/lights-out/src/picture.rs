@@ -29,11 +29,16 @@ impl Picture {
         cols: usize,
         mut cell: impl FnMut(usize, usize) -> Option<u8>,
     ) -> Self {
-        let digits: Vec<_> = iproduct!(0..rows, 0..cols).map(|(row, col)| cell(row, col)).collect();
+        let digits = iproduct!(0..rows, 0..cols).map(|(row, col)| cell(row, col)).collect();
+        Self::from_cells((rows, cols), digits)
+    }
+
+    /// The picture with these cells, in reading order.
+    pub(crate) fn from_cells((rows, cols): (usize, usize), digits: Vec<Option<u8>>) -> Self {
         assert!(digits.iter().flatten().all(|&digit| digit <= 9), "a digit is at most 9");
         if digits.iter().all(|digit| matches!(digit, Some(0 | 1))) {
-            return BitGrid::from_fn(rows, cols, |row, col| digits[row * cols + col] == Some(1))
-                .into();
+            let bits = digits.iter().map(|&digit| digit == Some(1)).collect();
+            return BitGrid::from_bits(rows, cols, bits).into();
         }
         Self(Cells::Digits { cols, digits })
     }
@@ -67,8 +72,37 @@ impl Picture {
 
     /// The numbers of the missing cells.
     pub(crate) fn missing(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..if self.as_bits().is_some() { 0 } else { self.len() })
-            .filter(|&index| self.at(index).is_none())
+        let digits = match &self.0 {
+            Cells::Bits(_) => &[][..],
+            Cells::Digits { digits, .. } => digits,
+        };
+        digits.iter().positions(Option::is_none)
+    }
+
+    /// The row and column of the cell with this number.
+    pub(crate) fn place(&self, index: usize) -> (usize, usize) {
+        let cols = self.size().1;
+        (index / cols, index % cols)
+    }
+
+    /// The highest digit, or 1 if none is higher.
+    pub(crate) fn highest_digit(&self) -> u8 {
+        if self.as_bits().is_some() { 1 } else { self.cells().flatten().fold(1, u8::max) }
+    }
+
+    /// Adds 1 to each of `cells`, modulo `states`.
+    pub(crate) fn add_one(&mut self, cells: &[usize], states: u8) {
+        if let (Cells::Bits(grid), 2) = (&mut self.0, states) {
+            for &cell in cells {
+                grid.flip(cell / grid.cols(), cell % grid.cols());
+            }
+            return;
+        }
+        let mut digits = self.cells().collect_vec();
+        for &cell in cells {
+            digits[cell] = digits[cell].map(|state| (state + 1) % states);
+        }
+        *self = Self::from_cells(self.size(), digits);
     }
 
     /// Whether both have one size, and miss the same cells.
@@ -78,13 +112,8 @@ impl Picture {
 
     /// The picture of this shape whose cell number `index` is `digit(index)`.
     pub(crate) fn with_digits(&self, mut digit: impl FnMut(usize) -> u8) -> Self {
-        let (rows, cols) = self.size();
-        Self::from_fn(rows, cols, |row, col| self.digit(row, col).map(|_| digit(row * cols + col)))
-    }
-
-    /// Writes `ROW/ROW/…` on one line.
-    pub(crate) fn write_line(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", (0..self.size().0).map(|row| self.row_text(row)).format("/"))
+        let digits = (0..self.len()).map(|index| self.at(index).map(|_| digit(index)));
+        Self::from_cells(self.size(), digits.collect())
     }
 
     /// Writes a line a row.

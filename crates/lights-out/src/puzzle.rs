@@ -1,40 +1,48 @@
-//! A valid input.
+//! A valid puzzle, and playing it.
 
-use std::io::Read;
-use std::str::FromStr;
+use std::fmt;
+use std::io::{self, Write};
 use std::sync::Arc;
 
-use grid_core::text::Scanner;
-use grid_core::{BitGrid, DigitGrid, Error, SearchOptions, plus, require};
-use itertools::Itertools;
+use grid_core::{BitGrid, DigitGrid, Error, require};
+use itertools::{Itertools, iproduct};
 
-use crate::rules::highest_digit;
-use crate::{Goal, Picture, Rules, Solution, fast, parse};
-
-/// Which cells each button reaches.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Wiring {
-    /// Each cell is a button, and reaches what the rules' pattern says.
-    Stencil,
-    /// The buttons stand apart from the lights.
-    List(Arc<Vec<Vec<usize>>>),
-    /// Each cell is a button, with a list of its own: a game of Flip.
-    Matrix(Arc<Vec<Vec<usize>>>),
-}
+use crate::geometry::Geometry;
+use crate::geometry::list::{self, ButtonList};
+use crate::geometry::stencil::Stencil;
+use crate::picture::Picture;
+use crate::rules::{self, Goal, Rules};
 
 /// A board, its buttons and its rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// A button is named by its row and column in a plan, counted from 0. On a picture, that is its
+/// cell. The buttons of a list are the columns of row 0.
+///
+/// ```
+/// let mut puzzle: lights_out::Puzzle = "110/100/000".parse()?;
+/// assert_eq!(puzzle.reach(0, 0)?, [(0, 0), (0, 1), (1, 0)]);
+/// puzzle.press(0, 0)?;
+/// assert!(puzzle.is_solved());
+/// assert_eq!(puzzle.to_string(), "000\n000\n000\n");
+/// # Ok::<(), lights_out::Error>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) board: Picture,
-    pub(crate) wiring: Wiring,
+    pub(crate) geometry: Arc<dyn Geometry>,
     pub(crate) rules: Arc<Rules>,
+}
+
+/// The geometry that `rules` give a picture.
+pub(crate) fn picture_geometry(rules: &Rules) -> Arc<dyn Geometry> {
+    Arc::new(Stencil::new(rules))
 }
 
 impl Puzzle {
     /// The most cells in a picture, unless it is a plain board: that has the limits of [`BitGrid`].
-    pub const MAX_CELLS: usize = 250_000;
+    pub const MAX_CELLS: usize = rules::MAX_CELLS;
     /// The most buttons in a list, and the most lights.
-    pub const MAX_BUTTONS: usize = 10_000;
+    pub const MAX_BUTTONS: usize = list::MAX_BUTTONS;
 
     /// The puzzle in which each cell of `board` is a button.
     ///
@@ -42,7 +50,7 @@ impl Puzzle {
     /// If the board is empty or past the limits, or it and the rules don't agree.
     pub fn from_picture(board: Picture, rules: Rules) -> Result<Self, Error> {
         rules.check()?;
-        Self::new(board, Wiring::Stencil, Arc::new(rules))
+        Self::new(board, picture_geometry(&rules), Arc::new(rules))
     }
 
     /// The puzzle in which each button changes the `lights` that it lists, counted from 0.
@@ -56,37 +64,27 @@ impl Puzzle {
         rules: Rules,
     ) -> Result<Self, Error> {
         rules.check()?;
-        let is_sound = |button: &Vec<usize>| {
+        let is_valid = |button: &Vec<usize>| {
             button.iter().all_unique() && button.iter().all(|&light| light < lights.len())
         };
         require!(
-            buttons.iter().all(is_sound),
+            buttons.iter().all(is_valid),
             "a button lists a light twice, or one that is not there"
         );
-        Self::new(lights, Wiring::List(Arc::new(buttons)), Arc::new(rules))
+        Self::new(lights, Arc::new(ButtonList(buttons)), Arc::new(rules))
     }
 
-    /// Checks that the board agrees with rules that are sound in themselves.
-    pub(crate) fn new(board: Picture, wiring: Wiring, rules: Arc<Rules>) -> Result<Self, Error> {
-        let ((rows, cols), missing) = (board.size(), board.missing().count());
+    /// Checks that the board, the geometry and the rules agree. The rules alone are already checked.
+    pub(crate) fn new(
+        board: Picture,
+        geometry: Arc<dyn Geometry>,
+        rules: Arc<Rules>,
+    ) -> Result<Self, Error> {
+        let (rows, cols) = board.size();
+        let missing = board.missing().count();
         rules.check_size(rows, cols, missing > 0)?;
         require!(missing < board.len(), "every cell of the board is missing");
-        require!(highest_digit(&board) < rules.states, "a cell is past state {}", rules.states - 1);
-        require!(
-            wiring == Wiring::Stencil || (!rules.torus && rules.pattern.is_none()),
-            "--torus and --pattern apply to pictures only"
-        );
-        if let Wiring::List(buttons) = &wiring {
-            require!(
-                rows == 1 && missing == 0,
-                "the lights of a button list are one row, with none missing"
-            );
-            require!(
-                (1..=Self::MAX_BUTTONS).contains(&buttons.len()) && cols <= Self::MAX_BUTTONS,
-                "a list has at least one button, and the limit is {} buttons and as many lights",
-                Self::MAX_BUTTONS
-            );
-        }
+        geometry.check(&board, &rules)?;
         if let Goal::Board(goal) = &rules.goal {
             require!(
                 goal.has_shape_of(&board),
@@ -94,16 +92,27 @@ impl Puzzle {
                  missing"
             );
         }
-        Ok(Self { board, wiring, rules })
+        check_states(&board, &rules)?;
+        Ok(Self { board, geometry, rules })
     }
 
-    /// Reads a picture, a bracketed matrix, a button list or a game ID of Simon Tatham's Flip.
+    /// The same buttons and rules, with the cells in other states.
     ///
     /// # Errors
-    /// If the text can't be read, has a doubtful shape, or is not a puzzle within the limits.
-    pub fn read(source: impl Read, rules: Rules) -> Result<Self, Error> {
-        rules.check()?;
-        Scanner::decode(source, |scanner| parse::puzzle(scanner, &Arc::new(rules)))
+    /// Unless `board` has the size and the missing cells of this one, and only states that exist.
+    pub fn with_board(&self, board: Picture) -> Result<Self, Error> {
+        self.check_position(&board)?;
+        Ok(Self { board, geometry: self.geometry.clone(), rules: self.rules.clone() })
+    }
+
+    /// Checks that `board` is a position of this puzzle.
+    pub(crate) fn check_position(&self, board: &Picture) -> Result<(), Error> {
+        let (rows, cols) = self.board.size();
+        require!(
+            board.has_shape_of(&self.board),
+            "the board must have the puzzle's shape: {rows}x{cols}, with the same cells missing"
+        );
+        check_states(board, &self.rules)
     }
 
     /// The state of each cell or light.
@@ -111,73 +120,131 @@ impl Puzzle {
         &self.board
     }
 
-    /// Finds the fewest presses, or a witness that no presses will do.
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The row and column of each button, in reading order.
+    pub fn buttons(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let (rows, cols) = self.plan_size();
+        iproduct!(0..rows, 0..cols).filter(|&(row, col)| self.has_button(row, col))
+    }
+
+    /// The row and column of each cell that a button changes, in reading order.
     ///
     /// # Errors
-    /// If the work does not fit in memory.
+    /// If there is no such button.
+    pub fn reach(&self, row: usize, col: usize) -> Result<Vec<(usize, usize)>, Error> {
+        Ok(self.reached_cells(row, col)?.into_iter().map(|cell| self.board.place(cell)).collect())
+    }
+
+    /// Presses a button once.
+    ///
+    /// # Errors
+    /// If there is no such button.
     ///
     /// # Complexity
-    /// Some plan takes O(cells / 64) on a plain board, and O(cells · width²) on another. The search
-    /// for the fewest is exponential in the largest independent part of the kernel.
-    pub fn solve(&self, options: &SearchOptions) -> Result<Solution, Error> {
-        fast::solve(self, options)
+    /// O(reach) on a full board of two states, and O(cells) on another.
+    pub fn press(&mut self, row: usize, col: usize) -> Result<(), Error> {
+        let cells = self.reached_cells(row, col)?;
+        self.board.add_one(&cells, self.rules.states);
+        Ok(())
     }
 
-    /// Gives the same solution by trying every first row.
+    /// Whether the goal is reached.
+    pub fn is_solved(&self) -> bool {
+        self.wrong_cell(&self.board).is_none()
+    }
+
+    /// Writes the puzzle as text that reads back under the same rules.
     ///
     /// # Errors
-    /// Unless the board is plain, and 2^columns · rows is at most 2²⁹.
-    pub fn solve_textbook(&self) -> Result<Solution, Error> {
-        require!(
-            self.plain_board().is_some(),
-            "the textbook method takes plain boards only: two states, plus, no wrap, no missing \
-             cell"
-        );
-        fast::solve_plain(self, |board, _| plus::solve_textbook(board))
+    /// If `out` fails.
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        self.geometry.write(&self.board, &self.rules, false, &mut out)
     }
 
-    /// The lit cells, if the puzzle is the plain board.
-    pub(crate) fn plain_board(&self) -> Option<&BitGrid> {
-        self.board.as_bits().filter(|_| self.wiring == Wiring::Stencil && self.rules.are_plain())
+    /// Writes the puzzle on one line, as a batch has it.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_line(&self, mut out: impl Write) -> io::Result<()> {
+        self.geometry.write(&self.board, &self.rules, true, &mut out)
     }
 
-    /// The amounts that may be added to every cell of the goal.
-    pub(crate) fn shifts(&self) -> std::ops::Range<u8> {
-        0..if self.rules.goal == Goal::Uniform { self.rules.states } else { 1 }
+    fn reached_cells(&self, row: usize, col: usize) -> Result<Vec<usize>, Error> {
+        require!(self.has_button(row, col), "there is no button at ({row}, {col}), counted from 0");
+        Ok(self.geometry.reach(&self.board, row * self.plan_size().1 + col))
     }
 
-    /// What the presses must add to a cell to reach the goal plus `shift`; 0 for a missing cell.
-    pub(crate) fn change(&self, cell: usize, shift: u8) -> u8 {
-        let states = self.rules.states;
-        self.board
-            .at(cell)
-            .map_or(0, |state| (self.goal_state(cell) + shift + states - state) % states)
+    /// The rows and columns of a plan.
+    pub(crate) fn plan_size(&self) -> (usize, usize) {
+        self.geometry.separate_buttons().map_or(self.board.size(), |buttons| (1, buttons))
     }
 
-    /// The goal's state of a cell; 0 if any uniform state will do.
-    pub(crate) fn goal_state(&self, cell: usize) -> u8 {
-        match &self.rules.goal {
-            Goal::State(state) => *state,
-            Goal::Uniform => 0,
-            Goal::Board(goal) => goal.at(cell).unwrap_or(0),
-        }
+    pub(crate) fn has_button(&self, row: usize, col: usize) -> bool {
+        let (rows, cols) = self.plan_size();
+        row < rows && col < cols && (self.is_list() || self.board.digit(row, col).is_some())
+    }
+
+    /// Whether the buttons are separate from the lights.
+    pub(crate) fn is_list(&self) -> bool {
+        self.geometry.separate_buttons().is_some()
     }
 
     /// The plan that presses each button as often as `presses` says, in order.
     pub(crate) fn plan_of(&self, presses: &[u8]) -> Picture {
-        let mut next = presses.iter().copied();
-        match &self.wiring {
-            Wiring::List(_) => Picture::from_fn(1, presses.len(), |_, _| next.next()),
-            _ => self.board.with_digits(|_| next.next().unwrap_or(0)),
+        if self.is_list() {
+            return Picture::from_fn(1, presses.len(), |_, button| Some(presses[button]));
         }
+        let mut next = presses.iter().copied();
+        self.board.with_digits(|_| next.next().unwrap_or(0))
+    }
+
+    /// The number of the only goal that `board` could be. A uniform one has the first cell's state.
+    pub(crate) fn goal_number(&self, board: &Picture) -> u8 {
+        if self.rules.goals() == 1 { 0 } else { board.cells().flatten().next().unwrap_or(0) }
+    }
+
+    /// The first cell of `board` that is not as the goal wants it.
+    pub(crate) fn wrong_cell(&self, board: &Picture) -> Option<usize> {
+        let goal = self.goal_number(board);
+        let is_wrong = |cell, state| state != self.rules.goal_state(goal, cell);
+        (0..board.len()).find(|&cell| board.at(cell).is_some_and(|state| is_wrong(cell, state)))
+    }
+
+    /// The lit cells, if the puzzle is the plain board.
+    pub(crate) fn plain_board(&self) -> Option<&BitGrid> {
+        if self.rules.states == 2 && self.geometry.is_plus() { self.board.as_bits() } else { None }
+    }
+
+    /// Whether the two differ only in the states of their cells.
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
+        self.board.has_shape_of(&other.board)
+            && self.rules == other.rules
+            && (*self.geometry).equals(&*other.geometry)
     }
 }
 
-/// Reads with the default rules.
-impl FromStr for Puzzle {
-    type Err = Error;
+fn check_states(board: &Picture, rules: &Rules) -> Result<(), Error> {
+    require!(board.highest_digit() < rules.states, "a cell is past state {}", rules.states - 1);
+    Ok(())
+}
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text.as_bytes(), Rules::default())
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.board == other.board && self.is_same_game(other)
+    }
+}
+
+impl Eq for Puzzle {}
+
+/// The text of [`Puzzle::write`].
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }

@@ -1,53 +1,16 @@
 //! The rules of a variant.
 
-use std::str::FromStr;
+use std::borrow::Cow;
 
 use grid_core::text::Scanner;
-use grid_core::{BitGrid, Error, plus, require};
+use grid_core::{BitGrid, Bits, Error, memory, require};
 use itertools::Itertools;
 
-use crate::{Picture, Puzzle, fast};
+use crate::pattern::Pattern;
+use crate::picture::Picture;
 
-/// The cells that a press reaches on a picture. It parses from `plus`, `x`, `square`, or a stencil
-/// with odd sides of at most 9, centred on the pressed cell, such as `010/101/010`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern {
-    /// Rows down and columns right of the pressed cell, in reading order.
-    pub(crate) offsets: Vec<(isize, isize)>,
-}
-
-const PLUS: [(isize, isize); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
-
-impl FromStr for Pattern {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let stencil = match text {
-            "plus" => "010/111/010",
-            "x" => "101/010/101",
-            "square" => "111/111/111",
-            stencil => stencil,
-        };
-        let rows = stencil.split(['/', '|']).collect_vec();
-        let (height, width) = (rows.len(), rows[0].len());
-        require!(
-            rows.iter()
-                .all(|row| row.len() == width && row.bytes().all(|b| b == b'0' || b == b'1')),
-            "expected plus, x, square, or equal rows of 0 and 1 such as 010/101/010"
-        );
-        require!(
-            [height, width].iter().all(|side| side % 2 == 1 && *side <= 9),
-            "a stencil's sides must be odd and at most 9, not {height}x{width}"
-        );
-        let offset = |index: usize| {
-            (
-                (index / width) as isize - height as isize / 2,
-                (index % width) as isize - width as isize / 2,
-            )
-        };
-        Ok(Self { offsets: rows.concat().bytes().positions(|b| b == b'1').map(offset).collect() })
-    }
-}
+/// The most cells in a picture that is not the plain board.
+pub(crate) const MAX_CELLS: usize = 250_000;
 
 /// What the presses must reach.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,31 +67,46 @@ impl Rules {
         Self { goal, ..self }
     }
 
-    /// The dimension of the presses that change nothing on a full board of this size.
-    ///
-    /// # Errors
-    /// Unless there are two states, and the size is within the limits of a [`Puzzle`].
-    pub fn nullity(&self, rows: usize, cols: usize) -> Result<usize, Error> {
-        require!(self.states == 2, "the nullity is defined for two states only");
-        self.check_size(rows, cols, false)?;
-        if self.are_plain() {
-            return plus::nullity(rows, cols);
-        }
-        fast::nullity(&Puzzle::from_picture(BitGrid::new(rows, cols).into(), self.clone())?)
+    /// The number of states.
+    pub fn get_states(&self) -> u8 {
+        self.states
     }
 
-    pub(crate) fn offsets(&self) -> &[(isize, isize)] {
-        self.pattern.as_ref().map_or(&PLUS, |pattern| &pattern.offsets)
+    /// The character that stands for `state` in a text: its symbol, or else its digit.
+    ///
+    /// # Panics
+    /// If there is no such state.
+    pub fn get_symbol(&self, state: u8) -> char {
+        assert!(state < self.states, "there is no state {state}");
+        match &self.symbols {
+            Some(symbols) => symbols[usize::from(state)],
+            None => char::from(b'0' + state),
+        }
+    }
+
+    /// Whether the edges of a picture wrap around.
+    pub fn get_torus(&self) -> bool {
+        self.torus
+    }
+
+    /// The pattern, if one was given.
+    pub fn get_pattern(&self) -> Option<&Pattern> {
+        self.pattern.as_ref()
+    }
+
+    /// What the presses must reach.
+    pub fn get_goal(&self) -> &Goal {
+        &self.goal
     }
 
     /// Whether a full picture under these rules is the plain board.
     pub(crate) fn are_plain(&self) -> bool {
-        self.states == 2 && !self.torus && self.offsets() == PLUS
+        self.states == 2 && !self.torus && self.pattern.as_ref().is_none_or(Pattern::is_plus)
     }
 
     /// The most cells in a picture.
     pub(crate) fn max_cells(&self, has_missing: bool) -> u64 {
-        if self.are_plain() && !has_missing { BitGrid::MAX_CELLS } else { Puzzle::MAX_CELLS as u64 }
+        if self.are_plain() && !has_missing { BitGrid::MAX_CELLS } else { MAX_CELLS as u64 }
     }
 
     pub(crate) fn check_size(
@@ -140,10 +118,52 @@ impl Rules {
         BitGrid::check_size(rows, cols)?;
         require!(
             rows as u64 * cols as u64 <= self.max_cells(has_missing),
-            "the board is past the limit of {} cells; only a plain one may be larger",
-            Puzzle::MAX_CELLS
+            "the board is past the limit of {MAX_CELLS} cells; only a plain one may be larger"
         );
         Ok(())
+    }
+
+    /// The number of boards that count as the goal. Only a uniform goal has several, and they are
+    /// numbered by their state.
+    pub(crate) fn goals(&self) -> u8 {
+        if self.goal == Goal::Uniform { self.states } else { 1 }
+    }
+
+    /// The state of `cell` in the goal with this `number`.
+    pub(crate) fn goal_state(&self, number: u8, cell: usize) -> u8 {
+        match &self.goal {
+            Goal::State(state) => *state,
+            Goal::Uniform => number,
+            Goal::Board(goal) => goal.at(cell).unwrap_or(0),
+        }
+    }
+
+    /// What the presses must add to each cell of `board` to reach the goal with this `number`.
+    pub(crate) fn change<'a>(
+        &self,
+        board: &'a Picture,
+        number: u8,
+    ) -> Result<Cow<'a, Picture>, Error> {
+        let (Some(lit), 2) = (board.as_bits(), self.states) else {
+            let change = |cell| {
+                let state = board.at(cell).unwrap_or(0);
+                (self.goal_state(number, cell) + self.states - state) % self.states
+            };
+            return Ok(Cow::Owned(board.with_digits(change)));
+        };
+        // The same, 64 cells at a time.
+        let goal = match &self.goal {
+            Goal::Board(goal) => goal.as_bits(),
+            _ if self.goal_state(number, 0) == 0 => return Ok(Cow::Borrowed(board)),
+            _ => None,
+        };
+        memory::ensure(lit.bytes())?;
+        let mut change = match goal {
+            Some(goal) => goal.bits().clone(),
+            None => Bits::from_words(vec![u64::MAX; lit.bits().words().len()], board.len()),
+        };
+        change ^= lit.bits();
+        Ok(Cow::Owned(BitGrid::from_bits(lit.rows(), lit.cols(), change).into()))
     }
 
     /// Checks that the rules agree with each other.
@@ -153,7 +173,7 @@ impl Rules {
         if let Some(symbols) = &self.symbols {
             require!(
                 symbols.len() == usize::from(states) && symbols.iter().all_unique(),
-                "--symbols needs {states} different symbols, one for each state; see also --states"
+                "{states} states need {states} different symbols, one for each state"
             );
             let reserved =
                 |&c: &char| c.is_whitespace() || c.is_control() || ",;/|[]\u{fffd}".contains(c);
@@ -165,7 +185,7 @@ impl Rules {
         let highest = match &self.goal {
             Goal::State(state) => *state,
             Goal::Uniform => 0,
-            Goal::Board(board) => highest_digit(board),
+            Goal::Board(board) => board.highest_digit(),
         };
         require!(
             highest < states,
@@ -174,9 +194,4 @@ impl Rules {
         );
         Ok(())
     }
-}
-
-/// The highest digit in `picture`, or 1 if none is higher.
-pub(crate) fn highest_digit(picture: &Picture) -> u8 {
-    if picture.as_bits().is_some() { 1 } else { picture.cells().flatten().fold(1, u8::max) }
 }

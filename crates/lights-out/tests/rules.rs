@@ -1,11 +1,14 @@
 //! The solver against exhaustion, over random combinations of all the rules.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use grid_core::random::Random;
 use grid_core::simd::on_each_level;
 use itertools::{Itertools, iproduct};
-use lights_out::{DigitGrid, Goal, Picture, Puzzle, Rules, SearchOptions, Solution, Stop};
+use lights_out::{
+    BitGrid, DigitGrid, Goal, Picture, Puzzle, Rules, SearchOptions, Solution, Solver, Stop,
+};
 use pretty_assertions::assert_eq;
 
 /// A puzzle, and beside it the same game in plain terms, without its missing cells.
@@ -172,23 +175,36 @@ fn evidence_replays_on_boards_of_many_blocks() {
     }
 }
 
+/// A breadth-first search over the boards. It ends once no new board can be reached.
+fn fewest_by_boards(game: &Game) -> Option<u64> {
+    let mut seen = HashSet::from([game.start.clone()]);
+    let mut boards = vec![game.start.clone()];
+    let mut presses = 0;
+    while !boards.is_empty() {
+        if boards.iter().any(|board| game.goals.contains(board)) {
+            return Some(presses);
+        }
+        let press = |(board, cells): (&Vec<u8>, &Vec<usize>)| {
+            played(board.clone(), std::slice::from_ref(cells), &[1], game.states)
+        };
+        let next = iproduct!(&boards, &game.buttons).map(press);
+        boards = next.filter(|board| seen.insert(board.clone())).collect();
+        presses += 1;
+    }
+    None
+}
+
 #[test]
 fn lists_with_many_spare_buttons_match_a_search_over_boards() {
     let mut random = Random::new(3);
-    for (states, buttons) in [(2, 70), (2, 200), (3, 16), (3, 70), (4, 40), (6, 30)] {
+    for (states, buttons) in [(5, 1), (7, 2), (2, 70), (2, 200), (3, 16), (3, 70), (4, 40), (6, 30)]
+    {
         let game = Game::random(&mut random, states, (buttons, 4), true);
-        let (mut boards, mut fewest) = (vec![game.start.clone()], 0);
-        while !boards.iter().any(|board| game.goals.contains(board)) {
-            let press = |(board, cells): (&Vec<u8>, &Vec<usize>)| {
-                played(board.clone(), std::slice::from_ref(cells), &[1], states)
-            };
-            (boards, fewest) =
-                (iproduct!(&boards, &game.buttons).map(press).unique().collect(), fewest + 1);
-        }
+        let fewest = fewest_by_boards(&game);
         let solution = game.solve(&SearchOptions::default());
         assert_eq!(
             solution.plan().map(|plan| (plan.count(), plan.is_optimal())),
-            Some((fewest, true))
+            fewest.map(|fewest| (fewest, true))
         );
     }
 }
@@ -256,4 +272,70 @@ fn each_notation_reads_as_its_shape() {
     for text in doubtful {
         assert!(text.parse::<Puzzle>().is_err(), "{text}");
     }
+}
+
+#[test]
+fn pressing_follows_the_rules_and_the_text_reads_back() {
+    let mut random = Random::new(5);
+    for (_, states, is_list) in iproduct!(0..40, [2, 3, 10], [false, true]) {
+        let size = (1 + random.below(5), 1 + random.below(5));
+        let game = Game::random(&mut random, states, size, is_list);
+        let mut puzzle = game.puzzle.clone();
+        let mut presses = Vec::new();
+        for (row, col) in game.puzzle.buttons() {
+            let times = random.below(3) as u8;
+            (0..times).for_each(|_| puzzle.press(row, col).unwrap());
+            assert_eq!(puzzle.reach(row, col).unwrap().len(), game.buttons[presses.len()].len());
+            presses.push(times);
+        }
+        let expected = played(game.start.clone(), &game.buttons, &presses, states);
+        assert_eq!(digits(puzzle.board()), expected);
+        assert_eq!(puzzle.is_solved(), game.goals.contains(&expected));
+        assert!(puzzle.press(5, 0).is_err() && puzzle.press(0, usize::MAX).is_err());
+        let text = puzzle.to_string();
+        assert_eq!(Puzzle::read(text.as_bytes(), puzzle.rules().clone()).unwrap(), puzzle);
+    }
+}
+
+#[test]
+fn a_solver_gives_each_position_what_it_gets_alone() {
+    let (mut random, options) = (Random::new(6), SearchOptions::default());
+    // Around the edges of a word, of a table and of a block.
+    let sizes = [(1, 1), (4, 4), (5, 5), (7, 9), (1, 64), (65, 1), (8, 16), (3, 43), (1, 513)];
+    for (states, size, is_list) in iproduct!([2, 2, 3, 4, 6], sizes, [false, true]) {
+        let size = if is_list { (size.0.min(size.1), size.1) } else { size };
+        let mut puzzle = Game::random(&mut random, states, size, is_list).puzzle;
+        let any = options.clone().any(states > 2);
+        on_each_level(|| {
+            let solver = Solver::new(&puzzle).unwrap();
+            let (row, col) = puzzle.buttons().last().unwrap();
+            puzzle.press(row, col).unwrap();
+            let options =
+                if solver.nullity() > Some(20) { any.clone().any(true) } else { any.clone() };
+            let alone = puzzle.solve(&options).unwrap();
+            assert_eq!(solver.solve(puzzle.board(), &options).unwrap(), alone);
+            assert_eq!(solver.plan(puzzle.board(), &options).unwrap().as_ref(), alone.plan());
+            assert!(solver.plan(&BitGrid::new(2, 77).into(), &options).is_err());
+        });
+    }
+}
+
+#[test]
+fn symmetric_boards_are_those_of_the_rules() {
+    let images = |text: &str, rules: Rules| {
+        Puzzle::read(text.as_bytes(), rules).unwrap().symmetric_boards().unwrap().len()
+    };
+    let corner = Goal::Board("100/000/000".parse::<Puzzle>().unwrap().board().clone());
+    assert_eq!(images("110/000/000", Rules::default()), 8);
+    assert_eq!(images("110/000", Rules::default()), 4);
+    assert_eq!(images("10_/00_", Rules::default()), 4);
+    assert_eq!(images("110/000/000", Rules::default().goal(corner)), 2);
+    assert_eq!(images("100/000/000", Rules::default().torus(true)), 9);
+    assert_eq!(images("100/000/000", Rules::default().pattern("011".parse().unwrap())), 2);
+    assert_eq!(images("[100] (0,1) (1,2) (0,2)", Rules::default()), 3);
+}
+
+#[test]
+fn a_light_past_32_bits_is_refused() {
+    assert!("[#.] (4294967296)".parse::<Puzzle>().is_err());
 }

@@ -80,14 +80,14 @@ impl<P: Problem> Kind<P> {
 
     /// A library's generator. `options` turns the command line's options into the library's.
     pub fn from_generator<O: 'static>(
-        generator: Generator<O, P::Puzzle>,
+        generator: Generator<O, impl Into<P::Puzzle> + 'static>,
         options: fn(&P) -> O,
     ) -> Self {
         Self {
             name: generator.name(),
             about: generator.about(),
             make: Box::new(move |problem, random, size| {
-                generator.make(&options(problem), random, size)
+                generator.make(&options(problem), random, size).map(Into::into)
             }),
             is_for_stress: generator.is_for_stress(),
         }

@@ -1,174 +1,248 @@
-//! Elimination modulo any number, within the band.
+//! Gaussian elimination modulo any number, within the band.
 //!
-//! Each equation is reduced by the pivot rows that it meets, until it leads in a column that has
-//! none. Rows are stored from their first block to their last, so a banded system stays banded.
+//! Each equation is reduced by the pivot rows that it meets, until its leading coefficient stands
+//! in a column that has no pivot. Rows are stored from their first block to their last, so a banded
+//! system stays banded. The multipliers are kept, as in an LU decomposition, so the same steps can
+//! be repeated cheaply on any right side.
 //!
-//! Modulo 4, 6, 8, 9 or 10 a lead may have no inverse. A pivot then leads with a divisor g of the
-//! modulus K, two rows that lead in one column are combined into their greatest common divisor,
-//! and K/g times each pivot row, which has lost its lead, is inserted too. That is the Howell form:
-//! back-substitution never gets stuck, and a pivot g leaves its unknown exactly g values.
-
-use std::collections::BTreeSet;
+//! Modulo 4, 6, 8, 9 or 10, a leading coefficient may have no inverse. Three changes handle that:
+//!
+//! 1. A pivot is scaled to a divisor g of the modulus K, and not to 1.
+//! 2. Two rows that start in one column are combined to give their greatest common divisor there.
+//! 3. K/g times a pivot row has a 0 in the pivot's column, and is inserted as a new equation.
+//!
+//! The result is the Howell form (Howell, "Spans in the module (Z_m)^s", 1986). Back-substitution
+//! always succeeds in it, and a pivot g leaves its unknown exactly g values.
 
 use grid_core::simd::Simd;
 use grid_core::{Error, memory, vectorize};
 
-use super::ring::{Block, Ring};
+use super::ring::{Block, Ring, ZERO};
 
-/// The memory that the rows may grow by between two checks.
+/// The rows may grow by this much between two checks of the memory, which each cost a system call.
 const CHECK_BYTES: usize = 1 << 23;
 
-/// An equation. Its right side is a combination of several, chosen only when it is solved.
-#[derive(Clone)]
+/// A vector with an entry for each column, without the blocks of zeros at its two ends.
+#[derive(Clone, Default)]
 struct Row {
     first_block: usize,
-    left: Vec<Block>,
-    right: Vec<Block>,
+    blocks: Vec<Block>,
+}
+
+/// A pivot row and its leading coefficient, which divides the modulus.
+#[derive(Clone)]
+struct Pivot {
+    coefficient: u8,
+    row: Row,
+}
+
+/// The record of one row's reduction.
+struct Step {
+    /// How many times the pivot row of each column was added.
+    multipliers: Row,
+    /// `None` if the row became 0.
+    new_pivot: Option<NewPivot>,
+}
+
+/// How a reduced row became a pivot row.
+struct NewPivot {
+    column: usize,
+    /// The factor that turned its leading coefficient into `coefficient`.
+    unit: u8,
+    coefficient: u8,
+    /// Whether the column had a pivot row already, which then had to be reduced again.
+    replaces: bool,
 }
 
 pub(super) struct Echelon {
     pub(super) ring: Ring,
-    /// For each unknown: the row that leads there, after its lead.
-    pivots: Vec<Option<(u8, Row)>>,
-    /// The right sides of equations whose left side vanished.
-    conditions: BTreeSet<Vec<Block>>,
-    /// The most blocks in a row.
+    /// One for each column.
+    pivots: Vec<Option<Pivot>>,
+    steps: Vec<Step>,
+    /// The most blocks in a pivot row.
     widest: usize,
     unchecked_bytes: usize,
 }
 
 impl Echelon {
-    pub(super) fn new(ring: Ring, unknowns: usize) -> Self {
-        Self {
-            ring,
-            pivots: vec![None; unknowns],
-            conditions: BTreeSet::new(),
-            widest: 0,
-            unchecked_bytes: 0,
-        }
+    pub(super) fn new(ring: Ring, columns: usize) -> Self {
+        Self { ring, pivots: vec![None; columns], steps: Vec::new(), widest: 0, unchecked_bytes: 0 }
     }
 
-    /// Adds the equation with these unknowns and coefficients.
-    pub(super) fn insert(&mut self, terms: &[(usize, u8)], right: Vec<Block>) -> Result<(), Error> {
+    /// Adds the equation with these columns and coefficients.
+    pub(super) fn insert(&mut self, terms: &[(usize, u8)]) -> Result<(), Error> {
         let first_block = self.ring.block_of(terms.iter().map(|term| term.0).min().unwrap_or(0));
         let start = self.ring.start_of(first_block);
-        let mut left =
-            self.ring.zeros(terms.iter().map(|term| term.0 + 1 - start).max().unwrap_or(0));
-        terms.iter().for_each(|&(unknown, value)| self.ring.set(&mut left, unknown - start, value));
+        let len = terms.iter().map(|term| term.0 + 1 - start).max().unwrap_or(0);
+        let mut blocks = self.ring.zeros(len);
+        for &(column, coefficient) in terms {
+            self.ring.set(&mut blocks, column - start, coefficient);
+        }
 
-        let mut pending = vec![Row { first_block, left, right }];
-        while let Some(row) = pending.pop() {
-            vectorize!(simd => self.place(simd, row, &mut pending));
+        let mut pending = vec![Row { first_block, blocks }];
+        while let Some(mut row) = pending.pop() {
+            let mut multipliers = Row { first_block: row.first_block, blocks: Vec::new() };
+            let leading = vectorize!(simd => self.reduce(simd, &mut row, &mut multipliers.blocks));
+            let new_pivot =
+                leading.map(|(column, value)| self.make_pivot(&row, column, value, &mut pending));
+            multipliers.blocks.shrink_to_fit();
+            self.unchecked_bytes += size_of_val(&multipliers.blocks[..]) + size_of::<Block>();
+            memory::reserve(&mut self.steps, 1)?;
+            self.steps.push(Step { multipliers, new_pivot });
         }
         if self.unchecked_bytes >= CHECK_BYTES {
-            memory::ensure(2 * std::mem::take(&mut self.unchecked_bytes))?;
+            self.unchecked_bytes = 0;
+            memory::ensure(2 * CHECK_BYTES)?;
         }
         Ok(())
     }
 
-    /// Reduces `row` until it vanishes or becomes a pivot.
+    /// Cancels the leading coefficients of `row` for as long as there are pivots for them. Returns
+    /// the column and the value of the one that remains, unless the row became 0.
     #[inline(always)]
-    fn place<S: Simd>(&mut self, simd: S, mut row: Row, pending: &mut Vec<Row>) {
+    fn reduce<S: Simd>(
+        &self,
+        simd: S,
+        row: &mut Row,
+        multipliers: &mut Vec<Block>,
+    ) -> Option<(usize, u8)> {
         let ring = &self.ring;
         let mut at = 0;
-        while let Some(block) = row.left.get(at) {
-            let Some((place, mut value)) = ring.lead(simd, block) else {
+        loop {
+            let Some((offset, value)) = ring.first_nonzero(simd, row.blocks.get(at)?) else {
                 at += 1;
                 continue;
             };
-            let column = ring.start_of(row.first_block + at) + place;
-            if let Some((lead, pivot)) = &self.pivots[column] {
-                let cancels = ring.divide(ring.modulus - value, *lead);
-                let lowest_gcd = || {
-                    (0..ring.modulus)
-                        .min_by_key(|&factor| ring.gcd(value + ring.times(factor, *lead)))
-                };
-                let factor = cancels.or_else(lowest_gcd).unwrap_or(0);
-                if row.left.len() < at + pivot.left.len() {
-                    row.left.resize(at + pivot.left.len(), [0; 64]);
-                }
-                ring.add(simd, &mut row.left[at..], &pivot.left, factor);
-                ring.add(simd, &mut row.right, &pivot.right, factor);
-                if cancels.is_some() {
-                    continue;
-                }
-                value = (value + ring.times(factor, *lead)) % ring.modulus;
-            }
+            let column = ring.start_of(row.first_block + at) + offset;
+            let Some(pivot) = &self.pivots[column] else { return Some((column, value)) };
+            let after = |factor| (value + ring.times(factor, pivot.coefficient)) % ring.modulus;
+            let cancelling = ring.divide(ring.modulus - value, pivot.coefficient);
+            let factor = cancelling
+                .or_else(|| (0..ring.modulus).min_by_key(|&factor| ring.gcd(after(factor))))
+                .unwrap_or(0);
 
-            let end = row.left.iter().rposition(|block| *block != [0; 64]).unwrap_or(at) + 1;
-            let multiple = |factor: u8| {
-                let mut multiple = Row {
-                    first_block: row.first_block + at,
-                    left: vec![[0; 64]; end - at],
-                    right: vec![[0; 64]; row.right.len()],
-                };
-                vectorize!(simd => {
-                    ring.add(simd, &mut multiple.left, &row.left[at..], factor);
-                    ring.add(simd, &mut multiple.right, &row.right, factor);
-                });
-                multiple
-            };
-            let lead = ring.gcd(value);
-            let unit = (1..ring.modulus)
-                .find(|&unit| ring.times(unit, value) == lead && ring.gcd(unit) == 1);
-            let pivot =
-                multiple(unit.expect("every residue is a unit times a divisor of the modulus"));
-            pending.extend((lead > 1).then(|| multiple(ring.modulus / lead)));
-            pending
-                .extend(self.pivots[column].replace((lead, pivot)).map(|(_, displaced)| displaced));
-            self.widest = self.widest.max(end - at);
-            self.unchecked_bytes += 64 * (end - at + row.right.len() + 1);
-            return;
+            if row.blocks.len() < at + pivot.row.blocks.len() {
+                row.blocks.resize(at + pivot.row.blocks.len(), ZERO);
+            }
+            ring.add(simd, &mut row.blocks[at..], &pivot.row.blocks, factor);
+            if multipliers.len() <= at {
+                multipliers.resize(at + 1, ZERO);
+            }
+            ring.set(&mut multipliers[at..], offset, factor);
+            if cancelling.is_none() {
+                return Some((column, after(factor)));
+            }
         }
-        self.conditions.insert(row.right);
     }
 
-    /// How many values an unknown may take once the later ones are fixed.
-    pub(super) fn choices(&self, unknown: usize) -> u8 {
-        self.pivots[unknown].as_ref().map_or(self.ring.modulus, |pivot| pivot.0)
+    /// Makes `row`, whose leading coefficient is `value`, the pivot row of `column`.
+    fn make_pivot(
+        &mut self,
+        row: &Row,
+        column: usize,
+        value: u8,
+        pending: &mut Vec<Row>,
+    ) -> NewPivot {
+        let ring = &self.ring;
+        let first_block = ring.block_of(column);
+        let end = row.blocks.iter().rposition(|block| *block != ZERO).map_or(0, |last| last + 1);
+        let source = &row.blocks[first_block - row.first_block..end];
+        let multiple = |factor: u8| {
+            let mut blocks = vec![ZERO; source.len()];
+            vectorize!(simd => ring.add(simd, &mut blocks, source, factor));
+            Row { first_block, blocks }
+        };
+        let coefficient = ring.gcd(value);
+        let unit = (1..ring.modulus)
+            .find(|&unit| ring.times(unit, value) == coefficient && ring.gcd(unit) == 1)
+            .expect("every residue is a unit times a divisor of the modulus");
+        if coefficient > 1 {
+            pending.push(multiple(ring.modulus / coefficient));
+        }
+        let replaced = self.pivots[column].replace(Pivot { coefficient, row: multiple(unit) });
+        let replaces = replaced.is_some();
+        pending.extend(replaced.map(|pivot| pivot.row));
+        self.widest = self.widest.max(source.len());
+        self.unchecked_bytes += size_of_val(source);
+        NewPivot { column, unit, coefficient, replaces }
     }
 
-    /// A solution for this combination of the right sides, with 0 for each unknown that is free.
-    pub(super) fn solve(&self, combination: &[Block]) -> Option<Vec<Block>> {
+    /// How many values the unknown in `column` may take once the later ones are fixed.
+    pub(super) fn choices(&self, column: usize) -> u8 {
+        self.pivots[column].as_ref().map_or(self.ring.modulus, |pivot| pivot.coefficient)
+    }
+
+    /// A solution, given a right side for each inserted equation. Each free unknown is 0 in it.
+    pub(super) fn solve(&self, right_sides: &[u8]) -> Option<Vec<Block>> {
         vectorize!(_ => {
-            if self.conditions.iter().any(|condition| self.ring.dot(condition, combination) != 0) {
-                return None;
-            }
+            let pivot_sides = self.forward(right_sides)?;
             let mut values = self.ring.zeros(self.pivots.len());
-            for unknown in (0..self.pivots.len()).rev() {
-                self.substitute(unknown, combination, &mut values);
+            for column in (0..self.pivots.len()).rev() {
+                self.substitute(column, self.ring.get(&pivot_sides, column), &mut values);
             }
             Some(values)
         })
     }
 
-    /// The solution with no right side whose last entry, at `last`, is the least that it can be.
-    /// `scratch` is a zero for each unknown, before and after.
-    pub(super) fn quiet(&self, last: usize, scratch: &mut [Block]) -> Vec<(usize, u8)> {
+    /// Repeats the elimination on the right sides, and returns the right side of each pivot row.
+    /// `None` if an equation becomes 0 = c for some other c than 0.
+    #[inline(always)]
+    fn forward(&self, right_sides: &[u8]) -> Option<Vec<Block>> {
+        let ring = &self.ring;
+        let mut pivot_sides = ring.zeros(self.pivots.len());
+        // Rows come off this stack in the order in which `insert` reduced them.
+        let mut pending: Vec<u8> = right_sides.iter().rev().copied().collect();
+        for Step { multipliers, new_pivot } in &self.steps {
+            let added = ring.dot(&multipliers.blocks, &pivot_sides[multipliers.first_block..]);
+            let side = (pending.pop().expect("each step reduced a row") + added) % ring.modulus;
+            match new_pivot {
+                None if side == 0 => {}
+                None => return None,
+                Some(pivot) => {
+                    if pivot.coefficient > 1 {
+                        pending.push(ring.times(ring.modulus / pivot.coefficient, side));
+                    }
+                    if pivot.replaces {
+                        pending.push(ring.get(&pivot_sides, pivot.column));
+                    }
+                    ring.set(&mut pivot_sides, pivot.column, ring.times(pivot.unit, side));
+                }
+            }
+        }
+        Some(pivot_sides)
+    }
+
+    /// The element of the kernel whose last entry is in the free column `last`, and is as small as
+    /// it can be. Returns its columns and values. `scratch` holds zeros, before and after.
+    pub(super) fn kernel_vector(&self, last: usize, scratch: &mut [Block]) -> Vec<(usize, u8)> {
         let ring = &self.ring;
         let mut entries = vec![(last, ring.modulus / self.choices(last))];
         ring.set(scratch, last, entries[0].1);
-        vectorize!(_ => for unknown in (0..last).rev() {
-            // No row reaches from here to an entry, so the rest are 0.
-            if ring.block_of(unknown) + self.widest <= ring.block_of(entries[entries.len() - 1].0) {
+        vectorize!(_ => for column in (0..last).rev() {
+            // If no row reaches from here to an entry, the rest are 0.
+            if ring.block_of(column) + self.widest <= ring.block_of(entries[entries.len() - 1].0) {
                 break;
             }
-            let value = self.substitute(unknown, &[], scratch);
-            entries.extend((value > 0).then_some((unknown, value)));
+            let value = self.substitute(column, 0, scratch);
+            if value > 0 {
+                entries.push((column, value));
+            }
         });
-        entries.iter().for_each(|entry| ring.set(scratch, entry.0, 0));
+        for &(column, _) in &entries {
+            ring.set(scratch, column, 0);
+        }
         entries
     }
 
-    /// Sets one unknown from the later ones.
+    /// Back-substitution: sets one unknown from the later ones, and returns it.
     #[inline(always)]
-    fn substitute(&self, unknown: usize, combination: &[Block], values: &mut [Block]) -> u8 {
-        let (ring, Some((lead, row))) = (&self.ring, &self.pivots[unknown]) else { return 0 };
-        let rest = ring.dot(&row.right, combination) + ring.modulus
-            - ring.dot(&row.left, &values[row.first_block..]);
-        let value =
-            ring.divide(rest % ring.modulus, *lead).expect("the Howell form leaves no pivot stuck");
-        ring.set(values, unknown, value);
+    fn substitute(&self, column: usize, right_side: u8, values: &mut [Block]) -> u8 {
+        let ring = &self.ring;
+        let Some(Pivot { coefficient, row }) = &self.pivots[column] else { return 0 };
+        let rest = right_side + ring.modulus - ring.dot(&row.blocks, &values[row.first_block..]);
+        let value = ring.divide(rest % ring.modulus, *coefficient);
+        let value = value.expect("in the Howell form, back-substitution always succeeds");
+        ring.set(values, column, value);
         value
     }
 }

@@ -52,9 +52,9 @@ impl Kernel {
         let (echelon, buttons) = (&system.echelon, system.unknowns.len());
         let (mut generators, mut scratch, mut entries) =
             (Vec::new(), echelon.ring.zeros(buttons), 0);
-        let ended = system.open_columns().try_for_each(|column| {
+        let ended = system.free_columns().try_for_each(|column| {
             budget.check()?;
-            let quiet = echelon.quiet(column, &mut scratch);
+            let quiet = echelon.kernel_vector(column, &mut scratch);
             entries += quiet.len();
             if entries >> 17 != (entries - quiet.len()) >> 17 {
                 budget.check_memory(if entries > MAX_ENTRIES {

@@ -5,6 +5,8 @@ use grid_core::simd::*;
 
 pub(super) type Block = [u8; 64];
 
+pub(super) const ZERO: Block = [0; 64];
+
 /// The integers modulo 2 to 10.
 #[derive(Clone, Debug)]
 pub(super) struct Ring {
@@ -20,7 +22,8 @@ impl Ring {
         let multiples = std::array::from_fn(|factor| {
             std::array::from_fn(|lane| (factor * (lane % 16)) as u8 % modulus)
         });
-        Self { modulus, shift: if modulus == 2 { 9 } else { 6 }, multiples }
+        let entries = if modulus == 2 { 8 * size_of::<Block>() } else { size_of::<Block>() };
+        Self { modulus, shift: entries.ilog2() as usize, multiples }
     }
 
     #[inline(always)]
@@ -56,7 +59,7 @@ impl Ring {
     }
 
     pub(super) fn zeros(&self, len: usize) -> Vec<Block> {
-        vec![[0; 64]; len.div_ceil(self.start_of(1))]
+        vec![ZERO; len.div_ceil(self.start_of(1))]
     }
 
     pub(super) fn vector(&self, entries: &[u8]) -> Vec<Block> {
@@ -82,7 +85,7 @@ impl Ring {
 
     /// The place and the value of the first entry of `block` that is not 0.
     #[inline(always)]
-    pub(super) fn lead<S: Simd>(&self, simd: S, block: &Block) -> Option<(usize, u8)> {
+    pub(super) fn first_nonzero<S: Simd>(&self, simd: S, block: &Block) -> Option<(usize, u8)> {
         let lane =
             u8x64::load_array_ref(simd, block).simd_ne(0).to_bitmask().trailing_zeros() as usize;
         let &byte = block.get(lane)?;
@@ -93,8 +96,8 @@ impl Ring {
         })
     }
 
-    /// The sum of two blocks of byte entries. Below the modulus, subtracting it wraps to a large
-    /// number.
+    /// The sum of two blocks of byte entries. If a + b is below the modulus, then subtracting the
+    /// modulus wraps around to a large number. So the smaller of the two is the remainder.
     #[inline(always)]
     pub(super) fn sum<S: Simd>(&self, a: u8x64<S>, b: u8x64<S>) -> u8x64<S> {
         (a + b).min(a + b - self.modulus)
@@ -103,8 +106,11 @@ impl Ring {
     /// Adds `factor` times `source` to `target`.
     #[inline(always)]
     pub(super) fn add<S: Simd>(&self, simd: S, target: &mut [Block], source: &[Block], factor: u8) {
+        if factor == 0 {
+            return;
+        }
         let multiples = u8x64::load_array_ref(simd, &self.multiples[usize::from(factor)]);
-        for (target, source) in target.iter_mut().zip(source).filter(|_| factor > 0) {
+        for (target, source) in target.iter_mut().zip(source) {
             let (own, other) =
                 (u8x64::load_array_ref(simd, target), u8x64::load_array_ref(simd, source));
             let sum = if self.modulus == 2 {

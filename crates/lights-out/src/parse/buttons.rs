@@ -3,7 +3,7 @@
 use grid_core::text::Scanner;
 use grid_core::{Error, memory};
 
-use crate::Puzzle;
+use crate::puzzle::Puzzle;
 
 /// Reads the buttons that follow the lights, if any do.
 pub(super) fn read(
@@ -35,12 +35,11 @@ pub(super) fn read(
         let mut button = Vec::new();
         while !scanner.eat(')') {
             let start = scanner.mark();
-            let Some(light) =
-                scanner.digits().map(|light| light as usize).filter(|&light| light < lights)
-            else {
+            let Some(light) = scanner.digits().filter(|&light| light < lights as u64) else {
                 return Err(scanner
                     .expected_at(start, format_args!("a light from 0 to {}, or `)`", lights - 1)));
             };
+            let light = light as usize;
             if std::mem::replace(&mut listed_by[light], buttons.len()) == buttons.len() {
                 return Err(
                     scanner.error_at(start, format_args!("this button lists light {light} twice"))

@@ -1,12 +1,11 @@
 //! Reading a game ID of Simon Tatham's Flip: `WxH:MATRIX,GRID`.
 
-use std::sync::Arc;
-
 use grid_core::text::{Scanner, plural};
-use grid_core::{BitGrid, Bits, Error, memory};
+use grid_core::{BitGrid, Bits, Error};
 
-use crate::puzzle::Wiring;
-use crate::{Picture, Puzzle};
+use crate::geometry::flip::FlipMatrix;
+use crate::picture::Picture;
+use crate::puzzle::Puzzle;
 
 /// Whether `WxH:` comes next. Without the colon, `1x1` is a picture.
 pub(super) fn is_next(scanner: &mut Scanner) -> bool {
@@ -15,7 +14,7 @@ pub(super) fn is_next(scanner: &mut Scanner) -> bool {
     matches!(head.next(), Some('x' | 'X')) && head.find(|c| !c.is_ascii_digit()) == Some(':')
 }
 
-pub(super) fn read(scanner: &mut Scanner) -> Result<(Picture, Wiring), Error> {
+pub(super) fn read(scanner: &mut Scanner) -> Result<(Picture, FlipMatrix), Error> {
     let start = scanner.mark();
     let [cols, rows] = [(); 2].map(|()| {
         let side = scanner.digits().unwrap_or(0);
@@ -36,9 +35,7 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<(Picture, Wiring), Error> {
         return Err(scanner.expected("`,` after the matrix"));
     }
     let board = BitGrid::from_bits(rows, cols, hexadecimal(scanner, cells, "grid")?);
-    memory::ensure(16 * matrix.count_ones() as usize)?;
-    let buttons = (0..cells).map(|button| matrix.slice(button * cells, cells).ones().collect());
-    Ok((board.into(), Wiring::Matrix(Arc::new(buttons.collect()))))
+    Ok((board.into(), FlipMatrix(matrix)))
 }
 
 /// Reads `len` bits, the most significant first, padded with zeros to a whole digit.
@@ -51,7 +48,8 @@ fn hexadecimal(scanner: &mut Scanner, len: usize, what: &str) -> Result<Bits, Er
                 plural(len.div_ceil(4), "hexadecimal digit")
             )));
         };
-        let (nibble, count) = (u64::from(digit.reverse_bits() >> 28), 4.min(len - bits.len()));
+        let nibble = u64::from(digit.reverse_bits() >> (u32::BITS - 4));
+        let count = 4.min(len - bits.len());
         if nibble >> count != 0 {
             return Err(scanner.error(format_args!("the {what} has a bit set past its end")));
         }

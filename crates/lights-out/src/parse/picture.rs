@@ -1,11 +1,17 @@
 //! Reading a picture. It declares no size, so a doubtful shape is refused, never guessed.
 
 use grid_core::text::{Mark, Row, RowReader, Scanner};
-use grid_core::{BitGrid, Bits, DigitGrid, Error};
+use grid_core::{BitGrid, Bits, DigitGrid, Error, Suggestion};
 use itertools::Itertools;
 
 use super::symbols::{ROWS_HELP, Symbols};
-use crate::{Picture, Rules};
+use crate::picture::Picture;
+use crate::rules::Rules;
+
+/// A picture of fewer cells is copied out of the reader's buffer, so that the buffer is used again.
+const SMALL_CELLS: usize = 1 << 16;
+/// The look-ahead that is enough to tell a size line from a row.
+const SIZE_LINE_BYTES: usize = 512;
 
 /// Reads pictures, one after another.
 pub(super) struct PictureReader<'a> {
@@ -29,7 +35,8 @@ impl<'a> PictureReader<'a> {
         if self.cells.alphabet.in_brackets { self.bracketed(scanner) } else { self.bare(scanner) }?;
 
         let first = self.first.take().expect("a picture has a row");
-        let (rows, cols) = (std::mem::take(&mut self.rows), first.cells);
+        let rows = std::mem::take(&mut self.rows);
+        let cols = first.cells;
         if rows == 1 && first.has_uneven_gaps {
             let message =
                 "this line separates its cells in more than one way, so it may be several rows";
@@ -57,18 +64,18 @@ impl<'a> PictureReader<'a> {
         }))
     }
 
-    /// The cells read. A small picture leaves the roomy buffer to the next one.
+    /// The cells read so far.
     fn take_bits(&mut self) -> Bits {
         let buffer = &mut self.cells.planes[0];
-        let bits = if buffer.len() < 1 << 16 { buffer.clone() } else { std::mem::take(buffer) };
+        let bits = if buffer.len() < SMALL_CELLS { buffer.clone() } else { std::mem::take(buffer) };
         buffer.resize(0);
         bits
     }
 
     /// Steps over a first line of two numbers that can't be a row of what follows.
     fn size_line(&self, scanner: &mut Scanner) -> Result<Option<(Mark, usize, usize)>, Error> {
-        let ahead = scanner.ahead(512);
-        let text: String = String::from_utf8_lossy(&ahead[..ahead.len().min(512)])
+        let ahead = scanner.ahead(SIZE_LINE_BYTES);
+        let text: String = String::from_utf8_lossy(&ahead[..ahead.len().min(SIZE_LINE_BYTES)])
             .chars()
             .map(Scanner::plain)
             .collect();
@@ -80,8 +87,9 @@ impl<'a> PictureReader<'a> {
         };
         let mut lines = text.lines().map(words).filter(|words| !words.is_empty());
         let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return Ok(None) };
-        let number =
-            |word: &String| word.parse::<usize>().ok().filter(|_| !word.starts_with(['0', '+']));
+        let number = |word: &String| {
+            if word.starts_with(['0', '+']) { None } else { word.parse::<usize>().ok() }
+        };
         let Some((Some(rows), Some(cols))) = first.iter().map(number).collect_tuple() else {
             return Ok(None);
         };
@@ -124,7 +132,7 @@ impl<'a> PictureReader<'a> {
         size.map(|()| row).map_err(|error| scanner.error_at(row.start, error))
     }
 
-    /// Reads rows that are parted by `/` or `|` on one line, or else by line ends.
+    /// Reads rows that are separated by `/` or `|` on one line, or else by line ends.
     fn bare(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
         let first = self.row(scanner)?;
         let is_slashed = !scanner.at_line_end();
@@ -141,13 +149,13 @@ impl<'a> PictureReader<'a> {
                     .error("this row is not indented as the first is")
                     .with_help(help));
             }
-            let row = if is_slashed { None } else { Some(self.row(scanner)?) };
-            let Some(row) = row.filter(|_| scanner.at_line_end()) else {
-                let help = "part rows in one way only; for one puzzle a line, use --batch";
-                return Err(scanner
-                    .error("this picture has several lines, and also `/` or `|`")
-                    .with_help(help));
-            };
+            if is_slashed {
+                return Err(mixed_row_ends(scanner));
+            }
+            let row = self.row(scanner)?;
+            if !scanner.at_line_end() {
+                return Err(mixed_row_ends(scanner));
+            }
             if row.start.column == 1 {
                 let most = (self.max_cells() / row.cells as u64).min(BitGrid::MAX_SIDE) as usize;
                 self.rows += self.cells.like_rows(scanner, row.cells, most - self.rows)?;
@@ -180,4 +188,11 @@ impl<'a> PictureReader<'a> {
             }
         }
     }
+}
+
+fn mixed_row_ends(scanner: &Scanner) -> Error {
+    scanner
+        .error("this picture has several lines, and also `/` or `|`")
+        .with_help("separate rows in one way only, or read one puzzle a line as a batch")
+        .with_suggestion(Suggestion::default().turn_on("batch"))
 }

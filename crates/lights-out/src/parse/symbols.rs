@@ -1,9 +1,9 @@
 //! The symbols of a picture.
 
-use grid_core::Error;
 use grid_core::text::{Alphabet, Scanner, Symbol, escaped};
+use grid_core::{Error, Suggestion};
 
-use crate::{Puzzle, Rules};
+use crate::rules::{MAX_CELLS, Rules};
 
 pub(super) const ROWS_HELP: &str =
     "end each row with a new line or `/`, as in 101/010/101, or use brackets: [1 0 1; 0 1 0]";
@@ -46,15 +46,13 @@ impl Symbols<'_> {
             )),
         };
         match c {
-            '0'..='9' => error.with_help(format!(
-                "for more than {} states, give their number with --states",
-                highest + 1
-            )),
+            '0'..='9' => error
+                .with_help(format!("for more than {} states, give their number", highest + 1))
+                .with_suggestion(Suggestion::default().set("states", c as u8 - b'0' + 1)),
             '/' | '|' => error.with_help("`/` and `|` only stand between rows; remove any border"),
             '\n' | '\0' | '\u{fffd}' | '[' | ']' | ';' => error,
             _ => error.with_help(
-                "name the symbols of states 0, 1, ... as in --symbols '#O'; or remove any title \
-                 line",
+                "name the symbols of states 0, 1, ... in that order; or remove any title line",
             ),
         }
     }
@@ -68,10 +66,8 @@ impl Alphabet for Symbols<'_> {
             None if c != '_' => return Err(self.unknown(c, scanner)),
             cell => cell,
         };
-        if index >= Puzzle::MAX_CELLS {
-            self.rules
-                .check_size(1, Puzzle::MAX_CELLS + 1, true)
-                .map_err(|error| scanner.error(error))?;
+        if index >= MAX_CELLS {
+            self.rules.check_size(1, MAX_CELLS + 1, true).map_err(|error| scanner.error(error))?;
         }
         self.others.push((index, cell));
         Ok(Symbol::Rare(0))

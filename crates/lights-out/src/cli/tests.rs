@@ -1,18 +1,15 @@
 //! A batch against its puzzles, each read and solved alone.
 
-use std::sync::Arc;
-
 use grid_core::SearchOptions;
 use grid_core::random::Random;
 use grid_core::simd::on_each_level;
-use grid_core::text::Scanner;
 use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
 
-use super::Answers;
-use crate::{Goal, Puzzle, Rules, parse};
+use super::batch::Answers;
+use crate::{Goal, Puzzle, Rules};
 
-/// Around the edges of a word, of a table and of a shared engine.
+/// Around the edges of a word, of a table and of a block.
 const SIZES: [(usize, usize); 10] =
     [(1, 1), (2, 3), (4, 4), (5, 5), (7, 9), (1, 64), (65, 1), (8, 16), (3, 43), (1, 513)];
 
@@ -29,16 +26,16 @@ fn pictures(random: &mut Random, states: u8) -> Vec<String> {
 }
 
 fn agree(lines: &[String], rules: Rules) {
-    let (text, shared, options) =
-        (lines.join("\n"), Arc::new(rules.clone()), SearchOptions::default());
+    let text = lines.join("\n");
+    let options = SearchOptions::default();
     for is_json in [false, true] {
-        let mut alone = Answers { is_json, ..Answers::default() };
+        let mut alone = Answers::new(is_json);
         for line in lines {
             let puzzle = Puzzle::read(line.as_bytes(), rules.clone()).unwrap();
             alone.push(&puzzle.solve(&options).unwrap()).unwrap();
         }
         on_each_level(|| {
-            let puzzles = Scanner::decode(text.as_bytes(), |text| parse::batch(text, &shared));
+            let puzzles = Puzzle::read_batch(text.as_bytes(), rules.clone());
             let together = Answers::solve(&puzzles.unwrap(), &options, is_json).unwrap();
             assert_eq!(str::from_utf8(&together.text), str::from_utf8(&alone.text), "{rules:?}");
         });
@@ -71,12 +68,11 @@ fn button_lists_get_the_answers_that_they_get_alone() {
 
 #[test]
 fn both_methods_write_the_same_batch() {
-    let rules = Arc::new(Rules::default());
     let lines = pictures(&mut Random::new(3), 2);
     // The textbook method takes narrow boards with no cell missing.
     let is_plain = |line: &&String| line.split('/').all(|row| row.len() <= 9 && !row.contains('_'));
     let text = lines.iter().filter(is_plain).join("\n");
-    let puzzles = Scanner::decode(text.as_bytes(), |text| parse::batch(text, &rules)).unwrap();
+    let puzzles = Puzzle::read_batch(text.as_bytes(), Rules::default()).unwrap();
     for is_json in [false, true] {
         let fast = Answers::solve(&puzzles, &SearchOptions::default(), is_json).unwrap();
         let textbook = Answers::solve_textbook(&puzzles, is_json).unwrap();

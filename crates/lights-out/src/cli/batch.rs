@@ -1,0 +1,118 @@
+//! Many puzzles at once, with one [`Solver`] for each shape.
+
+use std::io::Write;
+
+use grid_core::{DigitGrid, Error, SearchOptions, memory};
+use problem_kit::Unproven;
+use problem_kit::flips::IMPOSSIBLE;
+
+use crate::picture::Picture;
+use crate::puzzle::Puzzle;
+use crate::solution::{Plan, Solution};
+use crate::solver::Solver;
+
+/// The most solvers kept at a time. They are searched one by one.
+const MAX_SOLVERS: usize = 64;
+/// Solvers for boards of more cells than this take much memory, so only the latest is kept.
+const SMALL_CELLS: usize = 1024;
+/// More than the bytes that a line of output has beside its cells.
+const LINE_BYTES: usize = 256;
+
+/// The output for a batch, held back until all of it is there.
+#[derive(Debug)]
+pub struct Answers {
+    pub(super) text: Vec<u8>,
+    /// The first plan that is not proven.
+    pub(super) unproven: Option<Unproven>,
+    is_json: bool,
+}
+
+impl Answers {
+    pub(super) fn new(is_json: bool) -> Self {
+        Self { text: Vec::new(), unproven: None, is_json }
+    }
+
+    /// Solves by the fast method.
+    pub(super) fn solve(
+        puzzles: &[Puzzle],
+        options: &SearchOptions,
+        is_json: bool,
+    ) -> Result<Self, Error> {
+        let mut answers = Self::new(is_json);
+        let mut solvers = Vec::new();
+        for puzzle in puzzles {
+            let solver = solver_for(puzzle, &mut solvers)?;
+            // Only JSON shows the witness.
+            if is_json {
+                answers.push(&solver.solve(&puzzle.board, options)?)?;
+            } else if let Some(plan) = solver.plan(&puzzle.board, options)? {
+                answers.push(&Solution::solved(solver.nullity(), plan))?;
+            } else {
+                push_line(None, &mut answers.text)?;
+            }
+        }
+        Ok(answers)
+    }
+
+    /// Solves by the textbook method.
+    pub(super) fn solve_textbook(puzzles: &[Puzzle], is_json: bool) -> Result<Self, Error> {
+        let mut answers = Self::new(is_json);
+        for puzzle in puzzles {
+            answers.push(&puzzle.solve_textbook()?)?;
+        }
+        Ok(answers)
+    }
+
+    pub(super) fn push(&mut self, solution: &Solution) -> Result<(), Error> {
+        self.unproven = self.unproven.or(Unproven::of(solution));
+        if self.is_json {
+            push_json(solution, &mut self.text)
+        } else {
+            push_line(solution.plan(), &mut self.text)
+        }
+    }
+}
+
+/// The solver for `puzzle`, which is added to `solvers` unless it is there already.
+fn solver_for<'a>(puzzle: &Puzzle, solvers: &'a mut Vec<Solver>) -> Result<&'a Solver, Error> {
+    if let Some(index) = solvers.iter().rposition(|solver| solver.puzzle.is_same_game(puzzle)) {
+        return Ok(&solvers[index]);
+    }
+    solvers.retain(|solver| solver.puzzle.board.len() <= SMALL_CELLS);
+    if solvers.len() == MAX_SOLVERS {
+        solvers.remove(0);
+    }
+    solvers.push(Solver::new(puzzle)?);
+    Ok(&solvers[solvers.len() - 1])
+}
+
+/// Appends a line of JSON to `text`.
+fn push_json(solution: &Solution, text: &mut Vec<u8>) -> Result<(), Error> {
+    let cells = solution.outcome().map_or_else(Picture::len, |plan| plan.presses().len());
+    // In a single column, each cell has two quotes and a comma.
+    memory::reserve(text, cells.saturating_mul(4).saturating_add(LINE_BYTES))?;
+    Ok(Puzzle::write_json(solution, text)?)
+}
+
+/// Appends the line `COUNT ROW/ROW/…`, or `IMPOSSIBLE`, to `text`.
+fn push_line(plan: Option<&Plan>, text: &mut Vec<u8>) -> Result<(), Error> {
+    let cells = plan.map_or(0, |plan| plan.presses().len());
+    memory::reserve(text, cells.saturating_mul(2).saturating_add(LINE_BYTES))?;
+    match plan {
+        None => text.extend(IMPOSSIBLE.bytes()),
+        Some(plan) => {
+            write!(text, "{}{} ", if plan.is_optimal() { "" } else { "<=" }, plan.count())?;
+            let presses = plan.presses();
+            let (rows, cols) = presses.size();
+            let symbol = |index| presses.at(index).map_or(b'_', |digit| b'0' + digit);
+            for row in 0..rows {
+                if row > 0 {
+                    text.push(b'/');
+                }
+                text.extend((row * cols..(row + 1) * cols).map(symbol));
+            }
+        }
+    }
+    text.push(b'\n');
+    Ok(())
+}

@@ -1,0 +1,188 @@
+//! The problem on the command line.
+
+mod batch;
+mod nullity;
+mod options;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use grid_core::random::Random;
+use grid_core::text::{Scanner, plural};
+use grid_core::{Error, SearchOptions, memory};
+use itertools::Itertools;
+use problem_cli::trace::{Explain, Trace};
+use problem_cli::{Check, Failure, Generate, Judge, Kind, Problem, Verb};
+use problem_kit::{Output, Size, Sizes, Unproven, Verdict, cuts};
+
+use crate::judge::{check, inputs};
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::solution::Solution;
+use crate::{explain, parse};
+use batch::Answers;
+pub use options::Options;
+
+/// The most boards in a generated pack, and an upper bound on the memory that each takes.
+const MAX_PACK: u64 = 100_000_000;
+const PACK_BOARD_BYTES: usize = 200;
+
+pub enum Answer {
+    One(Solution),
+    Batch(Answers),
+}
+
+impl Problem for Options {
+    const NAME: &'static str = env!("CARGO_PKG_NAME");
+    const ABOUT: &'static str = "Solve Lights Out and its variants in the fewest presses";
+    const HELP: &'static str = "\
+Input, in any of these forms:
+  a picture      digits, `.` or `-` off, `#` `*` `x` on, `_` missing; a row a line, or 110/100/000
+  a matrix       [0 1; 1 0] or [[0,1],[1,0]]
+  a button list  [.##.] (3) (1,3) (2), with lights counted from 0
+  a Flip ID      WxH:MATRIX,GRID
+Output: the number of presses and then the plan, or IMPOSSIBLE.
+
+Example:
+  echo '##./#.#/.##' | lights-out";
+    const SEARCHES: bool = true;
+
+    /// Just one, unless it is a batch.
+    type Puzzle = Vec<Puzzle>;
+    type Solution = Answer;
+
+    fn prepare(&mut self, is_json: bool) -> Result<(), Failure> {
+        self.rules = Arc::new(self.load_rules()?);
+        self.is_json = is_json;
+        Ok(())
+    }
+
+    fn read(&self, scanner: &mut Scanner) -> Result<Vec<Puzzle>, Error> {
+        if self.batch {
+            parse::batch(scanner, &self.rules)
+        } else {
+            Ok(vec![parse::puzzle(scanner, &self.rules)?])
+        }
+    }
+
+    fn solve(&self, puzzles: &Vec<Puzzle>, search: &SearchOptions) -> Result<Answer, Error> {
+        if self.batch {
+            return Answers::solve(puzzles, search, self.is_json).map(Answer::Batch);
+        }
+        puzzles[0].solve(search).map(Answer::One)
+    }
+
+    fn solve_textbook(&self, puzzles: &Vec<Puzzle>) -> Result<Answer, Error> {
+        if self.batch {
+            return Answers::solve_textbook(puzzles, self.is_json).map(Answer::Batch);
+        }
+        puzzles[0].solve_textbook().map(Answer::One)
+    }
+
+    fn write(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+        match answer {
+            Answer::Batch(answers) => out.write_all(&answers.text),
+            Answer::One(solution) => Puzzle::write_solution(solution, out),
+        }
+    }
+
+    fn write_json(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+        match answer {
+            Answer::Batch(answers) => out.write_all(&answers.text),
+            Answer::One(solution) => Puzzle::write_json(solution, out),
+        }
+    }
+
+    fn unproven(&self, answer: &Answer) -> Option<Unproven> {
+        match answer {
+            Answer::Batch(answers) => answers.unproven,
+            Answer::One(solution) => Unproven::of(solution),
+        }
+    }
+
+    fn verbs() -> Vec<Verb<Self>> {
+        vec![nullity::verb()]
+    }
+}
+
+impl Check for Options {
+    fn check(
+        &self,
+        puzzles: &Vec<Puzzle>,
+        output: &mut Output,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        check::check(puzzles, self.batch, output, search)
+    }
+}
+
+impl Explain for Options {
+    fn explain(&self, puzzles: &Vec<Puzzle>, search: &SearchOptions) -> Result<Trace, Error> {
+        let mut trace = Trace::default();
+        if puzzles.len() > 1 {
+            let others = plural(puzzles.len() - 1, "more puzzle");
+            trace.step(format!("This is the batch's first puzzle. Left out: {others}."), []);
+        }
+        explain::explain(&puzzles[0], trace, search)
+    }
+
+    fn own_input(&self) -> Option<&Path> {
+        self.goal_board.as_deref()
+    }
+}
+
+/// A batch of one puzzle.
+impl From<Puzzle> for Vec<Puzzle> {
+    fn from(puzzle: Puzzle) -> Self {
+        vec![puzzle]
+    }
+}
+
+impl Generate for Options {
+    fn kinds(&self) -> Vec<Kind<Self>> {
+        let rules = |options: &Self| Rules::clone(&options.rules);
+        let generators = Puzzle::generators().into_iter();
+        let mut kinds = generators.map(|own| Kind::from_generator(own, rules)).collect_vec();
+        if self.batch {
+            kinds.push(Kind::new("pack", "N random boards of 5x5", pack).not_for_stress());
+        }
+        kinds
+    }
+
+    fn cells(puzzles: &Vec<Puzzle>) -> usize {
+        puzzles.iter().map(|puzzle| puzzle.board.len()).sum()
+    }
+
+    fn smaller(puzzles: &Vec<Puzzle>) -> impl Iterator<Item = Vec<Puzzle>> {
+        let fewer =
+            cuts(puzzles.len(), 1).map(|cut| [&puzzles[..cut.start], &puzzles[cut.end..]].concat());
+        fewer.chain(puzzles[0].smaller().map(|first| [&[first], &puzzles[1..]].concat()))
+    }
+}
+
+fn pack(options: &Options, random: &mut Random, size: Size) -> Result<Vec<Puzzle>, Error> {
+    let count = size.count(MAX_PACK)?;
+    let blank = inputs::blank(&options.rules, Size::square(5))?;
+    memory::ensure(count.saturating_mul(PACK_BOARD_BYTES))?;
+    Ok((0..count).map(|_| inputs::scrambled(blank.clone(), random)).collect())
+}
+
+impl Judge for Options {
+    fn sizes(&self) -> Sizes {
+        Puzzle::judge_sizes()
+    }
+
+    fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
+        Scanner::decode(input, |scanner| self.read(scanner)).map(drop)
+    }
+
+    fn write_input(&self, puzzles: &Vec<Puzzle>, out: &mut dyn Write) -> io::Result<()> {
+        for puzzle in puzzles {
+            if self.batch { puzzle.write_line(&mut *out)? } else { puzzle.write(&mut *out)? }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! Geometries: how the buttons of a puzzle are wired to its cells, and where they are drawn.
+//!
+//! The rest of the crate sees a geometry only through [`Geometry`], so a new one is one file here.
+//!
+//! Cells are numbered in the reading order of the board. A button is numbered by its *place*, in
+//! the reading order of a plan. A missing cell keeps its number, and has no button.
+
+pub(crate) mod flip;
+pub(crate) mod list;
+pub(crate) mod stencil;
+pub(crate) mod symmetry;
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::io::{self, Write};
+use std::panic::RefUnwindSafe;
+
+use grid_core::{DigitGrid, Error};
+use itertools::Itertools;
+
+use crate::picture::Picture;
+use crate::rules::Rules;
+use symmetry::Symmetry;
+
+/// A way to wire buttons to cells. Each method gets the board, for its size and its missing cells,
+/// so one geometry can serve many boards.
+pub(crate) trait Geometry: Comparable + Debug + Send + Sync + RefUnwindSafe {
+    /// Checks that this geometry suits `board` and `rules`.
+    fn check(&self, board: &Picture, rules: &Rules) -> Result<(), Error>;
+
+    /// The cells that the button at `place` changes, in rising order.
+    fn reach(&self, board: &Picture, place: usize) -> Vec<usize>;
+
+    /// An upper bound on the lengths of all reaches together, for a check of the memory.
+    fn wires(&self, board: &Picture) -> usize;
+
+    /// The button's class for the parity-class search. A poor choice costs only time.
+    fn class(&self, _board: &Picture, _place: usize) -> u8 {
+        0
+    }
+
+    /// Every way to move the board's cells onto each other that may keep the wiring.
+    fn symmetries<'a>(&self, board: &'a Picture) -> Box<dyn Iterator<Item = Symmetry> + 'a>;
+
+    /// The number of buttons, if they are drawn in a row of their own and not on the cells.
+    fn separate_buttons(&self) -> Option<usize> {
+        None
+    }
+
+    /// Whether a press reaches a cell and its four neighbours, with no wrap.
+    fn is_plus(&self) -> bool {
+        false
+    }
+
+    /// Writes the puzzle as text that reads back under the same `rules`.
+    fn write(
+        &self,
+        board: &Picture,
+        rules: &Rules,
+        is_one_line: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()>;
+}
+
+/// `==` for values whose type is known only at run time. Every type with `Eq` has it.
+pub(crate) trait Comparable: Any {
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + Eq> Comparable for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref().is_some_and(|other| std::ptr::eq(self, other) || self == other)
+    }
+}
+
+/// Checks that `rules` say nothing about the reach of a press, for a wiring that is given in full.
+fn check_no_pattern(rules: &Rules) -> Result<(), Error> {
+    grid_core::require!(
+        !rules.torus && rules.pattern.is_none(),
+        "a torus and a pattern apply to pictures only, and this puzzle gives its own buttons"
+    );
+    Ok(())
+}
+
+/// The rows of `board` in the symbols of `rules`, with `separator` between them.
+fn rows_text(board: &Picture, rules: &Rules, separator: &str) -> String {
+    let (rows, cols) = board.size();
+    let symbol = |row, col| board.digit(row, col).map_or('_', |state| rules.get_symbol(state));
+    (0..rows).map(|row| (0..cols).map(|col| symbol(row, col)).collect::<String>()).join(separator)
+}

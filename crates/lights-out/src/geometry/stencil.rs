@@ -1,0 +1,87 @@
+//! A grid on which every cell is a button, and reaches the same pattern around itself.
+
+use std::io::{self, Write};
+
+use grid_core::search::class_of;
+use grid_core::{DigitGrid, Error};
+
+use super::symmetry::{self, Symmetry};
+use super::{Geometry, rows_text};
+use crate::pattern::Pattern;
+use crate::picture::Picture;
+use crate::rules::Rules;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Stencil {
+    pattern: Pattern,
+    torus: bool,
+}
+
+impl Stencil {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        Self { pattern: rules.pattern.clone().unwrap_or_default(), torus: rules.torus }
+    }
+
+    /// The row or column `offset` away from `from`, unless that is off the board.
+    fn step(&self, from: usize, offset: isize, side: usize) -> Option<usize> {
+        let to = from as isize + offset;
+        if self.torus {
+            return Some(to.rem_euclid(side as isize) as usize);
+        }
+        usize::try_from(to).ok().filter(|&to| to < side)
+    }
+}
+
+impl Geometry for Stencil {
+    fn check(&self, _: &Picture, _: &Rules) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn reach(&self, board: &Picture, place: usize) -> Vec<usize> {
+        let (rows, cols) = board.size();
+        let (row, col) = board.place(place);
+        let mut cells = Vec::with_capacity(self.pattern.offsets.len());
+        for &(down, right) in &self.pattern.offsets {
+            if let Some(row) = self.step(row, down, rows)
+                && let Some(col) = self.step(col, right, cols)
+                && board.digit(row, col).is_some()
+            {
+                cells.push(row * cols + col);
+            }
+        }
+        // On a small torus a press may reach a cell twice, which counts once.
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    fn wires(&self, board: &Picture) -> usize {
+        board.len().saturating_mul(self.pattern.offsets.len())
+    }
+
+    fn class(&self, board: &Picture, place: usize) -> u8 {
+        let (row, col) = board.place(place);
+        class_of(row, col)
+    }
+
+    fn symmetries<'a>(&self, board: &'a Picture) -> Box<dyn Iterator<Item = Symmetry> + 'a> {
+        Box::new(symmetry::of_grid(board, self.torus))
+    }
+
+    fn is_plus(&self) -> bool {
+        !self.torus && self.pattern.is_plus()
+    }
+
+    fn write(
+        &self,
+        board: &Picture,
+        rules: &Rules,
+        is_one_line: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if rules.symbols.is_none() && !is_one_line {
+            return board.write(out);
+        }
+        writeln!(out, "{}", rows_text(board, rules, if is_one_line { "/" } else { "\n" }))
+    }
+}

@@ -1,0 +1,76 @@
+//! Mirrors, turns and shifts of a board.
+
+use grid_core::DigitGrid;
+use itertools::{Itertools, iproduct};
+
+use crate::picture::Picture;
+
+/// A permutation of a board's cells: for each cell, the cell that it moves to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry(Vec<usize>);
+
+impl Symmetry {
+    /// `picture`, with each cell moved.
+    pub(crate) fn apply(&self, picture: &Picture) -> Picture {
+        let mut cells = vec![None; picture.len()];
+        for (cell, state) in picture.cells().enumerate() {
+            if state.is_some() {
+                cells[self.0[cell]] = state;
+            }
+        }
+        Picture::from_cells(picture.size(), cells)
+    }
+
+    /// Whether the moved buttons are the same buttons. `reaches` and each reach are sorted.
+    pub(crate) fn keeps(&self, reaches: &[Vec<u32>]) -> bool {
+        let moved = |reach: &Vec<u32>| {
+            reach.iter().map(|&cell| self.0[cell as usize] as u32).sorted_unstable().collect_vec()
+        };
+        reaches.iter().map(moved).sorted_unstable().collect_vec() == reaches
+    }
+}
+
+/// The mirrors and turns that map the cells of `board` onto each other, the identity first. On a
+/// `torus`, each of them is also combined with every shift.
+pub(super) fn of_grid(board: &Picture, torus: bool) -> impl Iterator<Item = Symmetry> + '_ {
+    let (rows, cols) = board.size();
+    let present = || board.cells().positions(|state| state.is_some()).map(|cell| board.place(cell));
+    // Missing cells may pad a board on one side, so the mirrors are those of the bounding box.
+    let ((top, bottom), (left, right)) = if torus {
+        ((0, rows - 1), (0, cols - 1))
+    } else {
+        let ends = |lines: Vec<usize>| lines.into_iter().minmax().into_option().unwrap_or_default();
+        let (rows, cols) = present().unzip();
+        (ends(rows), ends(cols))
+    };
+    let (height, width) = (bottom + 1 - top, right + 1 - left);
+    let shifts = if torus { iproduct!(0..rows, 0..cols) } else { iproduct!(0..1, 0..1) };
+
+    let choices = iproduct!(shifts, [false, true], [false, true], [false, true]);
+    choices.filter_map(move |((down, across), transposes, flips_rows, flips_cols)| {
+        let is_possible = (!transposes || height == width)
+            && (!flips_rows || height > 1)
+            && (!flips_cols || width > 1);
+        if !is_possible {
+            return None;
+        }
+        let mut images = (0..board.len()).collect_vec();
+        for cell in board.cells().positions(|state| state.is_some()) {
+            let (row, col) = board.place(cell);
+            let (mut row, mut col) = (row - top, col - left);
+            if transposes {
+                (row, col) = (col, row);
+            }
+            if flips_rows {
+                row = height - 1 - row;
+            }
+            if flips_cols {
+                col = width - 1 - col;
+            }
+            images[cell] = (top + (row + down) % height) * cols + left + (col + across) % width;
+            // A cell may not land on a missing one.
+            board.at(images[cell])?;
+        }
+        Some(Symmetry(images))
+    })
+}
