@@ -2,20 +2,24 @@
 
 use grid_core::text::plural;
 use grid_core::{BitGrid, Bits, DigitGrid, Error, Plan, SearchOptions};
-use problem_cli::Unproven;
-use problem_cli::flips::{Story, solutions};
-use problem_cli::trace::{Cell, Explain, Mark, Outline, Scene, Step, Tone, Trace, Window};
+use problem_kit::Unproven;
+use problem_kit::flips::{Story, solutions};
+use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
 
 use crate::Puzzle;
-use crate::cli::Options;
 use crate::fast::Lines;
 
 const TREE: Cell = Cell::tile(Tone::Green, "T", "tree");
 const EMPTY: Cell = Cell::tile(Tone::Pale, ".", "empty");
 
-impl Explain for Options {
-    fn explain(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Trace, Error> {
-        let (trees, solution) = (&puzzle.trees, puzzle.solve(search)?);
+impl Puzzle {
+    /// Solves the puzzle, and shows step by step why the answer is right.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    pub fn explain(&self, search: &SearchOptions) -> Result<Trace, Error> {
+        let trees = &self.trees;
+        let solution = self.solve(search)?;
         let story = Story {
             press: "summon",
             cell: "cell",
@@ -54,17 +58,17 @@ fn decide(trace: &mut Trace, trees: &BitGrid, plan: &Plan, nullity: usize) {
     // Inverting every line changes no cell, and gives each line of even length its own parity.
     let is_odd = plan.count() % 2 == 1;
     let lines = inverted(Lines::parities(plan.presses()), is_odd, is_odd);
-    let free = match (trees.rows() % 2, trees.cols() % 2) {
-        (0, 0) => "",
-        (0, _) => "rows",
-        (_, 0) => "columns",
-        _ => "rows and columns",
+    let free_lines = match (trees.rows() % 2, trees.cols() % 2) {
+        (0, 0) => None,
+        (0, _) => Some("rows"),
+        (_, 0) => Some("columns"),
+        _ => Some("rows and columns"),
     };
-    let choice = match free {
-        "" => "Both sides are even, so each line's switch must be its parity, and there is just \
-               one plan."
+    let choice = match free_lines {
+        None => "Both sides are even, so each line's switch must be its parity, and there is just \
+                 one plan."
             .into(),
-        _ => format!(
+        Some(free) => format!(
             "A line of even length must take its parity. But the {free} have odd length, so their \
              switches are free, apart from their sum. That leaves a choice of {}; these switches \
              give the shortest{}.",
@@ -80,12 +84,13 @@ fn decide(trace: &mut Trace, trees: &BitGrid, plan: &Plan, nullity: usize) {
         [with_lines(trees, "Switches", "switch", &lines, 0, |_, _| false)],
     );
     let step = |turn: usize| {
-        let (switch, empty, full) = if lines.rows.get(turn) { (1, 1, 0) } else { (0, 0, 1) };
+        let switch = u8::from(lines.rows.get(turn));
+        let other = 1 - switch;
         let is_summoned = |row, col| row <= turn && plan.presses().get(row, col);
         Step::new(
             format!(
-                "Row {} has switch {switch}. Summon at its empty cells whose column has {empty}, \
-                 and at its trees whose column has {full}.",
+                "Row {} has switch {switch}. Summon at its empty cells whose column has {switch}, \
+                 and at its trees whose column has {other}.",
                 turn + 1
             ),
             [with_lines(
@@ -111,6 +116,7 @@ fn decide(trace: &mut Trace, trees: &BitGrid, plan: &Plan, nullity: usize) {
     );
 }
 
+/// `lines`, with the bits of all rows inverted if `rows`, and those of all columns if `cols`.
 fn inverted(lines: Lines, rows: bool, cols: bool) -> Lines {
     let invert = |bits: Bits, by: bool| bits.iter().map(|bit| bit != by).collect();
     Lines { rows: invert(lines.rows, rows), cols: invert(lines.cols, cols) }

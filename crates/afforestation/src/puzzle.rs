@@ -4,9 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use grid_core::text::{Scanner, read_sized_grid};
-use grid_core::{BitGrid, Error, SearchOptions, Solution, memory, require};
-
-use crate::{fast, textbook};
+use grid_core::{BitGrid, Error};
 
 /// A wood with a tree or none in each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +18,8 @@ impl Puzzle {
     /// # Errors
     /// If it has no cell, or is past the limits of [`BitGrid`].
     pub fn new(trees: BitGrid) -> Result<Self, Error> {
-        BitGrid::check_size(trees.rows(), trees.cols()).map(|()| Self { trees })
+        BitGrid::check_size(trees.rows(), trees.cols())?;
+        Ok(Self { trees })
     }
 
     /// Reads the judge's format: `H W`, then H rows of W values, 1 for a tree.
@@ -34,31 +33,6 @@ impl Puzzle {
     /// The trees.
     pub fn trees(&self) -> &BitGrid {
         &self.trees
-    }
-
-    /// Finds the fewest summons, or a witness that no summons will do.
-    ///
-    /// # Errors
-    /// If the solution does not fit in memory.
-    ///
-    /// # Complexity
-    /// O(cells / 64), unless both sides are odd. The search is then exponential in the shorter.
-    pub fn solve(&self, options: &SearchOptions) -> Result<Solution, Error> {
-        fast::solve(&self.trees, options)
-    }
-
-    /// Gives the same solution by the textbook method, in O(cells).
-    ///
-    /// # Errors
-    /// If a side is odd, or the solution does not fit in memory.
-    pub fn solve_textbook(&self) -> Result<Solution, Error> {
-        let (rows, cols) = (self.trees.rows(), self.trees.cols());
-        require!(
-            rows % 2 == 0 && cols % 2 == 0,
-            "the textbook method needs even sides, but the size is {rows}x{cols}"
-        );
-        memory::ensure(2 * self.trees.bytes() + rows + cols)?;
-        Ok(textbook::solve(&self.trees))
     }
 }
 

@@ -1,28 +1,21 @@
 //! The problem on the command line.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use grid_core::text::Scanner;
 use grid_core::{Error, SearchOptions};
-use problem_cli::{Problem, json};
-use serde::Serialize;
+use problem_cli::trace::Explain;
+use problem_cli::{Check, Generate, Judge, Kind, Problem};
+use problem_kit::trace::Trace;
+use problem_kit::{Output, Sizes, Verdict};
 
+use crate::judge::shrink;
 use crate::{Puzzle, Solution, parse};
 
-/// The options that only this problem has.
+/// The command-line options that only this problem has. [`problem_cli::main`] runs the binary for
+/// this type.
 #[derive(clap::Args, Debug)]
 pub struct Options {}
-
-#[derive(Serialize)]
-struct Json<C, R> {
-    holes: i64,
-    cells: C,
-    routes: R,
-}
-
-fn counted_from_1(cells: &[(usize, usize)]) -> impl Serialize {
-    json::Array(cells.iter().map(|&(row, col)| [row + 1, col + 1]))
-}
 
 impl Problem for Options {
     const NAME: &'static str = env!("CARGO_PKG_NAME");
@@ -51,12 +44,56 @@ Example:
     }
 
     fn write(&self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", solution.answer())
+        Puzzle::write_solution(solution, out)
     }
 
     fn write_json(&self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
-        let cells = counted_from_1(solution.holes().unwrap_or_default());
-        let routes = json::Array(solution.routes.iter().map(|route| counted_from_1(route)));
-        json::write_line(out, &Json { holes: solution.answer(), cells, routes })
+        Puzzle::write_json(solution, out)
+    }
+}
+
+impl Check for Options {
+    fn check(
+        &self,
+        puzzle: &Puzzle,
+        output: &mut Output,
+        _: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        puzzle.check_output(output)
+    }
+}
+
+impl Explain for Options {
+    fn explain(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Trace, Error> {
+        puzzle.explain()
+    }
+}
+
+impl Generate for Options {
+    fn kinds(&self) -> Vec<Kind<Self>> {
+        let kind = |generator| Kind::from_generator(generator, |_| ());
+        Puzzle::generators().into_iter().map(kind).collect()
+    }
+
+    fn cells(puzzle: &Puzzle) -> usize {
+        puzzle.rows * puzzle.cols
+    }
+
+    fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
+        shrink::smaller(puzzle)
+    }
+}
+
+impl Judge for Options {
+    fn sizes(&self) -> Sizes {
+        Puzzle::judge_sizes()
+    }
+
+    fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
+        Puzzle::validate(input)
+    }
+
+    fn write_input(&self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+        puzzle.write(out)
     }
 }

@@ -1,11 +1,10 @@
 //! Why the answer is right.
 
+use grid_core::Error;
 use grid_core::text::{place, plural};
-use grid_core::{Error, SearchOptions};
 use itertools::Itertools;
-use problem_cli::trace::{self, Explain, Mark, Outline, Scene, Tone, Trace, Window};
+use problem_kit::trace::{self, Mark, Outline, Scene, Tone, Trace, Window};
 
-use crate::cli::Options;
 use crate::{Cell, Puzzle};
 
 type At = (usize, usize);
@@ -18,20 +17,25 @@ struct Layers<'a> {
     new_holes: &'a [At],
 }
 
-impl Explain for Options {
-    fn explain(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Trace, Error> {
-        let solution = puzzle.solve()?;
-        let (routes, spots) = (solution.routes(), Layers { has_spots: true, ..Layers::default() });
+impl Puzzle {
+    /// Solves the puzzle, and shows step by step why the answer is right.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    pub fn explain(&self) -> Result<Trace, Error> {
+        let solution = self.solve()?;
+        let routes = solution.routes();
+        let spots = Layers { has_spots: true, ..Layers::default() };
         let mut trace = Trace::default();
         trace.step(
             "Dig the fewest holes that keep the block from standing on the goal. Upright, it \
              falls into a hole. Lying, it falls only if both of its cells are holes.",
-            [scene(puzzle, "The board", Layers::default())],
+            [scene(self, "The board", Layers::default())],
         );
         trace.step(
             "Tipping over and rising again moves the block three cells. So on its way to the goal \
              it can stand only a multiple of 3 from it, in both directions.",
-            [scene(puzzle, "Where the block can stand", spots)],
+            [scene(self, "Where the block can stand", spots)],
         );
         let Some(new_holes) = solution.holes() else {
             trace.step(
@@ -40,7 +44,7 @@ impl Explain for Options {
                      or the goal under it. Those can't be dug out.",
                     place(routes[0][0])
                 ),
-                [scene(puzzle, "The route that can't be cut", Layers { routes, ..spots })],
+                [scene(self, "The route that can't be cut", Layers { routes, ..spots })],
             );
             return Ok(trace);
         };
@@ -63,7 +67,7 @@ impl Explain for Options {
                     place(route[0]),
                     plural(route.len() - 1, "roll")
                 ),
-                [scene(puzzle, &format!("Route {number}"), Layers { routes, ..spots })],
+                [scene(self, &format!("Route {number}"), Layers { routes, ..spots })],
             );
         }
         let sentence = match new_holes.len() {
@@ -78,7 +82,7 @@ impl Explain for Options {
         trace.step(
             sentence,
             [scene(
-                puzzle,
+                self,
                 "The routes, and the holes that cut them",
                 Layers { routes, new_holes, ..spots },
             )],
@@ -91,8 +95,7 @@ impl Explain for Options {
 fn scene(puzzle: &Puzzle, caption: &str, layers: Layers) -> Scene {
     let window = Window::around((puzzle.rows, puzzle.cols), puzzle.goal);
     let cell = |row: usize, col: usize| {
-        let is_spot =
-            layers.has_spots && (row % 3, col % 3) == (puzzle.goal.0 % 3, puzzle.goal.1 % 3);
+        let is_spot = layers.has_spots && puzzle.is_spot(row, col);
         let look = match puzzle.cell(row, col) {
             Cell::Floor if is_spot => trace::Cell::tile(Tone::Blue, "o", "floor to stand on"),
             Cell::Floor => trace::Cell::tile(Tone::Pale, ".", "floor"),

@@ -1,30 +1,34 @@
 //! A flow of routes over the lattice, and the evidence that a maximum one gives.
 //!
-//! Moves can be reversed, so the flow runs outwards from the goal. It enters a spot at one *gate*
-//! and leaves at another, which lets the spot itself have a capacity.
+//! Moves can be reversed, so the flow runs outwards from the goal. A spot has a capacity of its own,
+//! so it is split into two vertices: an *entrance* and an *exit*, joined by an arc of that capacity.
+//! This is the usual reduction of vertex capacities to arc capacities (Ford and Fulkerson).
 
 use itertools::Itertools;
 
 use crate::Solution;
-use crate::lattice::{Lattice, UNCUTTABLE};
+use crate::lattice::{DIRECTIONS, Lattice, UNCUTTABLE};
 
-/// The gate at which flow enters `spot`.
+/// The vertex at which flow enters `spot`.
 #[inline]
 pub(crate) fn entrance(spot: usize) -> usize {
     2 * spot
 }
 
-/// The gate at which flow leaves `spot`.
+/// The vertex at which flow leaves `spot`.
 #[inline]
 pub(crate) fn exit(spot: usize) -> usize {
     2 * spot + 1
 }
 
-/// The routes that a spot or pair of this cost can carry. Each of the goal's four approaches
-/// costs at most 2 if it can be cut at all, so a finite answer is at most 8, and 9 is unbounded.
+/// A capacity that acts as infinite. Each of the four pairs beside the goal costs at most 2 if it
+/// can be cut at all, so a finite answer is at most 8.
+pub(crate) const UNBOUNDED: u8 = 9;
+
+/// The number of routes that a spot or pair of this cost can carry.
 #[inline]
 pub(crate) fn capacity(cost: u8) -> u8 {
-    if cost == UNCUTTABLE { 9 } else { cost }
+    if cost == UNCUTTABLE { UNBOUNDED } else { cost }
 }
 
 /// For each spot, the routes that leave it in each direction.
@@ -33,23 +37,28 @@ pub(crate) type Flow = Vec<[u8; 4]>;
 /// The answer when the goal can't be blocked: a start right beside it, over an uncuttable pair.
 /// Any longer route passes a floor spot, or another start that would do as well.
 pub(crate) fn unblockable(lattice: &Lattice) -> Option<Solution> {
-    let start = (0..4)
-        .filter(|&direction| lattice.pair_cost(lattice.goal, direction) == UNCUTTABLE)
-        .map(|direction| lattice.step(lattice.goal, direction))
-        .find(|&spot| lattice.is_start(spot))?;
-    Some(Solution { holes: None, routes: vec![vec![lattice.cell(start), lattice.puzzle.goal]] })
+    for direction in DIRECTIONS {
+        let next = lattice.step(lattice.goal, direction);
+        if lattice.pair_cost(lattice.goal, direction) == UNCUTTABLE && lattice.is_start(next) {
+            let route = vec![lattice.cell(next), lattice.puzzle.goal];
+            return Some(Solution { holes: None, routes: vec![route] });
+        }
+    }
+    None
 }
 
-/// Reads the answer off a maximum `flow`, given the gates that it can still reach from the goal.
+/// The minimum cut of a maximum `flow`, and its routes. `reached` tells whether a vertex can be
+/// reached from the goal in the residual graph.
 ///
-/// Each route leaves the reachable gates exactly once, at a spot or a pair that is full. Those
-/// are the minimum cut.
+/// Each route leaves the reachable vertices exactly once, at a spot or a pair that is saturated.
+/// Those spots and pairs are the minimum cut.
 pub(crate) fn solution(
     lattice: &Lattice,
     mut flow: Flow,
     reached: impl Fn(usize) -> bool,
 ) -> Solution {
-    let (mut holes, mut routes) = (Vec::new(), Vec::new());
+    let mut holes = Vec::new();
+    let mut routes = Vec::new();
     while let Some((steps, start)) = take_route(lattice, &mut flow) {
         for &(spot, direction) in &steps {
             let next = lattice.step(spot, direction);
@@ -69,7 +78,8 @@ pub(crate) fn solution(
 /// Takes one route out of `flow`: its steps from the goal, and the start that it ends at. It has no
 /// loop, since a floor spot carries one route and none returns to the goal.
 fn take_route(lattice: &Lattice, flow: &mut Flow) -> Option<(Vec<(usize, usize)>, usize)> {
-    let (mut steps, mut spot) = (Vec::new(), lattice.goal);
+    let mut steps = Vec::new();
+    let mut spot = lattice.goal;
     while !lattice.is_start(spot) {
         let direction = flow[spot].iter().position(|&routes| routes > 0)?;
         flow[spot][direction] -= 1;

@@ -1,7 +1,9 @@
 //! The cells where the block can stand, and the holes it takes to close each way between them.
 //!
 //! Tipping and rising again moves the block three cells. So it can reach the goal only from cells
-//! a multiple of 3 away in both directions: the *spots*.
+//! a multiple of 3 away in both directions: the *spots*. Between two neighbouring spots, it
+//! lies on two cells: a *pair*. The *cost* of a spot or pair is the number of new holes that closes
+//! it.
 
 use grid_core::{Error, memory};
 
@@ -15,43 +17,56 @@ pub(crate) const SOUTH: usize = 0;
 pub(crate) const NORTH: usize = 1;
 pub(crate) const EAST: usize = 2;
 pub(crate) const WEST: usize = 3;
+pub(crate) const DIRECTIONS: [usize; 4] = [SOUTH, NORTH, EAST, WEST];
+
+#[inline]
+pub(crate) fn opposite(direction: usize) -> usize {
+    direction ^ 1
+}
+
+/// Spots are three cells apart, so one 64-bit word of a row covers this many.
+const SPOTS_PER_WORD: usize = 21;
 
 /// The spots of a board, numbered in reading order.
 pub(crate) struct Lattice<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) cols: usize,
     pub(crate) goal: usize,
-    /// For each spot, two bits each: its own cost, and that of the pairs to its south and east.
+    /// One byte for each spot. Bits 0–1 are its own cost, bits 2–3 the cost of the pair to its
+    /// south, and bits 4–5 the cost of the pair to its east.
     costs: Vec<u8>,
 }
 
 impl<'a> Lattice<'a> {
-    /// Builds the lattice, if there is memory for `bytes_a_spot`.
-    pub(crate) fn new(puzzle: &'a Puzzle, bytes_a_spot: usize) -> Result<Self, Error> {
+    /// Builds the lattice, after checking that there are `bytes_per_spot` of memory for each spot.
+    pub(crate) fn new(puzzle: &'a Puzzle, bytes_per_spot: usize) -> Result<Self, Error> {
         let (top, left) = (puzzle.goal.0 % 3, puzzle.goal.1 % 3);
         let (rows, cols) = ((puzzle.rows - top).div_ceil(3), (puzzle.cols - left).div_ceil(3));
-        memory::ensure(rows * cols * bytes_a_spot)?;
+        memory::ensure((rows * cols).saturating_mul(bytes_per_spot))?;
 
+        // The cost of the one or two cells that the mask `cells` selects.
         let cost = |holes: u64, starts: u64, cells: u64| {
             let floor = cells & !holes;
             if starts & cells != 0 { UNCUTTABLE } else { (floor & 1) as u8 + (floor >> 1) as u8 }
         };
         let mut costs = Vec::with_capacity(rows * cols);
         for row in (top..puzzle.rows).step_by(3) {
+            // The last row of spots has no pair to its south.
             let south = if row + 3 < puzzle.rows { 0b11 } else { 0 };
-            // One word from each of three rows covers 21 spots.
-            for col in (left..puzzle.cols).step_by(63) {
+            for col in (left..puzzle.cols).step_by(3 * SPOTS_PER_WORD) {
+                // One word from the spots' own row, and one from each of the two rows below.
                 let words = |plane: &grid_core::Bits| {
                     [0, 1, 2].map(|down| plane.word_at((row + down) * puzzle.cols + col))
                 };
-                let (holes, starts) = (words(&puzzle.holes), words(&puzzle.starts));
+                let holes = words(&puzzle.holes);
+                let starts = words(&puzzle.starts);
                 let spot = |at: usize| {
                     let below = |words: [u64; 3]| words[1] >> at & 1 | (words[2] >> at & 1) << 1;
                     cost(holes[0] >> at, starts[0] >> at, 1)
                         | cost(below(holes), below(starts), south) << 2
                         | cost(holes[0] >> (at + 1), starts[0] >> (at + 1), 0b11) << 4
                 };
-                let spots = (puzzle.cols - col).div_ceil(3).min(21);
+                let spots = (puzzle.cols - col).div_ceil(3).min(SPOTS_PER_WORD);
                 if holes == [0; 3] && starts == [0; 3] {
                     costs.resize(costs.len() + spots, spot(0));
                 } else {
@@ -82,11 +97,14 @@ impl<'a> Lattice<'a> {
     /// The holes it takes to close the pair in `direction`. It is 0 at the edge of the board.
     #[inline]
     pub(crate) fn pair_cost(&self, spot: usize, direction: usize) -> u8 {
+        // A pair is stored with the spot to its north or west. At the edge, that spot is out of
+        // range, or it is the last of a row and has cost 0 to its east.
         let owner = if direction % 2 == 0 { spot } else { self.step(spot, direction) };
-        self.costs.get(owner).map_or(0, |costs| costs >> (2 + (direction & 2)) & 0b11)
+        let shift = 2 + (direction & 2); // 2 for south and north, 4 for east and west
+        self.costs.get(owner).map_or(0, |costs| costs >> shift & 0b11)
     }
 
-    /// The next spot in `direction`, which means something only if the pair's cost is not 0.
+    /// The next spot in `direction`. It is valid only if the cost of that pair is not 0.
     #[inline]
     pub(crate) fn step(&self, spot: usize, direction: usize) -> usize {
         match direction {
@@ -118,6 +136,6 @@ impl<'a> Lattice<'a> {
 }
 
 /// The two cells on which the block lies between two neighbouring spots.
-pub(crate) fn between(from: (usize, usize), to: (usize, usize)) -> [(usize, usize); 2] {
+fn between(from: (usize, usize), to: (usize, usize)) -> [(usize, usize); 2] {
     [(from, to), (to, from)].map(|(near, far)| ((2 * near.0 + far.0) / 3, (2 * near.1 + far.1) / 3))
 }

@@ -12,7 +12,15 @@
 //! assert_eq!(solution.routes().len(), 2);
 //! # Ok::<(), block_the_block_puzzle::Error>(())
 //! ```
+//!
+//! A [`Puzzle`] can also [check](Puzzle::check) an output, [explain](Puzzle::explain) its answer,
+//! and be [generated](Puzzle::generators), [validated](Puzzle::validate) and
+//! [written](Puzzle::write).
+//!
+//! The default feature `cli` adds the binary and `Options`. Turn it off for a library with no
+//! command line, such as one for WebAssembly.
 
+#[cfg(feature = "cli")]
 mod cli;
 mod explain;
 mod fast;
@@ -23,9 +31,13 @@ mod parse;
 mod puzzle;
 mod solution;
 mod textbook;
+mod write;
 
-#[doc(hidden)]
+#[cfg(feature = "cli")]
 pub use cli::Options;
+pub use grid_core::random::Random;
 pub use grid_core::{Error, InputError};
+pub use problem_kit::trace::Trace;
+pub use problem_kit::{Generator, Shape, Size, Sizes, Verdict};
 pub use puzzle::{Cell, Puzzle};
 pub use solution::Solution;

@@ -1,5 +1,8 @@
 //! Reading the input, in its three forms.
 
+use std::io::Read;
+use std::str::FromStr;
+
 use grid_core::Error;
 use grid_core::text::{Alphabet, Numbers, RowReader, Scanner, Symbol, plural};
 
@@ -7,8 +10,29 @@ use crate::Puzzle;
 
 const MAX_CELLS: usize = Puzzle::MAX_CELLS as usize;
 
+impl Puzzle {
+    /// Reads the rows, alone or after their number, or TopCoder's own `{"b..$", "...."}`.
+    ///
+    /// # Errors
+    /// If the text can't be read, or is not a puzzle within the limits.
+    pub fn read(source: impl Read) -> Result<Self, Error> {
+        Scanner::decode(source, puzzle)
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}
+
+/// The symbols of a board. Bit 0 of a symbol means a hole, and bit 1 a start.
 struct Cells {
+    /// The index of the goal, once it has been read.
     goal: Option<usize>,
+    /// Whether each row ends with a quote.
     quoted: bool,
 }
 
@@ -18,8 +42,13 @@ impl Alphabet for Cells {
             '.' => Ok(Symbol::Common(0)),
             'H' | 'h' => Ok(Symbol::Common(1)),
             'b' | 'B' => Ok(Symbol::Common(2)),
-            '$' if self.goal.replace(index).is_none() => Ok(Symbol::Rare(0)),
-            '$' => Err(scanner.error("expected one goal `$`, found a second")),
+            '$' if self.goal.is_some() => {
+                Err(scanner.error("expected one goal `$`, found a second"))
+            }
+            '$' => {
+                self.goal = Some(index);
+                Ok(Symbol::Rare(0))
+            }
             _ => Err(scanner.expected("`.`, `H`, `b` or `$`")),
         }
     }
@@ -42,6 +71,7 @@ impl Board {
         if self.rows == 1 {
             let row = self.reader.row(scanner, MAX_CELLS)?;
             self.cols = row.cells;
+            // A first row that is too long was cut at the limit. Counting it twice reports that.
             return self.check_size(scanner, 1 + usize::from(row.overflows));
         }
         self.check_size(scanner, self.rows)?;
@@ -55,7 +85,7 @@ impl Board {
         Err(scanner.error(format_args!("the board is past the limit of {MAX_CELLS} cells")))
     }
 
-    /// Reads a row a line.
+    /// Reads one row from each line.
     fn lines(&mut self, scanner: &mut Scanner, declared: Option<usize>) -> Result<(), Error> {
         while declared != Some(self.rows) && scanner.next_line()? {
             self.row(scanner)?;
@@ -106,8 +136,9 @@ pub(crate) fn puzzle(scanner: &mut Scanner) -> Result<Puzzle, Error> {
     let end = scanner.mark();
     scanner.end_input(plural(rows, "row"))?;
 
-    let no_goal = || scanner.error_at(end, "expected one goal `$`, but the board has none");
-    let goal = reader.alphabet.goal.ok_or_else(no_goal)?;
+    let Some(goal) = reader.alphabet.goal else {
+        return Err(scanner.error_at(end, "expected one goal `$`, but the board has none"));
+    };
     let [holes, starts] = reader.planes;
     Ok(Puzzle { rows, cols, goal: (goal / cols, goal % cols), holes, starts })
 }

@@ -15,8 +15,8 @@ impl Solution {
         self.holes.as_deref()
     }
 
-    /// One route a hole, each the cells where the block stands, from a start to the goal. No
-    /// upright cell or lying pair carries more routes than the holes it would take to close it.
+    /// One route for each hole. A route lists the cells where the block stands, from a start to the
+    /// goal. No upright cell or lying pair carries more routes than the holes it takes to close it.
     /// If the goal can't be blocked, there is one route, which can't be cut.
     pub fn routes(&self) -> &[Vec<(usize, usize)>] {
         &self.routes

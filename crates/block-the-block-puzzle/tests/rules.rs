@@ -95,11 +95,16 @@ fn replay(puzzle: &Puzzle, solution: &Solution) {
 fn random_puzzle(random: &mut Random, rows: usize, cols: usize) -> Puzzle {
     let goal = (random.below(rows), random.below(cols));
     let (holes, starts) = (random.below(45), 1 + random.below(1 + 3000 / (100 + rows * cols)));
-    let cell = |row, col| match () {
-        () if (row, col) == goal => Cell::Goal,
-        () if random.chance(starts) => Cell::Start,
-        () if random.chance(holes) => Cell::Hole,
-        () => Cell::Floor,
+    let cell = |row, col| {
+        if (row, col) == goal {
+            Cell::Goal
+        } else if random.chance(starts) {
+            Cell::Start
+        } else if random.chance(holes) {
+            Cell::Hole
+        } else {
+            Cell::Floor
+        }
     };
     Puzzle::from_fn(rows, cols, cell).unwrap()
 }

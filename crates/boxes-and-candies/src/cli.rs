@@ -1,22 +1,21 @@
 //! The problem on the command line.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use grid_core::text::Scanner;
 use grid_core::{Error, SearchOptions};
-use problem_cli::{Problem, json};
+use problem_cli::trace::Explain;
+use problem_cli::{Check, Generate, Judge, Kind, Problem};
+use problem_kit::trace::Trace;
+use problem_kit::{Output, Sizes, Verdict};
 
+use crate::judge::shrink;
 use crate::{Puzzle, Solution, fast, parse};
 
-/// The options that only this problem has.
+/// The command-line options that only this problem has. [`problem_cli::main`] runs the binary for
+/// this type.
 #[derive(clap::Args, Debug)]
 pub struct Options {}
-
-#[derive(serde::Serialize)]
-struct Json<'a> {
-    eaten: u128,
-    remaining: &'a [u64],
-}
 
 impl Problem for Options {
     const NAME: &'static str = env!("CARGO_PKG_NAME");
@@ -44,14 +43,60 @@ Example:
     }
 
     fn write(&self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", solution.eaten)
+        Puzzle::write_solution(solution, out)
     }
 
     fn write_json(&self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
-        json::write_line(out, &Json { eaten: solution.eaten, remaining: &solution.remaining })
+        Puzzle::write_json(solution, out)
     }
 
     fn answer_while_reading(&self, scanner: &mut Scanner) -> Result<Option<String>, Error> {
-        Ok(Some(fast::eaten(scanner)?.to_string()))
+        Ok(Some(fast::eaten_while_reading(scanner)?.to_string()))
+    }
+}
+
+impl Check for Options {
+    fn check(
+        &self,
+        puzzle: &Puzzle,
+        output: &mut Output,
+        _: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        puzzle.check_output(output)
+    }
+}
+
+impl Explain for Options {
+    fn explain(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Trace, Error> {
+        puzzle.explain()
+    }
+}
+
+impl Generate for Options {
+    fn kinds(&self) -> Vec<Kind<Self>> {
+        let kind = |generator| Kind::from_generator(generator, |_| ());
+        Puzzle::generators().into_iter().map(kind).collect()
+    }
+
+    fn cells(puzzle: &Puzzle) -> usize {
+        puzzle.counts.len()
+    }
+
+    fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
+        shrink::smaller(puzzle)
+    }
+}
+
+impl Judge for Options {
+    fn sizes(&self) -> Sizes {
+        Puzzle::judge_sizes()
+    }
+
+    fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
+        Puzzle::validate(input)
+    }
+
+    fn write_input(&self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+        puzzle.write(out)
     }
 }

@@ -1,20 +1,30 @@
 //! Why the answer is right.
 
-use grid_core::{Error, SearchOptions};
-use problem_cli::trace::{Cell, Explain, Mark, Outline, Scene, Step, Tone, Trace, Window};
+use grid_core::Error;
+use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
 
 use crate::Puzzle;
-use crate::cli::Options;
 
-/// The characters that the boxes of one scene may take.
-const ROOM: usize = 66;
+/// The characters that the boxes of one scene may take. With the indent and the row labels, a line
+/// then fits in 80 columns.
+const SCENE_CHARS: usize = 66;
 
-impl Explain for Options {
-    fn explain(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Trace, Error> {
-        let solution = puzzle.solve()?;
-        let (limit, counts, left) = (puzzle.limit, puzzle.counts(), solution.remaining());
+/// A box is drawn with one character on each side of its number, for a frame or ring.
+const OUTLINE_CHARS: usize = 2;
+
+impl Puzzle {
+    /// Solves the puzzle, and shows step by step why the answer is right.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    pub fn explain(&self) -> Result<Trace, Error> {
+        let solution = self.solve()?;
+        let limit = self.limit;
+        let counts = self.counts();
+        let left = solution.remaining();
         let digits = counts.iter().max().map_or(1, |most| most.to_string().len());
-        let window = |focus| Window::along(counts.len(), focus, ROOM / (digits + 2));
+        let window =
+            |focus| Window::along(counts.len(), focus, SCENE_CHARS / (digits + OUTLINE_CHARS));
         let mut trace = Trace::default();
         trace.step(
             format!(
@@ -26,15 +36,16 @@ impl Explain for Options {
                 .scene("The boxes", |_, index| Cell::labelled(Tone::Pale, counts[index], ""))],
         );
 
-        // Only the first box is ever eaten from as the left one of a pair.
+        // What box `index` holds just before the pair that ends at `right` is handled. Only the
+        // first pair can take candies from its left box.
         let holds = |right: usize, index: usize| {
             if index < right && right > 1 { left[index] } else { counts[index] }
         };
         let over =
             (1..counts.len()).filter(|&right| holds(right, right - 1) + counts[right] > limit);
         let step = |right: usize| {
-            let (sum, from_right) =
-                (holds(right, right - 1) + counts[right], counts[right] - left[right]);
+            let sum = holds(right, right - 1) + counts[right];
+            let from_right = counts[right] - left[right];
             let eat = match sum - limit - from_right {
                 0 => format!("Eat {from_right} from the right box."),
                 more => format!(

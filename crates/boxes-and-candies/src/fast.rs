@@ -1,25 +1,28 @@
 //! The greedy rule as a stream.
 //!
-//! Each box keeps as much as the box on its left leaves room for, and the first box has room for
-//! the whole limit. That is one subtraction and one minimum a box, with no branch, and only the
-//! room has to be remembered. So the total needs no memory, and costs less than reading does.
+//! Each box keeps at most x minus what its left neighbour kept, and the first box keeps at most x.
+//! That is one subtraction and one minimum for each box, with no branch. Only the previous box
+//! matters, so the total can be computed while the input is read, in O(1) memory.
 
-use grid_core::Error;
+#[cfg(feature = "cli")]
 use grid_core::text::Scanner;
+use grid_core::{Error, memory};
 
+#[cfg(feature = "cli")]
 use crate::parse::Input;
 use crate::{Puzzle, Solution};
 
-struct Eater {
+/// The state of the greedy pass between two boxes.
+struct Greedy {
     limit: u64,
     /// The most that the next box may keep.
     room: u64,
     eaten: u128,
 }
 
-impl Eater {
+impl Greedy {
     fn new(boxes: usize, limit: u64) -> Self {
-        // A lone box is in no pair, so nothing limits it.
+        // A single box has no neighbour, so nothing limits it.
         let limit = if boxes == 1 { u64::MAX } else { limit };
         Self { limit, room: limit, eaten: 0 }
     }
@@ -35,20 +38,28 @@ impl Eater {
     }
 }
 
-pub(crate) fn solve(puzzle: &Puzzle) -> Solution {
-    let mut remaining = puzzle.counts.clone();
-    let mut eater = Eater::new(remaining.len(), puzzle.limit);
-    eater.eat(&mut remaining);
-    Solution { eaten: eater.eaten, remaining }
+impl Puzzle {
+    /// Eats the fewest candies, in O(N).
+    ///
+    /// # Errors
+    /// If the solution does not fit in memory.
+    pub fn solve(&self) -> Result<Solution, Error> {
+        memory::ensure(size_of_val(self.counts()))?;
+        let mut remaining = self.counts.clone();
+        let mut greedy = Greedy::new(remaining.len(), self.limit);
+        greedy.eat(&mut remaining);
+        Ok(Solution { eaten: greedy.eaten, remaining })
+    }
 }
 
-/// The number eaten, straight from the text.
-pub(crate) fn eaten(scanner: &mut Scanner) -> Result<u128, Error> {
+/// The number of candies eaten, computed while the input is read and without storing it.
+#[cfg(feature = "cli")]
+pub(crate) fn eaten_while_reading(scanner: &mut Scanner) -> Result<u128, Error> {
     let input = Input::start(scanner)?;
-    let mut eater = Eater::new(input.boxes, input.limit);
+    let mut greedy = Greedy::new(input.boxes, input.limit);
     input.finish(scanner, |counts| {
-        eater.eat(counts);
+        greedy.eat(counts);
         Ok(())
     })?;
-    Ok(eater.eaten)
+    Ok(greedy.eaten)
 }

@@ -1,12 +1,6 @@
 //! A valid input.
 
-use std::io::Read;
-use std::str::FromStr;
-
-use grid_core::text::Scanner;
-use grid_core::{Error, memory, require};
-
-use crate::{Solution, fast, parse, textbook};
+use grid_core::{Error, require};
 
 /// A row of boxes, and the most that two neighbours may hold together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,14 +33,6 @@ impl Puzzle {
         Ok(Self { limit, counts })
     }
 
-    /// Reads the judge's format: `N x`, then the N counts.
-    ///
-    /// # Errors
-    /// If the text can't be read, or is not a puzzle within the limits.
-    pub fn read(source: impl Read) -> Result<Self, Error> {
-        Scanner::decode(source, parse::puzzle)
-    }
-
     /// The most that two neighbours may hold together: x.
     pub fn limit(&self) -> u64 {
         self.limit
@@ -55,31 +41,5 @@ impl Puzzle {
     /// The candies in each box.
     pub fn counts(&self) -> &[u64] {
         &self.counts
-    }
-
-    /// Eats the fewest candies, in O(N).
-    ///
-    /// # Errors
-    /// If the solution does not fit in memory.
-    pub fn solve(&self) -> Result<Solution, Error> {
-        memory::ensure(size_of_val(self.counts()))?;
-        Ok(fast::solve(self))
-    }
-
-    /// Gives the same solution by the textbook method.
-    ///
-    /// # Errors
-    /// If the solution does not fit in memory.
-    pub fn solve_textbook(&self) -> Result<Solution, Error> {
-        memory::ensure(size_of_val(self.counts()))?;
-        Ok(textbook::solve(self))
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text.as_bytes())
     }
 }

@@ -1,36 +1,41 @@
 //! The problem on the command line.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
 use grid_core::text::Scanner;
 use grid_core::{Error, SearchOptions, memory};
-use problem_cli::flips::IMPOSSIBLE;
-use problem_cli::{Problem, json};
+use problem_cli::trace::Explain;
+use problem_cli::{Check, Generate, Judge, Kind, Problem};
+use problem_kit::trace::Trace;
+use problem_kit::{Output, Sizes, Verdict};
 
+use crate::judge::shrink;
 use crate::{Puzzle, Solution, parse, textbook};
 
-/// The options that only this problem has.
+/// The command-line options that only this problem has. [`problem_cli::main`] runs the binary for
+/// this type.
 #[derive(clap::Args, Debug)]
 pub struct Options {
     /// Fix the width, and print the fewest turns or IMPOSSIBLE
     #[arg(long = "k", value_name = "K", global = true)]
     width: Option<NonZeroUsize>,
+    /// Use at most this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
 }
 
 impl Options {
-    pub(crate) fn width(&self) -> Option<usize> {
+    fn width(&self) -> Option<usize> {
         self.width.map(NonZeroUsize::get)
     }
-}
 
-#[derive(serde::Serialize)]
-struct Json<S> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solvable: Option<bool>,
-    k: Option<usize>,
-    turns: Option<u64>,
-    starts: S,
+    fn limit_threads(&self, search: &SearchOptions) -> SearchOptions {
+        match self.threads {
+            Some(threads) => search.clone().threads(threads),
+            None => search.clone(),
+        }
+    }
 }
 
 impl Problem for Options {
@@ -50,34 +55,82 @@ Example:
         parse::puzzle(scanner)
     }
 
-    fn solve(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Option<Solution>, Error> {
+    fn solve(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Option<Solution>, Error> {
         match self.width() {
             Some(width) => puzzle.solve_with_width(width),
-            None => puzzle.solve().map(Some),
+            None => puzzle.solve_with(&self.limit_threads(search)).map(Some),
         }
     }
 
     fn solve_textbook(&self, puzzle: &Puzzle) -> Result<Option<Solution>, Error> {
         let Some(width) = self.width() else { return puzzle.solve_textbook().map(Some) };
         memory::ensure(puzzle.backward.len() / 8)?;
-        Ok(textbook::pass(&puzzle.backward, width).ok())
+        Ok(textbook::greedy_pass(&puzzle.backward, width).into_solution())
     }
 
     fn write(&self, solution: &Option<Solution>, out: &mut dyn Write) -> io::Result<()> {
-        match solution {
-            None => writeln!(out, "{IMPOSSIBLE}"),
-            Some(solution) if self.width.is_some() => writeln!(out, "{}", solution.turns()),
-            Some(solution) => writeln!(out, "{} {}", solution.width, solution.turns()),
+        match (self.width(), solution) {
+            (None, Some(solution)) => Puzzle::write_solution(solution, out),
+            _ => Puzzle::write_solution_with_width(solution.as_ref(), out),
         }
     }
 
     fn write_json(&self, solution: &Option<Solution>, out: &mut dyn Write) -> io::Result<()> {
-        let json = Json {
-            solvable: self.width.map(|_| solution.is_some()),
-            k: solution.as_ref().map(Solution::width).or(self.width()),
-            turns: solution.as_ref().map(Solution::turns),
-            starts: json::Array(solution.iter().flat_map(Solution::starts).map(|cow| cow + 1)),
-        };
-        json::write_line(out, &json)
+        match self.width() {
+            Some(width) => Puzzle::write_json_with_width(solution.as_ref(), width, out),
+            None => Puzzle::write_json(solution.as_ref().expect("width 1 always works"), out),
+        }
+    }
+}
+
+impl Check for Options {
+    fn check(
+        &self,
+        puzzle: &Puzzle,
+        output: &mut Output,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        match self.width() {
+            Some(width) => puzzle.check_turns(width, output),
+            None => puzzle.check_output(output, &self.limit_threads(search)),
+        }
+    }
+}
+
+impl Explain for Options {
+    fn explain(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Trace, Error> {
+        match self.width() {
+            Some(width) => puzzle.explain_with_width(width),
+            None => puzzle.explain(),
+        }
+    }
+}
+
+impl Generate for Options {
+    fn kinds(&self) -> Vec<Kind<Self>> {
+        let kind = |generator| Kind::from_generator(generator, |options: &Self| options.width);
+        Puzzle::generators().into_iter().map(kind).collect()
+    }
+
+    fn cells(puzzle: &Puzzle) -> usize {
+        puzzle.backward.len()
+    }
+
+    fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
+        shrink::smaller(puzzle)
+    }
+}
+
+impl Judge for Options {
+    fn sizes(&self) -> Sizes {
+        Puzzle::judge_sizes()
+    }
+
+    fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
+        Puzzle::validate(input)
+    }
+
+    fn write_input(&self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+        puzzle.write(out)
     }
 }

@@ -1,33 +1,62 @@
 //! Why the answer is right.
 
 use grid_core::text::plural;
-use grid_core::{Bits, Error, SearchOptions, memory};
+use grid_core::{Bits, Error, memory};
 use itertools::Itertools;
-use problem_cli::trace::{Cell, Explain, Mark, Outline, Scene, Step, Tone, Trace, Window};
+use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
 
-use crate::cli::Options;
-use crate::textbook::{self, Stuck};
+use crate::puzzle::require_width;
+use crate::textbook::greedy_pass;
 use crate::{Puzzle, Solution, fast};
 
-/// The most cows in a scene, and the most widths.
+/// The most cows in a scene. At three characters each, a line fits in 80 columns.
 const COWS: usize = 22;
+
+/// The most widths in the table of widths. Their numbers are longer, so fewer fit in a line.
 const WIDTHS: usize = 12;
 
-impl Explain for Options {
-    fn explain(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Trace, Error> {
-        let row = &puzzle.backward;
-        memory::ensure(row.len() * 2)?;
+/// The cows that are shown before a turn, so that the reader sees where it starts.
+const MARGIN: usize = 2;
+
+/// The memory for the fast method, and for the list of all widths that work.
+const BYTES_PER_COW: usize = 2;
+
+impl Puzzle {
+    /// Solves the puzzle, and shows step by step why the answer is right.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    pub fn explain(&self) -> Result<Trace, Error> {
+        self.trace(None)
+    }
+
+    /// Shows step by step how many turns one width takes, or why it does not work.
+    ///
+    /// # Errors
+    /// If the width is 0, or the work does not fit in memory.
+    pub fn explain_with_width(&self, width: usize) -> Result<Trace, Error> {
+        require_width(width)?;
+        self.trace(Some(width))
+    }
+
+    fn trace(&self, width: Option<usize>) -> Result<Trace, Error> {
+        let row = &self.backward;
+        memory::ensure(row.len() * BYTES_PER_COW)?;
         let mut trace = Trace::default();
         trace.step(
             "Make every cow face forward, turning K neighbours at a time. The first backward cow \
-             can be mended only by a turn that starts at her, so once K is chosen, every turn is \
-             forced.",
+             can be turned forward only by a turn that starts at her, so once K is chosen, every \
+             turn is forced.",
             [Window::along(row.len(), 0, COWS).scene("The cows", |_, cow| look(row.get(cow)))],
         );
-        let width = self.width().unwrap_or_else(|| compare_widths(&mut trace, row));
-        match textbook::pass(row, width) {
-            Ok(solution) => replay(&mut trace, row, &solution),
-            Err(stuck) => get_stuck(&mut trace, row, &stuck, "IMPOSSIBLE."),
+        let width = match width {
+            Some(width) => width,
+            None => compare_widths(&mut trace, row),
+        };
+        let pass = greedy_pass(row, width);
+        match pass.stuck_cow {
+            None => replay(&mut trace, row, &pass.forced),
+            Some(cow) => show_stuck(&mut trace, row, cow, &pass.forced, "IMPOSSIBLE."),
         }
         Ok(trace)
     }
@@ -72,15 +101,17 @@ fn compare_widths(trace: &mut Trace, row: &Bits) -> usize {
     );
 
     let fails = |width: &usize| working.binary_search_by_key(width, |working| working.0).is_err();
-    if let Some(Err(stuck)) = (2..=row.len()).find(fails).map(|width| textbook::pass(row, width)) {
-        get_stuck(trace, row, &stuck, "Each other K gets stuck.");
+    if let Some(width) = (2..=row.len()).find(fails) {
+        let pass = greedy_pass(row, width);
+        let cow = pass.stuck_cow.expect("this width does not work");
+        show_stuck(trace, row, cow, &pass.forced, "Each other K gets stuck.");
     }
     winner
 }
 
 /// The cows in `window` after the first `turns` turns.
 fn after(row: &Bits, window: &Window, solution: &Solution, turns: usize) -> Vec<Cell> {
-    let Window { cols: cows, .. } = window;
+    let cows = &window.cols;
     // Whether an odd number of turns starts or ends at each cow.
     let mut edges = vec![false; cows.len() + 1];
     for start in solution.starts().take(turns) {
@@ -89,18 +120,21 @@ fn after(row: &Bits, window: &Window, solution: &Solution, turns: usize) -> Vec<
         }
     }
     let mut is_turned = false;
-    let cow = |(cow, edge): (usize, bool)| {
+    let mut cells = Vec::new();
+    for (cow, edge) in cows.clone().zip(edges) {
         is_turned ^= edge;
-        look(row.get(cow) != is_turned)
-    };
-    cows.clone().zip(edges).map(cow).collect()
+        cells.push(look(row.get(cow) != is_turned));
+    }
+    cells
 }
 
-fn get_stuck(trace: &mut Trace, row: &Bits, Stuck { cow, so_far }: &Stuck, opening: &str) {
-    let window = Window::along(row.len(), *cow, COWS);
+/// Shows the backward `cow` that is left after the turns `so_far`.
+fn show_stuck(trace: &mut Trace, row: &Bits, cow: usize, so_far: &Solution, opening: &str) {
+    let window = Window::along(row.len(), cow, COWS);
     let cows = after(row, &window, so_far, usize::MAX).into_iter().zip(window.cols.clone());
-    let cows = cows.map(|(look, other)| look.marked(other == *cow, Mark(Outline::Cross, "stuck")));
-    let (width, start) = (so_far.width, after(row, &window, so_far, 0));
+    let cows = cows.map(|(look, other)| look.marked(other == cow, Mark(Outline::Cross, "stuck")));
+    let width = so_far.width;
+    let start = after(row, &window, so_far, 0);
     trace.step(
         format!(
             "{opening} With K = {width}, cow {} is still backward after {}. A turn from her would \
@@ -112,6 +146,7 @@ fn get_stuck(trace: &mut Trace, row: &Bits, Stuck { cow, so_far }: &Stuck, openi
     );
 }
 
+/// Shows each turn, and then all of them in one table.
 fn replay(trace: &mut Trace, row: &Bits, solution: &Solution) {
     let width = solution.width;
     let turned = |window: &Window, turn: usize, start: usize| {
@@ -121,7 +156,7 @@ fn replay(trace: &mut Trace, row: &Bits, solution: &Solution) {
         })
     };
     let step = |(turn, start): (usize, usize)| {
-        let window = Window::along(row.len(), start + width.min(COWS - 4) / 2, COWS);
+        let window = Window::along(row.len(), start + width.min(COWS - 2 * MARGIN) / 2, COWS);
         let scene = window.table(&format!("Turn {}", turn + 1));
         let cows = if width == 1 {
             "her".into()
@@ -143,13 +178,14 @@ fn replay(trace: &mut Trace, row: &Bits, solution: &Solution) {
     // A line for each turn that starts in the window, and a line for the end.
     let window = Window::along(
         row.len(),
-        solution.starts().next().unwrap_or(0).saturating_add(COWS / 2 - 2),
+        solution.starts().next().unwrap_or(0).saturating_add(COWS / 2 - MARGIN),
         COWS,
     );
     let starts = solution.starts().take_while(|start| window.cols.contains(start)).enumerate();
-    let table = starts.fold(window.table("The turns"), |table, (turn, start)| {
-        table.with_row(format!("turn {}", turn + 1), turned(&window, turn, start))
-    });
+    let mut table = window.table("The turns");
+    for (turn, start) in starts {
+        table = table.with_row(format!("turn {}", turn + 1), turned(&window, turn, start));
+    }
     trace.step(
         format!(
             "K = {width} takes {}, and leaves every cow facing forward.",

@@ -1,10 +1,33 @@
 //! Reading the input.
 
+use std::io::Read;
+use std::str::FromStr;
+
 use grid_core::Error;
 use grid_core::text::{Alphabet, Numbers, RowReader, Scanner, Symbol, plural};
 
 use crate::Puzzle;
 
+impl Puzzle {
+    /// Reads the judge's format: the number of cows, which may be left out, then `F` or `B` for
+    /// each.
+    ///
+    /// # Errors
+    /// If the text can't be read, or is not a puzzle within the limits.
+    pub fn read(source: impl Read) -> Result<Self, Error> {
+        Scanner::decode(source, puzzle)
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}
+
+/// The letters of a row: `F` is read as 0, and `B` as 1.
 struct Facing;
 
 impl Alphabet for Facing {

@@ -6,7 +6,7 @@ use grid_core::Bits;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub(crate) width: usize,
-    /// One bit a cow: whether a turn starts there.
+    /// For each cow, whether a turn starts at her.
     pub(crate) starts: Bits,
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The order of turns doesn't matter, and a second turn in one place undoes the first. The first
 //! cow is reached only by the turn that starts at her, so whether to make that turn is forced. Once
-//! it is settled, the same holds for the second cow, and so on.
+//! that is decided, the same holds for the second cow, and so on.
 //!
 //! ```text
 //! K = 3    B B F B F B B
@@ -16,42 +16,60 @@
 //! Turning K cows one by one would cost O(N³) in all. It is enough to know whether an odd number of
 //! the last K − 1 places started a turn, which a sliding window keeps in O(1). It costs O(N²).
 
-use grid_core::Bits;
+use grid_core::{Bits, Error, require};
 
-use crate::Solution;
+use crate::{Puzzle, Solution};
 
-/// Past this, the method takes more than a few seconds.
-pub(crate) const MAX_COWS: usize = 50_000;
+/// With more cows, the method takes more than a few seconds.
+const MAX_COWS: usize = 50_000;
 
-pub(crate) fn solve(backward: &Bits) -> Solution {
-    (1..=backward.len())
-        .filter_map(|width| pass(backward, width).ok())
-        .min_by_key(|solution| (solution.turns(), solution.width))
-        .expect("a width of 1 always works")
+impl Puzzle {
+    /// Gives the same solution as [`Self::solve`] by the textbook method, in O(N²).
+    ///
+    /// # Errors
+    /// If there are more than 50,000 cows.
+    pub fn solve_textbook(&self) -> Result<Solution, Error> {
+        let cows = self.backward.len();
+        require!(cows <= MAX_COWS, "the textbook method takes at most {MAX_COWS} cows, not {cows}");
+        let best = (1..=cows)
+            .filter_map(|width| greedy_pass(&self.backward, width).into_solution())
+            .min_by_key(|solution| (solution.turns(), solution.width));
+        Ok(best.expect("a width of 1 always works"))
+    }
 }
 
-/// A backward cow that no turn can start at, and the turns made before her.
-pub(crate) struct Stuck {
-    pub(crate) cow: usize,
-    pub(crate) so_far: Solution,
+/// The result of a greedy pass with one width.
+pub(crate) struct Pass {
+    /// The turns that were made. They solve the puzzle only if no cow is stuck.
+    pub(crate) forced: Solution,
+    /// The backward cow at which the pass stopped, because a turn from her would pass the end.
+    pub(crate) stuck_cow: Option<usize>,
 }
 
-/// The forced turns of one width.
-pub(crate) fn pass(backward: &Bits, width: usize) -> Result<Solution, Stuck> {
+impl Pass {
+    /// The turns, if they leave every cow facing forward.
+    pub(crate) fn into_solution(self) -> Option<Solution> {
+        if self.stuck_cow.is_none() { Some(self.forced) } else { None }
+    }
+}
+
+/// Makes the forced turns of one width, from left to right.
+pub(crate) fn greedy_pass(backward: &Bits, width: usize) -> Pass {
     let cows = backward.len();
     let mut starts = Bits::zeros(cows);
-    let mut turned = false;
+    // Whether an odd number of the turns so far covers the current cow.
+    let mut is_turned = false;
     for cow in 0..cows {
         if cow >= width && starts.get(cow - width) {
-            turned = !turned;
+            is_turned = !is_turned;
         }
-        if backward.get(cow) != turned {
+        if backward.get(cow) != is_turned {
             if width > cows - cow {
-                return Err(Stuck { cow, so_far: Solution { width, starts } });
+                return Pass { forced: Solution { width, starts }, stuck_cow: Some(cow) };
             }
             starts.flip(cow);
-            turned = !turned;
+            is_turned = !is_turned;
         }
     }
-    Ok(Solution { width, starts })
+    Pass { forced: Solution { width, starts }, stuck_cow: None }
 }

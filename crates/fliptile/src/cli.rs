@@ -1,19 +1,24 @@
 //! The problem on the command line.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
-use grid_core::text::{Layout, Scanner, read_sized_grid};
+use grid_core::text::{Scanner, read_sized_grid};
 use grid_core::{Error, SearchOptions, Solution};
-use problem_cli::{Problem, Unproven, flips};
+use problem_cli::trace::Explain;
+use problem_cli::{Check, Generate, Judge, Kind, Problem};
+use problem_kit::trace::Trace;
+use problem_kit::{Output, Sizes, Unproven, Verdict};
 
 use crate::Puzzle;
+use crate::judge::shrink;
 
-/// The options that only this problem has.
+/// The command-line options that only this problem has. [`problem_cli::main`] runs the binary for
+/// this type.
 #[derive(clap::Args, Debug)]
 pub struct Options {
     /// Put the number of flips on a line before the grid
     #[arg(long, global = true)]
-    pub(crate) with_count: bool,
+    with_count: bool,
 }
 
 impl Problem for Options {
@@ -44,14 +49,64 @@ Example:
     }
 
     fn write(&self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
-        flips::write(out, solution, Layout::SPACED, self.with_count)
+        if self.with_count {
+            Puzzle::write_solution_with_count(solution, out)
+        } else {
+            Puzzle::write_solution(solution, out)
+        }
     }
 
     fn write_json(&self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
-        flips::write_json(out, solution)
+        Puzzle::write_json(solution, out)
     }
 
     fn unproven(&self, solution: &Solution) -> Option<Unproven> {
         Unproven::of(solution)
+    }
+}
+
+impl Check for Options {
+    fn check(
+        &self,
+        puzzle: &Puzzle,
+        output: &mut Output,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        puzzle.check_output(output, self.with_count, search)
+    }
+}
+
+impl Explain for Options {
+    fn explain(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Trace, Error> {
+        puzzle.explain(search)
+    }
+}
+
+impl Generate for Options {
+    fn kinds(&self) -> Vec<Kind<Self>> {
+        let kind = |generator| Kind::from_generator(generator, |_| ());
+        Puzzle::generators().into_iter().map(kind).collect()
+    }
+
+    fn cells(puzzle: &Puzzle) -> usize {
+        puzzle.black.bits().len()
+    }
+
+    fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
+        shrink::smaller(puzzle)
+    }
+}
+
+impl Judge for Options {
+    fn sizes(&self) -> Sizes {
+        Puzzle::judge_sizes()
+    }
+
+    fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
+        Puzzle::validate(input)
+    }
+
+    fn write_input(&self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+        puzzle.write(out)
     }
 }

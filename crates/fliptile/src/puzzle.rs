@@ -18,7 +18,8 @@ impl Puzzle {
     /// # Errors
     /// If it has no tile, or is past the limits of [`BitGrid`].
     pub fn new(black: BitGrid) -> Result<Self, Error> {
-        BitGrid::check_size(black.rows(), black.cols()).map(|()| Self { black })
+        BitGrid::check_size(black.rows(), black.cols())?;
+        Ok(Self { black })
     }
 
     /// Reads the judge's format: `M N`, then M rows of N values, 1 for black.

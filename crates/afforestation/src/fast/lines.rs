@@ -11,7 +11,7 @@ pub(crate) struct Lines {
 
 /// The cells of `row` as words, each with its number of cells.
 #[inline(always)]
-pub(super) fn words(grid: &BitGrid, row: usize) -> impl Iterator<Item = (u64, usize)> {
+fn words(grid: &BitGrid, row: usize) -> impl Iterator<Item = (u64, usize)> {
     let cols = grid.cols();
     (0..cols).step_by(64).map(move |left| {
         let count = 64.min(cols - left);
@@ -35,7 +35,8 @@ impl Lines {
         Self { rows, cols: Bits::from_words(cols, grid.cols()) }
     }
 
-    /// The wood that `summons` cover exactly: a cell is toggled by its row, its column and itself.
+    /// The wood that `summons` fill with trees. A cell is toggled once for each summon in its row
+    /// or its column.
     pub(crate) fn wood_covered_by(summons: &BitGrid) -> BitGrid {
         Self::parities(summons).toggle_empty(summons)
     }
@@ -54,10 +55,11 @@ impl Lines {
 
     /// Given the toggled `cols`, toggles the rows that leave the fewest empty cells, an odd number
     /// of rows if `odd` and an even number if not. Also returns how many are left.
-    pub(super) fn lightest(trees: &BitGrid, cols: Bits, odd: bool) -> (Self, u64) {
+    pub(super) fn with_best_rows(trees: &BitGrid, cols: Bits, odd: bool) -> (Self, u64) {
         let mut rows = Bits::with_capacity(trees.rows());
-        // The row that costs least to turn to its heavier form, after that cost.
-        let (mut total, mut cheapest) = (0, (u64::MAX, 0));
+        let mut total = 0;
+        // The least extra cost of making the other choice for one row, and that row.
+        let mut cheapest = (u64::MAX, 0);
         vectorize!(_ => for row in 0..trees.rows() {
             let mut full = 0;
             for (col, (word, _)) in cols.words().iter().zip(words(trees, row)) {
@@ -69,9 +71,17 @@ impl Lines {
             cheapest = cheapest.min((empty.abs_diff(full), row));
         });
         if (rows.count_ones() % 2 == 1) != odd {
-            rows.flip(cheapest.1);
-            total += cheapest.0;
+            let (extra_cost, row) = cheapest;
+            rows.flip(row);
+            total += extra_cost;
         }
         (Self { rows, cols }, total)
     }
+}
+
+/// For two odd sides: the best rows to toggle along with `cols`, and the number of summons that
+/// this leaves. The total number of toggled lines must be even.
+pub(super) fn best_rows(trees: &BitGrid, cols: Bits) -> (Lines, u64) {
+    let odd = cols.count_ones() % 2 == 1;
+    Lines::with_best_rows(trees, cols, odd)
 }

@@ -12,31 +12,54 @@
 //! the Rᵢ are free apart from summing to T. Columns likewise.
 //!
 //! - Both sides even: there is one plan.
-//! - One side odd: each free line takes its lighter form, and the cheapest line mends the parity.
+//! - One side odd: toggle each free line if that leaves fewer summons in it. If the parity of the
+//!   toggled lines is then wrong, change the line for which that adds the fewest summons.
 //! - Both odd: rows and columns are all free, which is the Gale–Berlekamp game; see [`switching`].
 
+mod exhaustive;
 mod lines;
+mod local_search;
 mod switching;
 
 use grid_core::search::Search;
 use grid_core::{BitGrid, Bits, Error, Plan, SearchOptions, Solution, Stop, memory};
 pub(crate) use lines::Lines;
+use lines::best_rows;
 
-pub(crate) fn solve(trees: &BitGrid, options: &SearchOptions) -> Result<Solution, Error> {
-    let (rows, cols) = (trees.rows(), trees.cols());
-    let search = Search::start(options);
-    memory::ensure(
-        trees.bytes() * if rows % 2 + cols % 2 == 0 { 1 } else { 4 } + (rows + cols) / 2,
-    )?;
-    // Make the rows the free lines, and where there is a choice, the shorter ones.
-    if rows % 2 == 1 && (cols % 2 == 0 || cols > rows) {
-        Ok(solve_upright(&trees.transposed(), &search).map(|grid| grid.transposed()))
-    } else {
-        Ok(solve_upright(trees, &search))
+use crate::Puzzle;
+
+/// With an odd side, the solver may hold this many grids at once: the transposed wood, the plan,
+/// the plan transposed back, and the working space of a transposition.
+const GRIDS_WITH_AN_ODD_SIDE: usize = 4;
+
+/// The solver holds at most this many bits for each row and column: parities and switches.
+const BITS_PER_LINE: usize = 4;
+
+impl Puzzle {
+    /// Finds the fewest summons, or a witness that no summons will do.
+    ///
+    /// # Errors
+    /// If the solution does not fit in memory.
+    ///
+    /// # Complexity
+    /// O(cells / 64), unless both sides are odd. The search is then exponential in the shorter.
+    pub fn solve(&self, options: &SearchOptions) -> Result<Solution, Error> {
+        let trees = &self.trees;
+        let (rows, cols) = (trees.rows(), trees.cols());
+        let search = Search::start(options);
+        let grids = if rows % 2 == 0 && cols % 2 == 0 { 1 } else { GRIDS_WITH_AN_ODD_SIDE };
+        memory::ensure(grids * trees.bytes() + (rows + cols) * BITS_PER_LINE / 8)?;
+        if rows % 2 == 1 && (cols % 2 == 0 || cols > rows) {
+            Ok(solve_oriented(&trees.transposed(), &search).map(|grid| grid.transposed()))
+        } else {
+            Ok(solve_oriented(trees, &search))
+        }
     }
 }
 
-fn solve_upright(trees: &BitGrid, search: &Search) -> Solution {
+/// Solves a wood that is oriented as follows. If one side is odd, the rows have odd length. If both
+/// are odd, the rows are no longer than the columns.
+fn solve_oriented(trees: &BitGrid, search: &Search) -> Solution {
     let (rows, cols) = (trees.rows(), trees.cols());
     // On a line of even length, the trees have the parity of the empty cells.
     let parities = Lines::parities(trees);
@@ -44,9 +67,9 @@ fn solve_upright(trees: &BitGrid, search: &Search) -> Solution {
         return Solution::solved(Some(0), Plan::proven(parities.toggle_empty(trees)));
     }
     let nullity = Some(if rows % 2 == 0 { rows - 1 } else { rows + cols - 2 });
-    let unlike = |lines: &Bits| lines.iter().position(|parity| parity != lines.get(0));
-    // Every summon toggles an odd number of cells in each odd line, so an even number in any two.
-    if let Some(other) = unlike(&parities.rows) {
+    // A summon toggles an odd number of cells in every line of odd length, so an even number in
+    // any two such lines. Two of them with different parities are therefore a witness.
+    if let Some(other) = first_different(&parities.rows) {
         return Solution::impossible(
             nullity,
             BitGrid::from_fn(rows, cols, |row, _| row == 0 || row == other),
@@ -55,29 +78,29 @@ fn solve_upright(trees: &BitGrid, search: &Search) -> Solution {
     if rows % 2 == 0 {
         // Adding T to every line changes no cell, nor the sum of an even number of rows.
         let total_is_odd = !parities.rows.get(0);
-        let lines = Lines::lightest(trees, parities.cols, total_is_odd).0;
+        let (lines, _) = Lines::with_best_rows(trees, parities.cols, total_is_odd);
         return Solution::solved(nullity, Plan::proven(lines.toggle_empty(trees)));
     }
-    if let Some(other) = unlike(&parities.cols) {
+    if let Some(other) = first_different(&parities.cols) {
         return Solution::impossible(
             nullity,
             BitGrid::from_fn(rows, cols, |_, col| col == 0 || col == other),
         );
     }
 
-    let empty = (rows * cols) as u64 - trees.count_ones();
+    // One summon toggles rows + cols − 1 cells, and every empty cell must be toggled.
+    let empty = rows as u64 * cols as u64 - trees.count_ones();
     let lower_bound = empty.div_ceil((rows + cols - 1) as u64);
     let (toggled, stop) = if search.budget().wants_any() {
         (Bits::zeros(cols), Some(Stop::NotSought))
     } else {
         switching::search(trees, lower_bound, &search.budget())
     };
-    Solution::solved(
-        nullity,
-        Plan::searched(
-            switching::best_rows(trees, toggled).0.toggle_empty(trees),
-            lower_bound,
-            stop,
-        ),
-    )
+    let (lines, _) = best_rows(trees, toggled);
+    Solution::solved(nullity, Plan::searched(lines.toggle_empty(trees), lower_bound, stop))
+}
+
+/// The first line whose parity differs from that of line 0.
+fn first_different(parities: &Bits) -> Option<usize> {
+    parities.iter().position(|parity| parity != parities.get(0))
 }

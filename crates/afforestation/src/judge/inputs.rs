@@ -1,17 +1,17 @@
-//! Making inputs, and making them smaller.
+//! Making inputs.
 
 use grid_core::BitGrid;
-use problem_cli::flips::{few_ones, sides, smaller_grids};
-use problem_cli::{Generate, Kind};
+use problem_kit::Generator;
+use problem_kit::flips::{few_ones, sides};
 
 use crate::Puzzle;
-use crate::cli::Options;
 use crate::fast::Lines;
 
-impl Generate for Options {
-    fn kinds(&self) -> Vec<Kind<Self>> {
+impl Puzzle {
+    /// The ways to make a puzzle. The first is the default.
+    pub fn generators() -> Vec<Generator<(), Self>> {
         vec![
-            Kind::new(
+            Generator::new(
                 "random",
                 "each cell at random; mostly unsolvable if a side is odd",
                 |_, random, size| {
@@ -19,7 +19,7 @@ impl Generate for Options {
                     Puzzle::new(random.grid(rows, cols))
                 },
             ),
-            Kind::new(
+            Generator::new(
                 "planted",
                 "random summons in a full wood, so any size can be solved",
                 |_, random, size| {
@@ -27,10 +27,10 @@ impl Generate for Options {
                     Puzzle::new(Lines::wood_covered_by(&random.grid(rows, cols)))
                 },
             ),
-            Kind::new("few-summons", "up to three summons", |_, random, size| {
+            Generator::new("few-summons", "up to three summons", |_, random, size| {
                 Puzzle::new(Lines::wood_covered_by(&few_ones(random, sides(size)?)))
             }),
-            Kind::new(
+            Generator::new(
                 "few-gaps",
                 "up to three empty cells, which take whole lines of summons",
                 |_, random, size| {
@@ -40,7 +40,7 @@ impl Generate for Options {
                     }))
                 },
             ),
-            Kind::new(
+            Generator::new(
                 "no-trees",
                 "every cell empty, which defeats a pass over the lines for each",
                 |_, _, size| {
@@ -48,18 +48,10 @@ impl Generate for Options {
                     Puzzle::new(BitGrid::new(rows, cols))
                 },
             ),
-            Kind::new("all-trees", "nothing to do", |_, _, size| {
+            Generator::new("all-trees", "nothing to do", |_, _, size| {
                 let (rows, cols) = sides(size)?;
                 Puzzle::new(BitGrid::from_fn(rows, cols, |_, _| true))
             }),
         ]
-    }
-
-    fn cells(puzzle: &Puzzle) -> usize {
-        puzzle.trees.bits().len()
-    }
-
-    fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
-        smaller_grids(&puzzle.trees, 2, true).map(|trees| Puzzle { trees })
     }
 }

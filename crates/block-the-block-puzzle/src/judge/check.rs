@@ -1,24 +1,27 @@
 //! Judging an output.
 
-use grid_core::SearchOptions;
-use grid_core::text::place;
-use grid_core::text::plural;
+use std::io::Read;
+
+use grid_core::text::{place, plural};
 use itertools::Itertools;
-use problem_cli::{Check, Output, Verdict};
+use problem_kit::{Output, Verdict};
 
 use crate::Puzzle;
-use crate::cli::Options;
 
-impl Check for Options {
-    fn check(
-        &self,
-        puzzle: &Puzzle,
-        output: &mut Output,
-        _: &SearchOptions,
-    ) -> Result<(), Verdict> {
+impl Puzzle {
+    /// Judges an output: the number of new holes, or -1.
+    ///
+    /// # Errors
+    /// The verdict, unless the output is accepted.
+    pub fn check(&self, output: impl Read) -> Result<(), Verdict> {
+        Output::judge(output, |output| self.check_output(output))
+    }
+
+    pub(crate) fn check_output(&self, output: &mut Output) -> Result<(), Verdict> {
         let claimed = output.integer("the number of holes, or -1")?;
         output.end()?;
-        let solution = puzzle.solve_textbook().or_else(|_| puzzle.solve())?;
+        // The textbook method is independent of the fast one, so it judges any board that it can.
+        let solution = self.solve_textbook().or_else(|_| self.solve())?;
 
         Verdict::unless(claimed == solution.answer().into(), || match solution.holes() {
             None => format!(

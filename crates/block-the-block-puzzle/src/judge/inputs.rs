@@ -1,66 +1,71 @@
-//! Making inputs, and making them smaller.
+//! Making inputs.
 
 use grid_core::random::Random;
 use grid_core::{Error, require};
-use itertools::iproduct;
-use problem_cli::{Generate, Kind, Size, before_cut};
+use problem_kit::{Generator, Size};
 
-use crate::cli::Options;
 use crate::{Cell, Puzzle};
 
 type At = (usize, usize);
 
-impl Generate for Options {
-    fn kinds(&self) -> Vec<Kind<Self>> {
+/// The most starts that a generator places at random. It is the judge's longest side; on a larger
+/// board, more starts would only shorten the routes.
+const MAX_STARTS: usize = 50;
+
+// The share of holes, in percent. At about half, few routes are left.
+const FEW_HOLES: usize = 10;
+const SOME_HOLES: usize = 40;
+const MANY_HOLES: usize = 50;
+
+/// The most starts on a `random` board. With so few, the cut is often near a start, not the goal.
+const FEW_STARTS: usize = 5;
+
+/// For each distance from the goal, the chance in percent that `next-to-goal` puts a start there.
+/// The block stands at distance 3. Starts under the lying block are rarer, as they can make the
+/// answer -1.
+const START_CHANCES: [(isize, usize); 3] = [(1, 15), (2, 15), (3, 70)];
+
+impl Puzzle {
+    /// The ways to make a puzzle. The first is the default.
+    pub fn generators() -> Vec<Generator<(), Self>> {
         vec![
-            Kind::new("random", "a few starts among random holes", |_, random, size| {
-                let (holes, starts) = (random.below(40), 1 + random.below(5));
+            Generator::new("random", "a few starts among random holes", |_, random, size| {
+                let holes = random.below(SOME_HOLES);
+                let starts = 1 + random.below(FEW_STARTS);
                 board(random, size, holes, |random, size, goal| {
                     (0..starts).map(|_| spot(random, size, goal)).collect()
                 })
             }),
-            Kind::new(
+            Generator::new(
                 "many-holes",
                 "routes on which the block lies with one cell over a hole",
                 |_, random, size| {
-                    board(random, size, 50, |random, size, goal| {
-                        (0..size.0.max(size.1).min(50)).map(|_| spot(random, size, goal)).collect()
-                    })
-                },
-            ),
-            Kind::new(
-                "next-to-goal",
-                "starts one roll from the goal, and starts under a lying block",
-                |_, random, size| {
-                    board(random, size, 10, |random, _, (row, col)| {
-                        let around = iproduct!(
-                            [(1, 0), (-1, 0), (0, 1), (0, -1)],
-                            [(1, 15), (2, 15), (3, 70)]
-                        );
-                        let chosen = around.filter(|(_, (_, percent))| random.chance(*percent));
-                        chosen
-                            .map(|((down, right), (far, _))| {
-                                (
-                                    row.wrapping_add_signed(down * far),
-                                    col.wrapping_add_signed(right * far),
-                                )
-                            })
+                    board(random, size, MANY_HOLES, |random, size, goal| {
+                        (0..size.0.max(size.1).min(MAX_STARTS))
+                            .map(|_| spot(random, size, goal))
                             .collect()
                     })
                 },
             ),
-            Kind::new(
+            Generator::new(
+                "next-to-goal",
+                "starts one roll from the goal, and starts under a lying block",
+                |_, random, size| {
+                    board(random, size, FEW_HOLES, |random, _, goal| starts_near(random, goal))
+                },
+            ),
+            Generator::new(
                 "stray-starts",
                 "starts anywhere, most of which can never stand on the goal",
                 |_, random, size| {
-                    board(random, size, 10, |random, size, _| {
-                        (0..(size.0 + size.1).min(50))
+                    board(random, size, FEW_HOLES, |random, size, _| {
+                        (0..(size.0 + size.1).min(MAX_STARTS))
                             .map(|_| (random.below(size.0), random.below(size.1)))
                             .collect()
                     })
                 },
             ),
-            Kind::new(
+            Generator::new(
                 "far-corner",
                 "open floor, with the starts in the corner far from the goal",
                 |_, _, size| {
@@ -75,34 +80,11 @@ impl Generate for Options {
             ),
         ]
     }
-
-    fn cells(puzzle: &Puzzle) -> usize {
-        puzzle.rows * puzzle.cols
-    }
-
-    /// Cuts that keep the board square and the spots in line, and then single cells made floor.
-    fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
-        let side = puzzle.rows;
-        let edges = [side / 2, side / 4, 1]
-            .into_iter()
-            .flat_map(move |len| iproduct!([0..len, side - len..side], [0..len, side - len..side]));
-        let inner = (0..side.saturating_sub(2)).step_by(3).map(|start| start..start + 3);
-        let cut = edges.chain(iproduct!(inner.clone(), inner)).map(move |(rows, cols)| {
-            Puzzle::from_fn(side - rows.len(), side - cols.len(), |row, col| {
-                puzzle.cell(before_cut(row, &rows), before_cut(col, &cols))
-            })
-        });
-        let plainer = puzzle.starts.ones().chain(puzzle.holes.ones()).map(move |index| {
-            Puzzle::from_fn(side, side, |row, col| {
-                if row * side + col == index { Cell::Floor } else { puzzle.cell(row, col) }
-            })
-        });
-        cut.chain(plainer).flatten()
-    }
 }
 
 fn sides(size: Size) -> Result<At, Error> {
     let (rows, cols) = size.sides();
+    require!(rows > 0 && cols > 0, "a board has at least one row and one column");
     require!(
         rows.saturating_mul(cols) as u64 <= Puzzle::MAX_CELLS,
         "the size is past the limit of {} cells",
@@ -116,6 +98,22 @@ fn spot(random: &mut Random, (rows, cols): At, goal: At) -> At {
     let mut along =
         |side: usize, goal: usize| goal % 3 + 3 * random.below((side - goal % 3).div_ceil(3));
     (along(rows, goal.0), along(cols, goal.1))
+}
+
+/// Random cells in line with the goal and at most one roll away. Some may lie outside the board.
+fn starts_near(random: &mut Random, (row, col): At) -> Vec<At> {
+    let mut starts = Vec::new();
+    for (down, right) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+        for (distance, percent) in START_CHANCES {
+            if random.chance(percent) {
+                starts.push((
+                    row.wrapping_add_signed(down * distance),
+                    col.wrapping_add_signed(right * distance),
+                ));
+            }
+        }
+    }
+    starts
 }
 
 /// A board with a random goal, `percent` holes, and those of `starts` that lie on it.
@@ -133,10 +131,15 @@ fn board(
         starts.push(((goal.0 + 1) % rows, (goal.1 + 1) % cols));
     }
     starts.sort_unstable();
-    Puzzle::from_fn(rows, cols, |row, col| match (row, col) {
-        cell if cell == goal => Cell::Goal,
-        cell if starts.binary_search(&cell).is_ok() => Cell::Start,
-        _ if random.chance(percent) => Cell::Hole,
-        _ => Cell::Floor,
+    Puzzle::from_fn(rows, cols, |row, col| {
+        if (row, col) == goal {
+            Cell::Goal
+        } else if starts.binary_search(&(row, col)).is_ok() {
+            Cell::Start
+        } else if random.chance(percent) {
+            Cell::Hole
+        } else {
+            Cell::Floor
+        }
     })
 }

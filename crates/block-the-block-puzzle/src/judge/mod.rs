@@ -2,53 +2,55 @@
 
 mod check;
 mod inputs;
+#[cfg(feature = "cli")]
+pub(crate) mod shrink;
 
-use std::io::{self, Read, Write};
+use std::io::Read;
 
 use grid_core::Error;
-use problem_cli::{Judge, Shape, Sizes, Strict};
+use problem_kit::{Shape, Sizes, Strict};
 
-use crate::cli::Options;
+use crate::Puzzle;
 
-impl Judge for Options {
-    fn sizes(&self) -> Sizes {
-        Sizes { shape: Shape::Square, sides: 3..=50, step: 1, usual: 50 }
+/// The judge's longest side.
+const JUDGE_SIDE: usize = 50;
+
+impl Puzzle {
+    /// The sizes that the original judge allows. The solver takes much larger ones.
+    pub fn judge_sizes() -> Sizes {
+        Sizes { shape: Shape::Square, sides: 3..=JUDGE_SIDE, step: 1, usual: JUDGE_SIDE }
     }
 
-    fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
-        Strict::read(input, |input| {
-            let side = input.number("the side", 3..=50)?;
+    /// Checks an input against the judge's exact format and limits.
+    ///
+    /// # Errors
+    /// The first place where the input breaks them, or the reason why it can't be read.
+    pub fn validate(mut input: impl Read) -> Result<(), Error> {
+        Strict::read(&mut input, |input| {
+            let side = input.number("the side", 3..=JUDGE_SIDE as u64)?;
             input.after_value(true)?;
-            let mut seen = Vec::new();
+            let mut has_goal = false;
+            let mut has_start = false;
             for _ in 0..side {
                 for _ in 0..side {
-                    let (mark, cell) = (input.mark(), input.one_of(b".Hb$")?);
-                    if cell == b'$' && seen.contains(&cell) {
+                    let mark = input.mark();
+                    let cell = input.one_of(b".Hb$")?;
+                    if cell == b'$' && has_goal {
                         return Err(input
                             .broken(mark, "there must be exactly one goal, and this is a second"));
                     }
-                    seen.push(cell);
+                    has_goal |= cell == b'$';
+                    has_start |= cell == b'b';
                 }
                 input.after_value(true)?;
             }
-            match (seen.contains(&b'$'), seen.contains(&b'b')) {
-                (false, _) => Err(input.broken(input.mark(), "there must be a goal `$`")),
-                (_, false) => {
-                    Err(input.broken(input.mark(), "there must be at least one start `b`"))
-                }
-                _ => Ok(()),
+            if !has_goal {
+                return Err(input.broken(input.mark(), "there must be a goal `$`"));
             }
+            if !has_start {
+                return Err(input.broken(input.mark(), "there must be at least one start `b`"));
+            }
+            Ok(())
         })
-    }
-
-    fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", puzzle.rows)?;
-        let mut out = io::BufWriter::new(out);
-        for row in 0..puzzle.rows {
-            (0..puzzle.cols)
-                .try_for_each(|col| out.write_all(&[b".Hb$"[puzzle.cell(row, col) as usize]]))?;
-            writeln!(out)?;
-        }
-        out.flush()
     }
 }

@@ -2,40 +2,40 @@
 
 mod check;
 mod inputs;
+#[cfg(feature = "cli")]
+pub(crate) mod shrink;
 
-use std::io::{self, Read, Write};
+use std::io::Read;
 
 use grid_core::Error;
-use itertools::Itertools;
-use problem_cli::{Judge, Shape, Sizes, Strict};
+use problem_kit::{Shape, Sizes, Strict};
 
-use crate::cli::Options;
+use crate::Puzzle;
 
-impl Judge for Options {
-    fn sizes(&self) -> Sizes {
-        Sizes { shape: Shape::Row, sides: 2..=100_000, step: 1, usual: 100_000 }
+/// The judge's largest N.
+const JUDGE_BOXES: usize = 100_000;
+
+impl Puzzle {
+    /// The sizes that the original judge allows. The solver takes much larger ones.
+    pub fn judge_sizes() -> Sizes {
+        Sizes { shape: Shape::Row, sides: 2..=JUDGE_BOXES, step: 1, usual: JUDGE_BOXES }
     }
 
-    fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
-        Strict::read(input, |input| {
-            let boxes = input.number("N", 2..=100_000)?;
+    /// Checks an input against the judge's exact format and limits.
+    ///
+    /// # Errors
+    /// The first place where the input breaks them, or the reason why it can't be read.
+    pub fn validate(mut input: impl Read) -> Result<(), Error> {
+        Strict::read(&mut input, |input| {
+            let boxes = input.number("N", 2..=JUDGE_BOXES as u64)?;
             input.after_value(false)?;
             input.number("x", 0..=inputs::JUDGE_VALUE)?;
             input.after_value(true)?;
-            (1..=boxes).try_for_each(|index| {
+            for index in 1..=boxes {
                 input.number(format_args!("count {index}"), 0..=inputs::JUDGE_VALUE)?;
-                input.after_value(index == boxes)
-            })
+                input.after_value(index == boxes)?;
+            }
+            Ok(())
         })
-    }
-
-    fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(
-            out,
-            "{} {}\n{}",
-            puzzle.counts.len(),
-            puzzle.limit,
-            puzzle.counts.iter().format(" ")
-        )
     }
 }

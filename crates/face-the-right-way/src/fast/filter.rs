@@ -1,18 +1,28 @@
 //! Rejecting a width in O(N/K).
 //!
-//! The remainder modulo xᴷ + 1 is the sum of the polynomial's K-bit chunks, and 64 bits of it cost
-//! one word a chunk. For sparse or periodic marks those 64 bits are often zero by accident. So the
-//! marks are first multiplied by a dense pseudo-random polynomial longer than they are. That keeps
-//! every divisor, and spreads any remainder over all K places. A width that works always passes,
-//! and survivors are divided exactly, so chance affects only the time.
+//! The remainder modulo xᴷ + 1 is the sum (XOR) of the polynomial's K-bit chunks. Computing only 64
+//! bits of it reads one word from each chunk. If those bits are not zero, the width fails.
+//!
+//! For sparse or periodic marks, those 64 bits are often zero although the remainder is not. So the
+//! marks are first multiplied by a dense pseudo-random polynomial of about their own length. The
+//! product keeps every divisor, and a remainder that is not zero is spread over all K bits.
+//!
+//! A width that works always passes, and each width that passes is later divided exactly. So the
+//! random numbers affect only the running time.
 
 use grid_core::random::Random;
 use grid_core::{Bits, vectorize};
 
-/// The bits that stay in the cache.
-const STRETCH: usize = 1 << 22;
+/// The product is read in segments of this many bits. Their 512 KiB stay in the second-level cache.
+const SEGMENT_BITS: usize = 1 << 22;
 
-pub(super) struct Filter(Bits);
+/// A segment holds at least this many chunks, so that each visit to a width does useful work.
+const MIN_CHUNKS_PER_SEGMENT: usize = 8;
+
+pub(super) struct Filter {
+    /// The marks times the pseudo-random polynomial.
+    product: Bits,
+}
 
 impl Filter {
     pub(super) fn new(marks: Bits) -> Self {
@@ -21,7 +31,9 @@ impl Filter {
         let mut product = Bits::zeros(room);
         product.push_words(marks.words(), room);
 
-        // Trinomials of doubling degree: 3ⁿ terms fall on 2ⁿ places, so the product is dense.
+        // Multiply by trinomials, each of which roughly doubles the degree. After n of them, 3ⁿ
+        // terms share about 2ⁿ exponents, so the product is dense. Up to a quarter is added to each
+        // degree at random, so that the exponents have no regular pattern.
         let mut random = Random::new(0);
         let mut degree = 0;
         while degree + 2 <= room {
@@ -34,27 +46,28 @@ impl Filter {
             product = Bits::from_words(words, 2 * room);
             degree += top;
         }
-        Self(product)
+        Self { product }
     }
 
-    /// Whether each of `widths` may work. They are at least 64, and of about one size.
+    /// Whether each of `widths` may work. They must be at least 64, and of similar size.
     ///
-    /// All of them go through one stretch of the product while that is in the cache.
+    /// All widths read one segment of the product before the next, as in a segmented sieve.
     pub(super) fn passes(&self, widths: &[usize]) -> impl Iterator<Item = bool> {
-        let stretch = STRETCH.max(8 * widths.first().unwrap_or(&0));
-        let mut folds = vec![(0, 0); widths.len()];
-        for start in (0..self.0.len()).step_by(stretch) {
-            let end = self.0.len().min(start + stretch);
-            vectorize!(_ => for (width, fold) in widths.iter().zip(&mut folds) {
-                let (mut next, mut sum) = *fold;
+        let segment = SEGMENT_BITS.max(MIN_CHUNKS_PER_SEGMENT * widths.first().unwrap_or(&0));
+        // For each width: where its next chunk starts, and the sum of its chunks so far.
+        let mut states = vec![(0, 0); widths.len()];
+        for start in (0..self.product.len()).step_by(segment) {
+            let end = self.product.len().min(start + segment);
+            vectorize!(_ => for (width, state) in widths.iter().zip(&mut states) {
+                let (mut next, mut sum) = *state;
                 while next < end {
-                    sum ^= self.0.word_at(next);
+                    sum ^= self.product.word_at(next);
                     next += width;
                 }
-                *fold = (next, sum);
+                *state = (next, sum);
             });
         }
-        folds.into_iter().map(|(_, sum)| sum == 0)
+        states.into_iter().map(|(_, sum)| sum == 0)
     }
 }
 
@@ -66,7 +79,7 @@ mod tests {
 
     #[test]
     fn on_sparse_marks_only_true_divisors_pass() {
-        // The second product is several stretches long.
+        // The second product is several segments long.
         for (apart, widths) in [(12_000, 64..20_000), (4_800_000, 9_000..11_000)] {
             let mut marks = Bits::zeros(apart + 8_001);
             marks.flip(7_001);

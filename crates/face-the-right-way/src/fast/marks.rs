@@ -3,6 +3,13 @@
 use grid_core::simd::*;
 use grid_core::{Bits, low_mask, vectorize};
 
+/// The bits in one `u64x8` vector.
+const VECTOR_BITS: usize = 512;
+
+/// Zeros after the widest chunk. A chunk is read as whole vectors and one more word, so a read can
+/// pass its end by more than one vector, but never by two.
+const PADDING_BITS: usize = 2 * VECTOR_BITS;
+
 /// The places where the facing changes.
 pub(super) struct Marks {
     cows: usize,
@@ -13,11 +20,11 @@ pub(super) struct Marks {
 impl Marks {
     pub(super) fn new(backward: &Bits) -> Self {
         let cows = backward.len();
-        let mut padded = Bits::with_capacity(2 * cows + 1024);
+        let mut padded = Bits::with_capacity(2 * cows + PADDING_BITS);
         padded.push(false);
         padded.push_words(backward.words(), cows);
         padded ^= backward;
-        padded.resize(2 * cows + 1024);
+        padded.resize(2 * cows + PADDING_BITS);
         Self { cows, padded }
     }
 
@@ -27,35 +34,45 @@ impl Marks {
 
     /// The distance from the first mark to the last. No wider turn can work.
     pub(super) fn span(&self) -> usize {
-        self.padded.last_one().zip(self.padded.first_one()).map_or(0, |(last, first)| last - first)
+        match (self.padded.first_one(), self.padded.last_one()) {
+            (Some(first), Some(last)) => last - first,
+            _ => 0,
+        }
     }
 
-    /// The number of turns of this width, if it works. The width is at most one past the row.
+    /// The number of turns of this width, if it works. The width must be at most N + 1.
     pub(super) fn turns(&self, width: usize) -> Option<u64> {
         self.divide(width, None)
     }
 
-    /// One bit a cow for where the turns start, if this width works.
+    /// For each cow, whether a turn starts at her, if this width works.
     pub(super) fn starts(&self, width: usize) -> Option<Bits> {
-        let mut starts = Bits::with_capacity(self.cows + width + 128);
+        // The division writes up to one chunk, or up to two words, past the last cow.
+        let mut starts = Bits::with_capacity(self.cows + width + 2 * 64);
         self.divide(width, Some(&mut starts))?;
         starts.resize(self.cows);
         Some(starts)
     }
 
+    /// Polynomial long division, from the lowest term up. Returns the number of turns.
+    ///
     /// A turn starts at place i if there is a mark there, or a turn started at i − K, but not both.
-    /// The width works if that dies out after the last mark.
+    /// The width works if the remainder is zero: no turn starts after the last mark.
     fn divide(&self, width: usize, starts: Option<&mut Bits>) -> Option<u64> {
-        match width {
-            ..64 => vectorize!(_ => self.divide_by_words(width, starts)),
-            _ => vectorize!(simd => self.divide_by_chunks(simd, width, starts)),
+        if width < 64 {
+            vectorize!(_ => self.divide_by_words(width, starts))
+        } else {
+            vectorize!(simd => self.divide_by_chunks(simd, width, starts))
         }
     }
 
-    /// Within a word, the running sum at stride K takes a few doubling shifts.
+    /// For K < 64. The quotient is a prefix sum with stride K. Within one word, that takes a few
+    /// shifts of doubling length (the Hillis–Steele scan).
     #[inline(always)]
     fn divide_by_words(&self, width: usize, mut starts: Option<&mut Bits>) -> Option<u64> {
-        let (mut word, mut turns) = (0, 0);
+        let mut word = 0;
+        let mut turns = 0;
+        // The last word has no marks, so it is zero exactly when the remainder is zero.
         for marks in &self.padded.words()[..self.cows / 64 + 2] {
             word = marks ^ word >> (64 - width);
             let mut stride = width;
@@ -68,10 +85,11 @@ impl Marks {
                 starts.push_word(word, 64);
             }
         }
-        (word == 0).then_some(turns)
+        if word == 0 { Some(turns) } else { None }
     }
 
-    /// Cut into chunks of K bits, the quotient is the running sum of the marks' chunks.
+    /// For K ≥ 64. Cut the marks into chunks of K bits. The prefix sums of the chunks are the
+    /// quotient, and the sum of all chunks is the remainder.
     #[inline(always)]
     fn divide_by_chunks<S: Simd>(
         &self,
@@ -79,9 +97,9 @@ impl Marks {
         width: usize,
         mut starts: Option<&mut Bits>,
     ) -> Option<u64> {
-        let vectors = width.div_ceil(512);
-        let last = u64x8::from_fn(simd, |lane| {
-            low_mask(width.saturating_sub((vectors - 1) * 512 + lane * 64))
+        let vectors = width.div_ceil(VECTOR_BITS);
+        let last_mask = u64x8::from_fn(simd, |lane| {
+            low_mask(width.saturating_sub((vectors - 1) * VECTOR_BITS + lane * 64))
         });
         let mut sum = vec![[0; 8]; vectors];
         let mut turns = u64x8::splat(simd, 0);
@@ -90,12 +108,13 @@ impl Marks {
             let shift = (start % 64) as u32;
             let pairs = words.as_chunks::<8>().0.iter().zip(words[1..].as_chunks::<8>().0);
             for (index, (sum, (low, high))) in sum.iter_mut().zip(pairs).enumerate() {
-                let (low, high) =
-                    (u64x8::load_array_ref(simd, low), u64x8::load_array_ref(simd, high));
+                let low = u64x8::load_array_ref(simd, low);
+                let high = u64x8::load_array_ref(simd, high);
+                // `high` is shifted in two steps, because one shift by 64 is not allowed.
                 let mut next =
                     u64x8::load_array_ref(simd, sum) ^ (low >> shift | high << 1 << (63 - shift));
                 if index == vectors - 1 {
-                    next &= last;
+                    next &= last_mask;
                 }
                 turns += next.count_ones();
                 next.store_array(sum);
@@ -104,6 +123,7 @@ impl Marks {
                 starts.push_words(sum.as_flattened(), width);
             }
         }
-        sum.iter().all(|words| *words == [0; 8]).then_some(turns.reduce_sum())
+        let divides = sum.iter().all(|words| *words == [0; 8]);
+        if divides { Some(turns.reduce_sum()) } else { None }
     }
 }

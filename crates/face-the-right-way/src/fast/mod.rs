@@ -10,9 +10,9 @@
 //!
 //! So K works exactly when xᴷ + 1 divides the polynomial of the marks, and the quotient's terms are
 //! the turns. If K fails, so does every multiple of K, since xᴷ + 1 divides theirs. That makes the
-//! search a sieve of Eratosthenes: test the next width still standing, and if it fails, strike out
-//! its multiples. Little but the primes is ever tested, each in O(N/K) by a [`filter`]. Only the
-//! O(√N) widths that pass are divided out exactly.
+//! search a sieve of Eratosthenes: test the next candidate width, and if it fails, remove its
+//! multiples. Almost all widths that get tested are primes, and a [`filter`] tests each in O(N/K).
+//! Only the O(√N) widths that pass the filter need an exact division.
 
 mod filter;
 mod marks;
@@ -21,24 +21,69 @@ mod sieve;
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use grid_core::Bits;
 use grid_core::workers::Workers;
+use grid_core::{Bits, Error, SearchOptions, memory};
 
-use crate::Solution;
+use crate::puzzle::require_width;
+use crate::{Puzzle, Solution};
 use marks::Marks;
 use sieve::sieve;
 
-/// A thread takes on about this many cows' worth of division at a time.
-const JOB_COWS: usize = 1 << 27;
+/// One job divides by as many widths as make about this many cows in all. That takes about a
+/// millisecond, which is long enough to make the cost of handing out a job negligible.
+const COWS_PER_JOB: usize = 1 << 27;
 
-pub(crate) fn solve(backward: &Bits) -> Solution {
+/// The memory that trying every width needs: the marks, the filter and its copies, and the sieve.
+const BITS_PER_COW: usize = 12;
+
+/// The memory that trying one width needs: the marks, the running sum and the quotient.
+const BITS_PER_COW_FOR_ONE_WIDTH: usize = 6;
+
+impl Puzzle {
+    /// Finds the fewest turns, and the smallest width that reaches them. It may use every core.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    ///
+    /// # Complexity
+    /// O(N log log N) to reject widths, and O(N / 64) for each of the O(√N) that can work.
+    pub fn solve(&self) -> Result<Solution, Error> {
+        self.solve_with(&SearchOptions::default())
+    }
+
+    /// [`Self::solve`] with the thread limit of `options`. The other options have no effect: the
+    /// solver always runs to the end, and the solution is the same.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    pub fn solve_with(&self, options: &SearchOptions) -> Result<Solution, Error> {
+        memory::ensure(self.backward.len() * BITS_PER_COW / 8)?;
+        Ok(best_width(&self.backward, options.workers()))
+    }
+
+    /// Finds the fewest turns of one width, in O(N / 64). `None` if that width does not work.
+    ///
+    /// # Errors
+    /// If the width is 0, or the work does not fit in memory.
+    pub fn solve_with_width(&self, width: usize) -> Result<Option<Solution>, Error> {
+        require_width(width)?;
+        let cows = self.backward.len();
+        memory::ensure(cows * BITS_PER_COW_FOR_ONE_WIDTH / 8)?;
+        // No turn wider than the row fits, so all such widths behave alike.
+        let starts = Marks::new(&self.backward).starts(width.min(cows + 1));
+        Ok(starts.map(|starts| Solution { width, starts }))
+    }
+}
+
+fn best_width(backward: &Bits, workers: &Workers) -> Solution {
     let marks = Marks::new(backward);
     let widths = sieve(&marks);
 
-    // Turns in the upper half and width in the lower, so that the least number is the answer.
+    // The turns are in the upper 32 bits and the width in the lower 32, so the smallest value is
+    // the answer. Width 1 always works, with one turn for each backward cow.
     let best = AtomicU64::new(backward.count_ones() << 32 | 1);
-    let jobs: Vec<_> = widths.chunks(JOB_COWS.div_ceil(backward.len())).collect();
-    let Ok(()) = Workers::default().run(jobs.len() as u64, |job| {
+    let jobs: Vec<_> = widths.chunks(COWS_PER_JOB.div_ceil(backward.len())).collect();
+    let Ok(()) = workers.run(jobs.len() as u64, |job| {
         for &width in jobs[job as usize] {
             if let Some(turns) = marks.turns(width) {
                 best.fetch_min(turns << 32 | width as u64, Relaxed);
@@ -50,12 +95,8 @@ pub(crate) fn solve(backward: &Bits) -> Solution {
     Solution { width, starts: marks.starts(width).expect("this width was seen to work") }
 }
 
-pub(crate) fn solve_with_width(backward: &Bits, width: usize) -> Option<Solution> {
-    let starts = Marks::new(backward).starts(width.min(backward.len() + 1))?;
-    Some(Solution { width, starts })
-}
-
-/// Each width that works, with its turns, in rising order. With no backward cow, only the first.
+/// Each width that works, with its number of turns, in rising order. If no cow faces backward,
+/// every width works, and only width 1 is listed.
 pub(crate) fn working_widths(backward: &Bits) -> Vec<(usize, u64)> {
     let marks = Marks::new(backward);
     let wider = sieve(&marks).into_iter().filter_map(|width| Some((width, marks.turns(width)?)));

@@ -1,4 +1,4 @@
-//! The sieve over the widths.
+//! The sieve of Eratosthenes over the widths: a width that fails rules out its multiples.
 
 use std::ops::Range;
 
@@ -11,66 +11,87 @@ use super::marks::Marks;
 /// Below this width, exact division reads fewer words than the filter would.
 const FILTER_FROM: usize = 128;
 
-/// The most words of the sieve whose widths are tested together.
+/// The most words of the sieve whose widths are tested together. It bounds the memory for one
+/// block, while one pass over the filter still serves tens of thousands of widths.
 const BLOCK_WORDS: usize = 1 << 14;
 
 /// Every width from 2 up that works, and very rarely one that doesn't.
 pub(super) fn sieve(marks: &Marks) -> Vec<usize> {
-    let (widest, filter) = (marks.span(), Filter::new(marks.bits()));
-    let mut standing = Standing(vec![u64::MAX; widest / 64 + 1]);
-    let mut passed = Vec::new();
-    let mut settle = |standing: &mut Standing, width, passes| match passes {
-        true => passed.push(width),
-        false => standing.strike_multiples(width, &passed),
-    };
+    let widest = marks.span();
+    let filter = Filter::new(marks.bits());
+    let mut sieve = Sieve { candidates: vec![u64::MAX; widest / 64 + 1], passed: Vec::new() };
     for width in 2..FILTER_FROM.min(widest + 1) {
-        if standing.has(width) {
-            settle(&mut standing, width, marks.turns(width).is_some());
+        if sieve.is_candidate(width) {
+            sieve.record(width, marks.turns(width).is_some());
         }
     }
-    // No width in a block is twice another, so none of them can strike another out.
+    // A block ends before twice its first width, so no width in it is a multiple of another, and
+    // they can all be tested together.
     let mut start = FILTER_FROM / 64;
-    while start < standing.0.len() {
+    while start < sieve.candidates.len() {
         let end = start + start.min(BLOCK_WORDS);
-        let block = standing.widths(start..end).take_while(|&width| width <= widest).collect_vec();
+        let block =
+            sieve.candidates_in(start..end).take_while(|&width| width <= widest).collect_vec();
         for (&width, passes) in block.iter().zip(filter.passes(&block)) {
-            settle(&mut standing, width, passes);
+            sieve.record(width, passes);
         }
         start = end;
     }
-    passed
+    sieve.passed
 }
 
-/// A bit for each width that has no divisor known to fail.
-struct Standing(Vec<u64>);
+struct Sieve {
+    /// One bit for each width. It is set while no divisor of the width is known to fail.
+    candidates: Vec<u64>,
+    /// The widths that passed their test, in rising order.
+    passed: Vec<usize>,
+}
 
-impl Standing {
-    fn has(&self, width: usize) -> bool {
-        self.0[width / 64] >> (width % 64) & 1 == 1
+impl Sieve {
+    fn is_candidate(&self, width: usize) -> bool {
+        self.candidates[width / 64] >> (width % 64) & 1 == 1
     }
 
-    /// The widths that stand in these words.
-    fn widths(&self, words: Range<usize>) -> impl Iterator<Item = usize> {
+    /// The candidate widths in this range of words.
+    fn candidates_in(&self, words: Range<usize>) -> impl Iterator<Item = usize> {
         let start = words.start;
-        ones(&self.0[start..words.end.min(self.0.len())]).map(move |place| 64 * start + place)
+        let end = words.end.min(self.candidates.len());
+        ones(&self.candidates[start..end]).map(move |place| 64 * start + place)
     }
 
-    /// Strikes out the multiples of a width that failed. Of the smaller factors, only those that
-    /// `passed` are needed: any other has struck out the product already.
-    fn strike_multiples(&mut self, width: usize, passed: &[usize]) {
-        if width < 64 {
-            // The multiples of a small width make a pattern that repeats every `width` words.
-            let mut pattern = vec![u64::MAX; width];
-            (0..64).for_each(|i| pattern[i * width / 64] &= !(1 << (i * width % 64)));
-            for words in self.0.chunks_mut(width) {
-                words.iter_mut().zip(&pattern).for_each(|(word, keep)| *word &= keep);
-            }
-            return;
+    /// Takes the result of testing `width`. Widths must come in rising order.
+    fn record(&mut self, width: usize, passes: bool) {
+        if passes {
+            self.passed.push(width);
+        } else if width < 64 {
+            self.remove_multiples_by_words(width);
+        } else {
+            self.remove_multiples(width);
         }
-        let most = (64 * self.0.len() - 1) / width;
-        let smaller = passed.iter().copied().take_while(|&factor| factor <= most);
-        smaller.chain(width..most + 1).for_each(|factor| {
-            self.0[factor * width / 64] &= !(1 << (factor * width % 64));
+    }
+
+    /// The multiples of a small width make a bit pattern that repeats every `width` words.
+    fn remove_multiples_by_words(&mut self, width: usize) {
+        let mut pattern = vec![u64::MAX; width];
+        for multiple in (0..64 * width).step_by(width) {
+            pattern[multiple / 64] &= !(1 << (multiple % 64));
+        }
+        for words in self.candidates.chunks_mut(width) {
+            for (word, keep) in words.iter_mut().zip(&pattern) {
+                *word &= keep;
+            }
+        }
+    }
+
+    /// Removes `factor * width` for every factor. A factor below `width` matters only if it passed:
+    /// otherwise its multiples, this product among them, are already removed.
+    fn remove_multiples(&mut self, width: usize) {
+        let max_factor = (64 * self.candidates.len() - 1) / width;
+        let smaller = self.passed.iter().copied().take_while(|&factor| factor <= max_factor);
+        // `for_each` runs a chain as two plain loops, which a `for` loop does not.
+        smaller.chain(width..max_factor + 1).for_each(|factor| {
+            let multiple = factor * width;
+            self.candidates[multiple / 64] &= !(1 << (multiple % 64));
         });
     }
 }

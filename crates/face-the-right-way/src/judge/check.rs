@@ -1,74 +1,91 @@
 //! Judging an output.
 
+use std::io::Read;
+
 use grid_core::SearchOptions;
 use grid_core::text::plural;
-use problem_cli::flips::IMPOSSIBLE;
-use problem_cli::{Check, Output, Verdict};
+use problem_kit::flips::IMPOSSIBLE;
+use problem_kit::{Output, Verdict};
 
-use crate::Puzzle;
-use crate::cli::Options;
-use crate::textbook::{self, Stuck};
+use crate::puzzle::{Puzzle, require_width};
+use crate::textbook::greedy_pass;
 
-impl Check for Options {
-    fn check(
+impl Puzzle {
+    /// Judges an output: the width K, then the number of turns M. `options` limits the threads, as
+    /// for [`Self::solve_with`].
+    ///
+    /// # Errors
+    /// The verdict, unless the output is accepted.
+    pub fn check(&self, output: impl Read, options: &SearchOptions) -> Result<(), Verdict> {
+        Output::judge(output, |output| self.check_output(output, options))
+    }
+
+    /// Judges an output for a given width: the number of turns, or `IMPOSSIBLE`.
+    ///
+    /// # Errors
+    /// The verdict, unless the output is accepted. A width of 0 gives [`Verdict::Undecided`].
+    pub fn check_with_width(&self, output: impl Read, width: usize) -> Result<(), Verdict> {
+        require_width(width)?;
+        Output::judge(output, |output| self.check_turns(width, output))
+    }
+
+    pub(crate) fn check_output(
         &self,
-        puzzle: &Puzzle,
         output: &mut Output,
-        _: &SearchOptions,
+        options: &SearchOptions,
     ) -> Result<(), Verdict> {
-        match self.width() {
-            Some(width) => with_width(puzzle, width, output),
-            None => with_best_width(puzzle, output),
-        }
+        let width = output.integer("the width K")?;
+        let turns = output.integer("the number of turns M")?;
+        output.end()?;
+        let best = self.solve_with(options)?;
+        let best_width = best.width as i128;
+        let fewest = i128::from(best.turns());
+        let is_swapped = width != turns && (turns, width) == (best_width, fewest);
+        Verdict::unless(!is_swapped, || {
+            "these are the right numbers swapped: print K, then M".into()
+        })?;
+
+        let cows = self.backward.len();
+        Verdict::unless((1..=cows as i128).contains(&width), || {
+            format!("K = {width} is no width: it must be from 1 to {cows}")
+        })?;
+        replay(self, width as usize, Some(turns))?;
+        Verdict::unless(turns <= fewest, || {
+            format!(
+                "K = {width} does take {}, but K = {best_width} takes only {fewest}",
+                plural(turns, "turn")
+            )
+        })?;
+        Verdict::unless((turns, width) == (fewest, best_width), || {
+            format!("M is right, but K = {best_width} reaches it too")
+        })
+    }
+
+    pub(crate) fn check_turns(&self, width: usize, output: &mut Output) -> Result<(), Verdict> {
+        let turns = if output.keyword(IMPOSSIBLE) {
+            None
+        } else {
+            Some(output.integer("the number of turns, or IMPOSSIBLE")?)
+        };
+        output.end()?;
+        replay(self, width, turns)
     }
 }
 
-/// Judges `K M`.
-fn with_best_width(puzzle: &Puzzle, output: &mut Output) -> Result<(), Verdict> {
-    let (width, turns) = (output.integer("the width K")?, output.integer("the number of turns M")?);
-    output.end()?;
-    let best = puzzle.solve()?;
-    let (best_width, fewest) = (best.width as i128, i128::from(best.turns()));
-    Verdict::unless(width == turns || (turns, width) != (best_width, fewest), || {
-        "these are the right numbers swapped: print K, then M".into()
-    })?;
-
-    let cows = puzzle.backward.len();
-    Verdict::unless((1..=cows as i128).contains(&width), || {
-        format!("K = {width} is no width: it must be from 1 to {cows}")
-    })?;
-    replay(puzzle, width as usize, Some(turns))?;
-    Verdict::unless(turns <= fewest, || {
-        format!(
-            "K = {width} does take {}, but K = {best_width} takes only {fewest}",
-            plural(turns, "turn")
-        )
-    })?;
-    Verdict::unless((turns, width) == (fewest, best_width), || {
-        format!("M is right, but K = {best_width} reaches it too")
-    })
-}
-
-/// Judges the turns for a given width, or `IMPOSSIBLE`.
-fn with_width(puzzle: &Puzzle, width: usize, output: &mut Output) -> Result<(), Verdict> {
-    let turns = (!output.keyword(IMPOSSIBLE))
-        .then(|| output.integer("the number of turns, or IMPOSSIBLE"))
-        .transpose()?;
-    output.end()?;
-    replay(puzzle, width, turns)
-}
-
-/// Makes the forced turns of one width, and compares them with the claim.
+/// Makes the forced turns of one width, and compares them with the claim. `None` claims that
+/// the width does not work.
 fn replay(puzzle: &Puzzle, width: usize, claimed: Option<i128>) -> Result<(), Verdict> {
-    match (textbook::pass(&puzzle.backward, width), claimed) {
-        (Err(_), None) => Ok(()),
-        (Err(Stuck { cow, .. }), Some(_)) => Err(Verdict::Wrong(format!(
+    let pass = greedy_pass(&puzzle.backward, width);
+    let turns = pass.forced.turns();
+    match (pass.stuck_cow, claimed) {
+        (Some(_), None) => Ok(()),
+        (Some(cow), Some(_)) => Err(Verdict::Wrong(format!(
             "K = {width} can't work: cow {} is left backward, too near the end to start a turn",
             cow + 1
         ))),
-        (Ok(solution), _) => Verdict::unless(claimed == Some(solution.turns().into()), || {
+        (None, _) => Verdict::unless(claimed == Some(turns.into()), || {
             let claimed = claimed.map_or(IMPOSSIBLE.into(), |turns| turns.to_string());
-            format!("K = {width} takes {}, not {claimed}", plural(solution.turns(), "turn"))
+            format!("K = {width} takes {}, not {claimed}", plural(turns, "turn"))
         }),
     }
 }

@@ -1,75 +1,70 @@
-//! Making inputs, and making them smaller.
+//! Making inputs.
+
+use std::num::NonZeroUsize;
 
 use grid_core::random::Random;
-use grid_core::{Bits, Error, memory};
-use problem_cli::{Generate, Kind, Size, before_cut, cuts};
+use grid_core::{Bits, Error, memory, require};
+use problem_kit::{Generator, Size};
 
 use crate::Puzzle;
-use crate::cli::Options;
 
-impl Generate for Options {
-    fn kinds(&self) -> Vec<Kind<Self>> {
+impl Puzzle {
+    /// The ways to make a puzzle. The first is the default.
+    ///
+    /// Their option is the width that `planted` uses. With `None` it takes a random one.
+    pub fn generators() -> Vec<Generator<Option<NonZeroUsize>, Self>> {
         vec![
-            Kind::new(
+            Generator::new(
                 "random",
                 "each cow at random, so that few widths work",
                 |_, random, size| Ok(Puzzle { backward: random.bits(cows(size)?) }),
             ),
-            Kind::new("planted", "random turns of one width", |options, random, size| {
+            Generator::new("planted", "random turns of one width", |width, random, size| {
                 let cows = cows(size)?;
-                let width = options.width().unwrap_or_else(|| 1 + random.below(cows)).min(cows);
+                let width = match width {
+                    Some(width) => width.get().min(cows),
+                    None => 1 + random.below(cows),
+                };
                 Ok(turned(random.bits(cows + 1 - width), width, cows))
             }),
-            Kind::new(
+            Generator::new(
                 "ties",
                 "two short runs of backward cows, where widths tie",
                 |_, random, size| two_runs(random, cows(size)?),
             ),
-            Kind::new("all-forward", "nothing to turn", |_, _, size| row(size, |_, _| false)),
-            Kind::new("all-backward", "every divisor of N works", |_, _, size| {
+            Generator::new("all-forward", "nothing to turn", |_, _, size| row(size, |_, _| false)),
+            Generator::new("all-backward", "every divisor of N works", |_, _, size| {
                 row(size, |_, _| true)
             }),
-            Kind::new(
+            Generator::new(
                 "alternating",
                 "a turn at almost every place, which defeats turning cow by cow",
                 |_, _, size| row(size, |cow, _| cow % 2 == 0),
             ),
-            Kind::new(
+            Generator::new(
                 "one-defect",
                 "alternating but for one cow: every width fails, and late",
                 |_, _, size| row(size, |cow, cows| (cow % 2 == 0) != (cow == cows / 3)),
             ),
-            Kind::new("single-backward", "one backward cow", |_, random, size| {
+            Generator::new("single-backward", "one backward cow", |_, random, size| {
                 let backward = random.below(cows(size)?);
                 row(size, |cow, _| cow == backward)
             }),
-            Kind::new(
+            Generator::new(
                 "many-widths",
                 "about the square root of N widths work, which defeats early exits",
                 |_, _, size| Ok(many_widths(cows(size)?)),
             ),
         ]
     }
-
-    fn cells(puzzle: &Puzzle) -> usize {
-        puzzle.backward.len()
-    }
-
-    fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
-        let row = &puzzle.backward;
-        let shorter = cuts(row.len(), 1).map(|cut| {
-            (0..row.len() - cut.len()).map(|cow| row.get(before_cut(cow, &cut))).collect()
-        });
-        let plainer = row.ones().map(|turned| {
-            row.iter().enumerate().map(|(cow, backward)| backward && cow != turned).collect()
-        });
-        shorter.chain(plainer).map(|backward| Puzzle { backward })
-    }
 }
 
 fn cows(size: Size) -> Result<usize, Error> {
     let cows = size.count(Puzzle::MAX_COWS)?;
-    memory::ensure(cows).map(|()| cows)
+    require!(cows > 0, "there must be at least one cow");
+    // One byte for each cow is eight copies of the row, more than any generator holds.
+    memory::ensure(cows)?;
+    Ok(cows)
 }
 
 fn row(size: Size, is_backward: impl Fn(usize, usize) -> bool) -> Result<Puzzle, Error> {
@@ -77,8 +72,8 @@ fn row(size: Size, is_backward: impl Fn(usize, usize) -> bool) -> Result<Puzzle,
     Puzzle::new((0..cows).map(|cow| is_backward(cow, cows)))
 }
 
-/// Two runs of one length, a gap apart: turns of that length, and of that plus the gap, both take
-/// two.
+/// Two runs of backward cows, of the same length and with a gap between them. Two widths then take
+/// two turns each: the length, and the length plus the gap.
 fn two_runs(random: &mut Random, cows: usize) -> Result<Puzzle, Error> {
     let len = 1 + random.below(cows.div_ceil(3));
     let second = len + random.below(cows.saturating_sub(2 * len) + 1);
@@ -93,7 +88,7 @@ fn times_binomial(factor: Bits, power: usize) -> Bits {
     product
 }
 
-/// The row that turns of `width` at `starts` make.
+/// The row that results when turns of `width` at `starts` are made on forward cows.
 fn turned(starts: Bits, width: usize, cows: usize) -> Puzzle {
     let mut is_backward = false;
     let marks = times_binomial(starts, width);

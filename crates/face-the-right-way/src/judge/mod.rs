@@ -2,31 +2,38 @@
 
 mod check;
 mod inputs;
+#[cfg(feature = "cli")]
+pub(crate) mod shrink;
 
-use std::io::{self, Read, Write};
+use std::io::Read;
 
-use grid_core::text::{Layout, write_grid};
-use grid_core::{BitGrid, Error};
-use problem_cli::{Judge, Shape, Sizes, Strict};
+use grid_core::Error;
+use problem_kit::{Shape, Sizes, Strict};
 
-use crate::cli::Options;
+use crate::Puzzle;
 
-impl Judge for Options {
-    fn sizes(&self) -> Sizes {
-        Sizes { shape: Shape::Row, sides: 1..=5000, step: 1, usual: 5000 }
+/// The judge's largest N.
+const JUDGE_COWS: usize = 5000;
+
+impl Puzzle {
+    /// The sizes that the original judge allows. The solver takes much larger ones.
+    pub fn judge_sizes() -> Sizes {
+        Sizes { shape: Shape::Row, sides: 1..=JUDGE_COWS, step: 1, usual: JUDGE_COWS }
     }
 
-    fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
-        Strict::read(input, |input| {
-            let cows = input.number("N", 1..=5000)?;
+    /// Checks an input against the judge's exact format and limits.
+    ///
+    /// # Errors
+    /// The first place where the input breaks them, or the reason why it can't be read.
+    pub fn validate(mut input: impl Read) -> Result<(), Error> {
+        Strict::read(&mut input, |input| {
+            let cows = input.number("N", 1..=JUDGE_COWS as u64)?;
             input.after_value(true)?;
-            (0..cows).try_for_each(|_| input.one_of(b"FB").and_then(|_| input.after_value(true)))
+            for _ in 0..cows {
+                input.one_of(b"FB")?;
+                input.after_value(true)?;
+            }
+            Ok(())
         })
-    }
-
-    fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()> {
-        let column = BitGrid::from_bits(puzzle.backward.len(), 1, puzzle.backward.clone());
-        writeln!(out, "{}", column.rows())?;
-        write_grid(out, &column, Layout { symbols: *b"FB", spaced: false })
     }
 }

@@ -1,36 +1,60 @@
 //! Judging an output.
 
+use std::io::Read;
+
 use grid_core::text::place;
 use grid_core::{BitGrid, DigitGrid, SearchOptions, plus};
-use problem_cli::flips::Referee;
-use problem_cli::{Check, Output, Verdict};
+use problem_kit::flips::Referee;
+use problem_kit::{Output, Verdict};
 
 use crate::Puzzle;
-use crate::cli::Options;
 
-impl Check for Options {
-    fn check(
+impl Puzzle {
+    /// Judges an output: a grid of flips, or `IMPOSSIBLE`. Of the shortest plans, only the least in
+    /// reading order is accepted.
+    ///
+    /// `search` bounds the search for the fewest. With [`SearchOptions::any`], every valid plan is
+    /// accepted.
+    ///
+    /// # Errors
+    /// The verdict, unless the output is accepted.
+    pub fn check(&self, output: impl Read, search: &SearchOptions) -> Result<(), Verdict> {
+        Output::judge(output, |output| self.check_output(output, false, search))
+    }
+
+    /// [`Self::check`] for an output that has the number of flips before the grid.
+    ///
+    /// # Errors
+    /// The verdict, unless the output is accepted.
+    pub fn check_with_count(
         &self,
-        puzzle: &Puzzle,
-        output: &mut Output,
+        output: impl Read,
         search: &SearchOptions,
     ) -> Result<(), Verdict> {
-        let board = &puzzle.black;
+        Output::judge(output, |output| self.check_output(output, true, search))
+    }
+
+    pub(crate) fn check_output(
+        &self,
+        output: &mut Output,
+        with_count: bool,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        let board = &self.black;
         let replay = |flips: &BitGrid| {
             let mut black = plus::toggled_by(flips).into_bits();
             black ^= board.bits();
-            let tile = black.first_one().map(|tile| (tile / board.cols(), tile % board.cols()));
-            Ok(tile.map(|(row, col)| {
-                let when = if board.get(row, col) { "still" } else { "now" };
-                format!("{} is {when} black", place((row, col)))
-            }))
+            let Some(tile) = black.first_one() else { return Ok(None) };
+            let (row, col) = (tile / board.cols(), tile % board.cols());
+            let when = if board.get(row, col) { "still" } else { "now" };
+            Ok(Some(format!("{} is {when} black", place((row, col)))))
         };
         let referee = Referee {
             noun: "flip",
             wants_least: true,
-            solve: &|search| puzzle.solve(search),
+            solve: &|search| self.solve(search),
             replay: &replay,
         };
-        referee.judge_grid(output, board.size(), self.with_count, search)
+        referee.judge_grid(output, board.size(), with_count, search)
     }
 }

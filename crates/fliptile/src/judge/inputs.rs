@@ -1,17 +1,17 @@
-//! Making inputs, and making them smaller.
+//! Making inputs.
 
 use grid_core::BitGrid;
 use grid_core::plus::toggled_by;
-use problem_cli::flips::{few_ones, sides, smaller_grids, tied_board, unsolvable_board};
-use problem_cli::{Generate, Kind};
+use problem_kit::Generator;
+use problem_kit::flips::{few_ones, sides, tied_board, unsolvable_board};
 
 use crate::Puzzle;
-use crate::cli::Options;
 
-impl Generate for Options {
-    fn kinds(&self) -> Vec<Kind<Self>> {
+impl Puzzle {
+    /// The ways to make a puzzle. The first is the default.
+    pub fn generators() -> Vec<Generator<(), Self>> {
         vec![
-            Kind::new(
+            Generator::new(
                 "planted",
                 "random flips of a white board, so it can be solved",
                 |_, random, size| {
@@ -19,7 +19,7 @@ impl Generate for Options {
                     Puzzle::new(toggled_by(&random.grid(rows, cols)))
                 },
             ),
-            Kind::new(
+            Generator::new(
                 "random",
                 "each tile at random; mostly unsolvable where the size allows that",
                 |_, random, size| {
@@ -27,35 +27,29 @@ impl Generate for Options {
                     Puzzle::new(random.grid(rows, cols))
                 },
             ),
-            Kind::new(
+            Generator::new(
                 "ties",
                 "two plans of one length, where the size allows that",
                 |_, random, size| Puzzle::new(tied_board(random, sides(size)?)),
             ),
-            Kind::new("unsolvable", "IMPOSSIBLE, where the size allows that", |_, random, size| {
-                Puzzle::new(unsolvable_board(random, sides(size)?))
-            }),
-            Kind::new(
+            Generator::new(
+                "unsolvable",
+                "IMPOSSIBLE, where the size allows that",
+                |_, random, size| Puzzle::new(unsolvable_board(random, sides(size)?)),
+            ),
+            Generator::new(
                 "few-flips",
                 "up to three flips, so the first plan found is far from the fewest",
                 |_, random, size| Puzzle::new(toggled_by(&few_ones(random, sides(size)?))),
             ),
-            Kind::new("all-black", "every tile black", |_, _, size| {
+            Generator::new("all-black", "every tile black", |_, _, size| {
                 let (rows, cols) = sides(size)?;
                 Puzzle::new(BitGrid::from_fn(rows, cols, |_, _| true))
             }),
-            Kind::new("all-white", "nothing to flip", |_, _, size| {
+            Generator::new("all-white", "nothing to flip", |_, _, size| {
                 let (rows, cols) = sides(size)?;
                 Puzzle::new(BitGrid::new(rows, cols))
             }),
         ]
-    }
-
-    fn cells(puzzle: &Puzzle) -> usize {
-        puzzle.black.bits().len()
-    }
-
-    fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
-        smaller_grids(&puzzle.black, 1, false).map(|black| Puzzle { black })
     }
 }

@@ -2,26 +2,29 @@
 
 mod check;
 mod inputs;
+#[cfg(feature = "cli")]
+pub(crate) mod shrink;
 
-use std::io::{self, Read, Write};
+use std::io::Read;
 
 use grid_core::Error;
-use grid_core::text::write_sized_grid;
-use problem_cli::{Judge, Shape, Sizes, Strict};
+use problem_kit::{Shape, Sizes, Strict};
 
-use crate::cli::Options;
+use crate::Puzzle;
 
-impl Judge for Options {
-    fn sizes(&self) -> Sizes {
+impl Puzzle {
+    /// The sizes that the original judge allows. The solver takes much larger ones.
+    pub fn judge_sizes() -> Sizes {
         // 14×14 is the largest square that has ties and unsolvable boards.
         Sizes { shape: Shape::Rectangle, sides: 1..=15, step: 1, usual: 14 }
     }
 
-    fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
-        Strict::read(input, |input| input.sized_grid(self.sizes().sides, 1))
-    }
-
-    fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()> {
-        write_sized_grid(out, &puzzle.black)
+    /// Checks an input against the judge's exact format and limits.
+    ///
+    /// # Errors
+    /// The first place where the input breaks them, or the reason why it can't be read.
+    pub fn validate(mut input: impl Read) -> Result<(), Error> {
+        let sizes = Self::judge_sizes();
+        Strict::read(&mut input, |input| input.sized_grid(sizes.sides, sizes.step))
     }
 }
