@@ -1,8 +1,8 @@
 //! The fast method: at most nine searches, with no graph.
 //!
-//! This is the Ford–Fulkerson method. The answer is at most 8, so a maximum flow needs at most eight
-//! augmenting paths and one search that fails. Each search runs over the lattice itself, with a few
-//! bytes for each spot. It tries steps towards the starts before steps away from them, as in
+//! This is the Ford–Fulkerson method. The answer is at most 8, so a maximum flow needs at most
+//! eight augmenting paths and one search that fails. Each search runs over the lattice itself, with
+//! a few bytes for each spot. It tries steps towards the starts before steps away from them, as in
 //! Hadlock's minimum-detour algorithm (1977). On open floor a search then takes time in proportion
 //! to the length of its path, and only the last search may visit the whole board.
 
@@ -117,7 +117,8 @@ impl Search<'_> {
             let (row, col) = (spot / lattice.cols as u32, spot % lattice.cols as u32);
             let spot = spot as usize;
             let leaving = self.flow[spot];
-            // If a route uses this spot, the residual graph has an arc from its exit to its entrance.
+            // If a route uses this spot, the residual graph has an arc from its exit to its
+            // entrance.
             if leaving != [0; 4] && self.reach(entrance(spot), SAME_SPOT) {
                 now.extend(self.next_exit(spot));
             }
@@ -143,8 +144,8 @@ impl Search<'_> {
     }
 
     /// Follows the one residual arc from the entrance of `spot`. If no route uses the spot, the arc
-    /// leads to its own exit. Otherwise it leads back along that route, to the previous spot's exit.
-    /// Returns the spot of that exit, if the search had not reached it before.
+    /// leads to its own exit. Otherwise it leads back along that route, to the previous spot's
+    /// exit. Returns the spot of that exit, if the search had not reached it before.
     #[inline]
     fn next_exit(&mut self, spot: usize) -> Option<u32> {
         let lattice = self.lattice;

@@ -1,8 +1,9 @@
 //! A flow of routes over the lattice, and the evidence that a maximum one gives.
 //!
-//! Moves can be reversed, so the flow runs outwards from the goal. A spot has a capacity of its own,
-//! so it is split into two vertices: an *entrance* and an *exit*, joined by an arc of that capacity.
-//! This is the usual reduction of vertex capacities to arc capacities (Ford and Fulkerson).
+//! Moves can be reversed, so the flow runs outwards from the goal. A spot has a capacity of its
+//! own, so it is split into two vertices: an *entrance* and an *exit*, joined by an arc of that
+//! capacity. This is the usual reduction of vertex capacities to arc capacities (Ford and
+//! Fulkerson).
 
 use itertools::Itertools;
 

@@ -14,9 +14,9 @@
 //! Join neighbours by arcs with the cost of the pair between them, and join every start to the sink
 //! by an arc of infinite capacity. Moves can be reversed, so the goal can be the source.
 //!
-//! By the max-flow min-cut theorem, the answer is the maximum flow. The Edmonds–Karp algorithm finds
-//! it with one breadth-first search for each augmenting path. The flow is at most 8 or infinite, so
-//! this costs O(cells).
+//! By the max-flow min-cut theorem, the answer is the maximum flow. The Edmonds–Karp algorithm
+//! finds it with one breadth-first search for each augmenting path. The flow is at most 8 or
+//! infinite, so this costs O(cells).
 
 use std::collections::VecDeque;
 

@@ -1,6 +1,6 @@
 //! The solvers against a brute force that really rolls the block.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use block_the_block_puzzle::{Cell, Puzzle, Solution};
 use grid_core::random::Random;
@@ -25,25 +25,27 @@ fn roll(puzzle: &Puzzle, dug: &[At]) -> Option<Vec<At>> {
             && puzzle.cell(r, c) != Cell::Hole
             && !dug.contains(&(r, c))
     };
-    let mut seen = HashSet::new();
-    let mut queue: std::collections::VecDeque<_> =
-        cells_of(puzzle, Cell::Start).into_iter().map(|at| (at, at, vec![])).collect();
-    while let Some((a, b, mut touched)) = queue.pop_front() {
+    let mut seen = BTreeSet::new();
+    // A breadth-first queue. Each position comes with the index of the one that it was rolled from.
+    let mut queue =
+        cells_of(puzzle, Cell::Start).into_iter().map(|at| (at, at, None)).collect_vec();
+    for index in 0.. {
+        let Some(&(a, b, _)) = queue.get(index) else { break };
         if !(solid(a) || solid(b)) || !seen.insert((a, b)) {
             continue;
         }
-        touched.extend([a, b]);
         if a == b && puzzle.cell(a.0, a.1) == Cell::Goal {
-            return Some(touched);
+            let way = std::iter::successors(Some(index), |&index| queue[index].2);
+            return Some(way.flat_map(|index| [queue[index].0, queue[index].1]).collect());
         }
         for (dr, dc) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
             let ahead = |(r, c): At| (r.wrapping_add_signed(dr), c.wrapping_add_signed(dc));
             if a == b {
-                queue.push_back((ahead(a), ahead(ahead(a)), touched.clone()));
+                queue.push((ahead(a), ahead(ahead(a)), Some(index)));
             }
             for (tail, head) in [(a, b), (b, a)] {
                 if ahead(tail) == head {
-                    queue.push_back((ahead(head), ahead(head), touched.clone()));
+                    queue.push((ahead(head), ahead(head), Some(index)));
                 }
             }
         }
