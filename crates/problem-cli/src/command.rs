@@ -29,7 +29,7 @@ enum SharedVerb {
     Explain(ExplainArgs),
     /// Judge an output, and say what is wrong with it
     Check(CheckArgs),
-    /// Hold an input to the judge's exact format and limits; status 1 rejects it
+    /// Check an input against the judge's exact format and limits; status 1 rejects it
     Validate {
         /// The input; standard input if absent or `-`
         file: Option<PathBuf>,
@@ -132,7 +132,7 @@ fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {
     };
     if solve_args != SolveArgs::default() {
         return Err(Failure::usage(format_args!(
-            "a file, --json and --method can't stand before `{name}`"
+            "a file, --json and --method cannot come before `{name}`"
         )));
     }
 

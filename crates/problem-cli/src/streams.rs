@@ -21,7 +21,7 @@ pub struct Source<'a>(Option<&'a Path>);
 impl<'a> Source<'a> {
     /// No path, or `-`, is standard input.
     pub fn new(path: Option<&'a Path>) -> Self {
-        Self(path.filter(|path| *path != Path::new("-")))
+        Self(path.filter(|path| *path != "-"))
     }
 
     /// The name to show in messages.

@@ -14,7 +14,7 @@ pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
     out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
 }
 
-/// An array of whatever an iterator yields.
+/// An array of the items of an iterator.
 #[derive(Debug)]
 pub struct Array<I>(pub I);
 
@@ -24,7 +24,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Array<I> {
     }
 }
 
-/// A string of whatever a value displays.
+/// A string of a value's [`Display`] text.
 #[derive(Debug)]
 pub struct Text<T>(pub T);
 

@@ -1,12 +1,16 @@
-//! Reading someone's output as a judge does: words, parted by any white space.
+//! Reading someone's output as a judge does: words, separated by any white space.
 
 use std::fmt::Display;
 use std::io::Read;
 
 use grid_core::text::{Scanner, place};
 use grid_core::{BitGrid, Bits, Error};
+use itertools::iproduct;
 
-use crate::Verdict;
+use crate::verdict::Verdict;
+
+/// No answer comes near this, and one more digit after a smaller number cannot overflow.
+const TOO_LARGE: i128 = i128::MAX / 100;
 
 /// An output that is being judged.
 pub struct Output<'a, 'b>(&'a mut Scanner<'b>);
@@ -25,7 +29,7 @@ impl<'a, 'b> Output<'a, 'b> {
         Scanner::decode(text, |scanner| Ok(check(&mut Output(scanner))))?
     }
 
-    /// The scanner, standing at the next word.
+    /// Skips white space, and returns the scanner.
     pub fn next_word(&mut self) -> &mut Scanner<'b> {
         self.0.skip_whitespace();
         self.0
@@ -45,37 +49,37 @@ impl<'a, 'b> Output<'a, 'b> {
         is_next
     }
 
-    /// Reads a whole number, which is `what`.
+    /// Reads an integer. `what` names it in an error.
     pub fn integer(&mut self, what: impl Display) -> Result<i128, Error> {
         let start = self.next_word().mark();
         let sign = if self.0.eat('-') { -1 } else { 1 };
         let mut value = None;
-        // A needless leading 0 ends the number, as does one too long to be any answer.
-        while let Some(digit) = self.0.peek().and_then(|c| c.to_digit(10))
-            && value.is_none_or(|value| (1..i128::MAX / 100).contains(&value))
-        {
+        while let Some(digit) = self.0.peek().and_then(|c| c.to_digit(10)) {
+            // A digit after a leading 0, or after too many others, is left unread: an error below.
+            if matches!(value, Some(0 | TOO_LARGE..)) {
+                break;
+            }
             value = Some(value.unwrap_or(0) * 10 + i128::from(digit));
             self.0.bump();
         }
-        value
-            .filter(|_| self.at_word_end())
-            .map(|value| sign * value)
-            .ok_or_else(|| self.0.expected_at(start, what))
+        match value {
+            Some(value) if self.at_word_end() => Ok(sign * value),
+            _ => Err(self.0.expected_at(start, what)),
+        }
     }
 
     /// Reads a grid of zeros and ones, each a word.
     pub fn grid(&mut self, rows: usize, cols: usize) -> Result<BitGrid, Verdict> {
         let mut bits = Bits::default();
-        for index in 0..rows * cols {
-            let place = place((index / cols, index % cols));
+        for cell in iproduct!(0..rows, 0..cols) {
+            let place = place(cell);
+            let what = format_args!("0 or 1 for {place}");
             let start = self.next_word().mark();
-            let value = self.integer(format_args!("0 or 1 for {place}"))?;
+            let value = self.integer(what)?;
+            // Several digits are probably a row that was written without spaces.
             if value > 9 {
-                return Err(self
-                    .0
-                    .expected_at(start, format_args!("0 or 1 for {place}"))
-                    .with_help("put a space between the values")
-                    .into());
+                let error = self.0.expected_at(start, what);
+                return Err(error.with_help("put a space between the values").into());
             }
             Verdict::unless(matches!(value, 0 | 1), || {
                 format!("{place} holds {value}, but only 0 and 1 are allowed")

@@ -23,7 +23,7 @@ impl Size {
         Self { rows, cols: Some(cols) }
     }
 
-    /// The number of items in a row of them, which may be at most `limit`.
+    /// The size as one number. `HxW`, or a number above `limit`, is an error.
     pub fn count(self, limit: u64) -> Result<usize, Error> {
         require!(self.cols.is_none(), "this size is one number, not HxW");
         require!(self.rows as u64 <= limit, "the size is past the limit of {limit}");
@@ -54,11 +54,11 @@ impl FromStr for Size {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shape {
-    /// One.
+    /// One: a row of N items.
     Row,
-    /// Two equal ones.
+    /// Two equal sides.
     Square,
-    /// Two.
+    /// Two sides, which may differ.
     Rectangle,
 }
 
@@ -105,7 +105,7 @@ pub fn cuts(len: usize, step: usize) -> impl Iterator<Item = Range<usize>> + Clo
         })
 }
 
-/// The old place of the item that stands at `index` once `cut` is gone.
+/// The index that an item had before `cut` was removed, given its `index` afterwards.
 pub fn before_cut(index: usize, cut: &Range<usize>) -> usize {
     if index < cut.start { index } else { index + cut.len() }
 }

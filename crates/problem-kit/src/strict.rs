@@ -8,7 +8,10 @@ use grid_core::Error;
 use grid_core::text::{Mark, Scanner};
 use itertools::Itertools;
 
-/// Reads an input byte for byte, with no tolerance at all.
+/// One more than the 20 digits of `u64::MAX`, so that a longer number fails to parse.
+const MAX_DIGITS: usize = 21;
+
+/// Reads an input byte for byte. Any extra space or other line ending is an error.
 pub struct Strict<'a, 'b>(&'a mut Scanner<'b>);
 
 impl Strict<'_, '_> {
@@ -47,23 +50,22 @@ impl Strict<'_, '_> {
         self.one_of(if is_last { b"\n" } else { b" " }).map(drop)
     }
 
-    /// Reads a number in `range`, with no sign and no needless 0.
+    /// Reads a number in `range`, with no sign and no leading 0.
     pub fn number(&mut self, what: impl Display, range: RangeInclusive<u64>) -> Result<u64, Error> {
-        let ahead = self.0.ahead(24);
-        let digits =
-            &ahead[..ahead.iter().take(24).take_while(|byte| byte.is_ascii_digit()).count()];
-        let (len, is_padded) = (digits.len(), digits.len() > 1 && digits[0] == b'0');
+        let ahead = self.0.ahead(MAX_DIGITS);
+        let len = ahead.iter().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
+        let digits = &ahead[..len];
+        let is_padded = len > 1 && digits[0] == b'0';
         let value = std::str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
-        let Some(value) = value.filter(|value| range.contains(value) && !is_padded) else {
-            let rule = if is_padded { " with no leading 0" } else { "" };
-            return Err(self.0.expected(format_args!(
-                "{what} from {} to {}{rule}",
-                range.start(),
-                range.end()
-            )));
-        };
-        self.0.advance(len, 0);
-        Ok(value)
+        if let Some(value) = value
+            && range.contains(&value)
+            && !is_padded
+        {
+            self.0.advance(len, 0);
+            return Ok(value);
+        }
+        let rule = if is_padded { " with no leading 0" } else { "" };
+        Err(self.0.expected(format_args!("{what} from {} to {}{rule}", range.start(), range.end())))
     }
 
     /// Reads `ROWS COLS`, each a multiple of `step` among `sides`, and that many zeros and ones.
@@ -78,11 +80,15 @@ impl Strict<'_, '_> {
             }
             self.after_value(is_last).map(|()| side)
         };
-        let (rows, cols) =
-            (side("the number of rows", false)?, side("the number of columns", true)?);
-        (0..rows * cols).try_for_each(|cell| {
-            self.one_of(b"01").and_then(|_| self.after_value(cell % cols == cols - 1))
-        })
+        let rows = side("the number of rows", false)?;
+        let cols = side("the number of columns", true)?;
+        for _ in 0..rows {
+            for col in 0..cols {
+                self.one_of(b"01")?;
+                self.after_value(col + 1 == cols)?;
+            }
+        }
+        Ok(())
     }
 
     /// The place of the next byte.

@@ -17,17 +17,24 @@ pub struct Unproven {
 }
 
 impl Unproven {
-    /// How the search for `solution` stood, if it ended early.
+    /// The state of the search for `solution`, if it ended early.
     pub fn of<G>(solution: &Solution<G>) -> Option<Self> {
         let plan = solution.plan()?;
-        let (count, lower_bound, nullity) = (plan.count(), plan.lower_bound(), solution.nullity());
-        Some(Self { stop: plan.stop()?, count, lower_bound, nullity })
+        Some(Self {
+            stop: plan.stop()?,
+            count: plan.count(),
+            lower_bound: plan.lower_bound(),
+            nullity: solution.nullity(),
+        })
     }
 }
 
 impl std::fmt::Display for Unproven {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}; count {}, proven lower bound {}", self.stop, self.count, self.lower_bound)?;
-        self.nullity.map_or(Ok(()), |nullity| write!(f, ", nullity {nullity}"))
+        if let Some(nullity) = self.nullity {
+            write!(f, ", nullity {nullity}")?;
+        }
+        Ok(())
     }
 }

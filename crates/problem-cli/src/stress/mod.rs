@@ -1,8 +1,9 @@
 //! `stress`: find a small input that someone's program gets wrong.
 //!
-//! Each case depends only on the seed and its number, and of several that fail the lowest number
-//! counts. So the cores change the time and not the result.
+//! Each case depends only on the seed and its number, and the failing case with the lowest number is
+//! reported. So the result does not depend on the number of threads.
 
+mod problem;
 mod program;
 mod report;
 mod shrink;
@@ -17,16 +18,20 @@ use std::time::Duration;
 use grid_core::random::Random;
 use grid_core::text::plural;
 use grid_core::workers::Workers;
+use problem_kit::{Size, Sizes};
 
 use crate::failure::{DONE, Failure, INTERRUPTED, REJECTED, UNPROVEN, tell};
 use crate::files::write_failure;
+use crate::judge::Judge;
 use crate::search::{SearchArgs, seconds};
 use crate::streams::{escaped_path, print, progress_bar};
-use crate::{Judge, Size, Sizes};
-use trial::{Bench, Halt};
+use problem::{Adapter, AnyProblem};
+use trial::{Case, Halt, Outcome, Tester};
 
-/// The first half of the cases keeps to this many of the smallest sides.
-const SMALL_SIDES: usize = 8;
+/// The first half of the cases uses only this many of the smallest sides: most bugs show there.
+const SMALL_SIDES: u64 = 8;
+/// This many rounds at the end have the judge's largest size, to find time-outs and overflows.
+const LARGEST_ROUNDS: u64 = 2;
 
 #[derive(clap::Args, Debug)]
 #[command(
@@ -56,15 +61,15 @@ pub(crate) fn run<P: Judge>(
     args: &StressArgs,
     search: &SearchArgs,
 ) -> Result<u8, Failure> {
-    // The program is in a group of its own, so no signal reaches it unless we pass it on.
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();
-    #[cfg(unix)]
-    let signals = signals.chain([signal_hook::consts::SIGHUP]);
-    for signal in signals {
-        signal_hook::flag::register(signal, interrupted.clone()).map_err(grid_core::Error::from)?;
+    stress(&Adapter::new(problem), args, search)
+}
+
+fn stress(problem: &dyn AnyProblem, args: &StressArgs, search: &SearchArgs) -> Result<u8, Failure> {
+    if problem.kind_count() == 0 {
+        return Err(Failure::usage("this problem has no generator for `stress`"));
     }
-    let bench = Bench {
+    let interrupted = catch_signals().map_err(grid_core::Error::from)?;
+    let tester = Tester {
         problem,
         command: &args.command,
         timeout: args.timeout,
@@ -73,69 +78,109 @@ pub(crate) fn run<P: Judge>(
         interrupted: &interrupted,
         bar: progress_bar(args.cases.into()).with_message("trying inputs"),
     };
-    let (mut kinds, sizes) = (problem.kinds(), problem.sizes());
-    kinds.retain(|kind| kind.is_for_stress);
+    let mut result = try_cases(&tester, args);
+    let mut is_fully_shrunk = false;
+    if let Err(Halt::Found(case)) = &mut result {
+        is_fully_shrunk = shrink::shrink(&tester, args.seed, case).is_ok();
+    }
+    tester.bar.finish_and_clear();
 
-    let (first_seed, undecided) = (Random::new(args.seed).word(), AtomicU64::new(0));
-    let rounds = (args.cases as usize).div_ceil(kinds.len());
-    let ended = bench.workers.run(args.cases.into(), |index| {
-        let (mut random, index) = (Random::new(first_seed ^ index), index as usize);
-        let size = size_in_round(&sizes, index / kinds.len(), rounds, &mut random);
-        let puzzle = (kinds[index % kinds.len()].make)(problem, &mut random, size)
-            .map_err(|error| Halt::Broken(error.into()))?;
-        let input = bench.input(&puzzle).expect("a generator keeps to the judge's limits");
-        undecided.fetch_add(u64::from(!bench.try_one(puzzle, input, None)?), Relaxed);
-        bench.bar.inc(1);
-        Ok(())
-    });
-    let ended = ended.map_err(|mut halt| match &mut halt {
-        Halt::Failed(case) => (shrink::shrink(&bench, &kinds, args.seed, case), halt),
-        _ => (false, halt),
-    });
-    bench.bar.finish_and_clear();
-
-    let (is_shrunk, case) = match (ended, undecided.into_inner()) {
-        (Ok(()), 0) => {
-            return print(|out| writeln!(out, "Passed {}.", plural(args.cases, "case")))
-                .map(|()| DONE);
+    match result {
+        Ok(0) => {
+            print(|out| writeln!(out, "Passed {}.", plural(args.cases, "case")))?;
+            Ok(DONE)
         }
-        (Ok(()), undecided) => {
+        Ok(undecided) => {
             tell(format_args!(
                 "No case failed, but for {} the minimum was not proven in time.",
                 plural(undecided, "case")
             ));
-            return Ok(UNPROVEN);
+            Ok(UNPROVEN)
         }
-        (Err((_, Halt::Interrupted)), _) => return Ok(INTERRUPTED),
-        (Err((_, Halt::Broken(failure))), _) => return Err(failure),
-        (Err((is_shrunk, Halt::Failed(case))), _) => (is_shrunk, case),
+        Err(Halt::Interrupted) => Ok(INTERRUPTED),
+        Err(Halt::Error(failure)) => Err(failure),
+        Err(Halt::Found(case)) => {
+            let expected = problem.answer(&case.puzzle, &search.options())?;
+            report_and_save(args, &case, &expected, is_fully_shrunk)?;
+            Ok(REJECTED)
+        }
+    }
+}
+
+/// A flag that is set by any signal to stop. The program under test is in a process group of its
+/// own, so the signal does not reach it: we must stay alive to kill it.
+fn catch_signals() -> std::io::Result<Arc<AtomicBool>> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();
+    #[cfg(unix)]
+    let signals = signals.chain([signal_hook::consts::SIGHUP]);
+    for signal in signals {
+        signal_hook::flag::register(signal, interrupted.clone())?;
+    }
+    Ok(interrupted)
+}
+
+/// Tries the cases in rounds, with one case of each kind in a round. If none fails, this returns
+/// the number of cases that could not be judged.
+fn try_cases(tester: &Tester, args: &StressArgs) -> Result<u64, Halt> {
+    let problem = tester.problem;
+    let sizes = problem.sizes();
+    let kinds = problem.kind_count() as u64;
+    let rounds = u64::from(args.cases).div_ceil(kinds);
+    let first_seed = Random::new(args.seed).word();
+    let undecided = AtomicU64::new(0);
+    tester.workers.run(args.cases.into(), |index| {
+        let mut random = Random::new(first_seed ^ index);
+        let size = size_in_round(&sizes, index / kinds, rounds, &mut random);
+        let puzzle = problem.make((index % kinds) as usize, &mut random, size);
+        let puzzle = puzzle.map_err(|error| Halt::Error(error.into()))?;
+        let input = problem.input(&puzzle).expect("a generator keeps to the judge's limits");
+        match tester.try_puzzle(puzzle, input)? {
+            Outcome::Passed => {}
+            Outcome::Undecided => {
+                undecided.fetch_add(1, Relaxed);
+            }
+            Outcome::Failed(case) => return Err(Halt::Found(case)),
+        }
+        tester.bar.inc(1);
+        Ok(())
+    })?;
+    Ok(undecided.into_inner())
+}
+
+/// A size for a case in `round`. Its sides are drawn from the smallest that the judge allows, and
+/// the number of choices grows from round to round.
+fn size_in_round(sizes: &Sizes, round: u64, rounds: u64, random: &mut Random) -> Size {
+    let all = sizes.side_count();
+    if round > 0 && round + LARGEST_ROUNDS >= rounds {
+        return sizes.nth(all - 1, all - 1);
+    }
+    let half = rounds.div_ceil(2);
+    let choices = if round < half {
+        // From 1 up to `SMALL_SIDES`, within the first quarter of the rounds.
+        SMALL_SIDES.min(1 + (2 * SMALL_SIDES * round).div_ceil(half))
+    } else {
+        // The number of doublings grows with the square of the progress, since large cases are
+        // slow.
+        let late = u128::from(round - half);
+        let doublings = u128::from((all as u64 / SMALL_SIDES).max(1).ilog2());
+        (2 * SMALL_SIDES) << (doublings * late.pow(2) / u128::from(half).pow(2))
     };
-    let mut expected = Vec::new();
-    problem
-        .write(&problem.solve(&case.puzzle, &search.options())?, &mut expected)
-        .map_err(grid_core::Error::from)?;
-    print(|out| report::write(out, &case, &expected, is_shrunk))?;
+    let choices = choices.min(all as u64) as usize;
+    sizes.nth(random.below(choices), random.below(choices))
+}
+
+fn report_and_save(
+    args: &StressArgs,
+    case: &Case,
+    expected: &[u8],
+    is_fully_shrunk: bool,
+) -> Result<(), Failure> {
+    print(|out| report::write(out, case, expected, is_fully_shrunk))?;
     if let Some(folder) = &args.save {
-        let path = report::save(folder, &case.input, &expected)
+        let path = report::save(folder, &case.input, expected)
             .map_err(|error| write_failure(folder, &error))?;
         print(|out| writeln!(out, "\nSaved as {}, with its .out beside it.", escaped_path(&path)))?;
     }
-    Ok(REJECTED)
-}
-
-/// The size for one round of all kinds: the smallest first, then small ones for half of the rounds,
-/// then doubling up to the judge's limit, which the last two rounds have.
-fn size_in_round(sizes: &Sizes, round: usize, rounds: usize, random: &mut Random) -> Size {
-    let (all, half) = (sizes.side_count(), rounds.div_ceil(2));
-    if round > 0 && round + 2 >= rounds {
-        return sizes.nth(all - 1, all - 1);
-    }
-    let sides = match round.checked_sub(half) {
-        None => 1 + (2 * SMALL_SIDES * round).div_ceil(half).min(SMALL_SIDES - 1),
-        Some(late) => {
-            (2 * SMALL_SIDES)
-                << ((all / SMALL_SIDES).max(1).ilog2() as usize * late * late / (half * half))
-        }
-    };
-    sizes.nth(random.below(sides.min(all)), random.below(sides.min(all)))
+    Ok(())
 }

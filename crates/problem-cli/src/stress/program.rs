@@ -9,20 +9,31 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-/// More output than this is taken to be endless. The judges' longest is 2 MB.
-pub(super) const MAX_OUTPUT: usize = 16 << 20;
-/// How much of the end of standard error is kept.
+/// More output than this is taken to be endless. The longest right output is 2 MB.
+pub(super) const MAX_OUTPUT_MIB: usize = 16;
+/// How many bytes at the end of standard error are kept: about one screen.
 const MAX_ERRORS: usize = 2000;
-/// How often a quiet program is looked at.
-const TICK: Duration = Duration::from_millis(10);
+/// How often we check on a program that writes nothing. A person does not notice this delay.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// A program usually exits just after it closes its pipes, so the first wait for that is short.
+const FIRST_PAUSE: Duration = Duration::from_micros(20);
 /// How long a process that left the group may hold the pipes open after the program ends.
-const GRACE: Duration = Duration::from_millis(200);
+const GRACE_PERIOD: Duration = Duration::from_millis(200);
+/// The bytes in one read from a pipe, and the reads that may wait. They limit the memory in use.
+const CHUNK_BYTES: usize = 16 << 10;
+const WAITING_CHUNKS: usize = 16;
+
+/// Bytes from one of the program's pipes.
+enum Chunk {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Ending {
     Exited(ExitStatus),
     TimedOut,
-    Flooded,
+    TooMuchOutput,
     Interrupted,
 }
 
@@ -51,7 +62,7 @@ pub(super) fn run(
     timeout: Duration,
     interrupted: &AtomicBool,
 ) -> io::Result<Run> {
-    // From a file, the input can't block us, whether it is read or not.
+    // The input goes through a file: writing to a pipe would block if the program never read it.
     let mut stdin = tempfile::tempfile()?;
     stdin.write_all(input)?;
     stdin.rewind()?;
@@ -63,57 +74,71 @@ pub(super) fn run(
     #[cfg(windows)]
     wrapped.wrap(process_wrap::std::JobObject);
     let mut group = Group(wrapped.spawn()?);
-    let deadline = Instant::now() + timeout;
+    let mut deadline = Instant::now() + timeout;
 
-    let (sender, pieces) = mpsc::sync_channel(16);
-    forward(group.0.stdout().take(), 0, sender.clone())?;
-    forward(group.0.stderr().take(), 1, sender)?;
-    let (mut streams, mut exited) = ([Vec::new(), Vec::new()], None);
-    let mut pause = Duration::from_micros(20);
+    let (sender, chunks) = mpsc::sync_channel(WAITING_CHUNKS);
+    forward(group.0.stdout().take(), Chunk::Stdout, sender.clone())?;
+    forward(group.0.stderr().take(), Chunk::Stderr, sender)?;
+    let mut stdout = Vec::new();
+    let mut stderr = Vec::new();
+    let mut exit_status = None;
+    let mut pause = FIRST_PAUSE;
     let ending = loop {
-        let received = pieces.recv_timeout(TICK);
-        let is_closed = matches!(received, Err(RecvTimeoutError::Disconnected));
-        if let Ok((stream, piece)) = received {
-            streams[stream].extend(piece);
-            streams[1].drain(..streams[1].len().saturating_sub(MAX_ERRORS));
+        let mut are_pipes_closed = false;
+        match chunks.recv_timeout(POLL_INTERVAL) {
+            Ok(Chunk::Stdout(bytes)) => stdout.extend(bytes),
+            Ok(Chunk::Stderr(bytes)) => {
+                stderr.extend(bytes);
+                stderr.drain(..stderr.len().saturating_sub(MAX_ERRORS));
+            }
+            Err(RecvTimeoutError::Disconnected) => are_pipes_closed = true,
+            Err(RecvTimeoutError::Timeout) => {}
         }
-        if exited.is_none()
+        if exit_status.is_none()
             && let Some(status) = group.0.try_wait()?
         {
             // Its children may still hold the pipes.
             let _ = group.0.start_kill();
-            exited = Some((status, Instant::now() + GRACE));
+            exit_status = Some(status);
+            deadline = Instant::now() + GRACE_PERIOD;
         }
-        match exited {
-            _ if interrupted.load(Relaxed) => break Ending::Interrupted,
-            _ if streams[0].len() > MAX_OUTPUT => break Ending::Flooded,
-            Some((status, until)) if is_closed || Instant::now() > until => {
+
+        if interrupted.load(Relaxed) {
+            break Ending::Interrupted;
+        }
+        if stdout.len() > MAX_OUTPUT_MIB << 20 {
+            break Ending::TooMuchOutput;
+        }
+        let is_late = Instant::now() > deadline;
+        if let Some(status) = exit_status {
+            if are_pipes_closed || is_late {
                 break Ending::Exited(status);
             }
-            None if Instant::now() > deadline => break Ending::TimedOut,
-            None if is_closed => {
-                std::thread::sleep(pause);
-                pause = TICK.min(2 * pause);
-            }
-            _ => {}
+        } else if is_late {
+            break Ending::TimedOut;
+        } else if are_pipes_closed {
+            // A closed channel no longer makes the loop wait.
+            std::thread::sleep(pause);
+            pause = POLL_INTERVAL.min(2 * pause);
         }
     };
-    let [stdout, stderr] = streams;
     Ok(Run { ending, stdout, stderr })
 }
 
-/// Sends what comes from `pipe`, on a thread that ends when the pipe or the receiver does.
+/// Sends what comes from `pipe`, on a thread that ends when the pipe or the receiver is closed.
 fn forward(
     pipe: Option<impl Read + Send + 'static>,
-    stream: usize,
-    sender: SyncSender<(usize, Vec<u8>)>,
+    chunk: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
 ) -> io::Result<()> {
     let mut pipe = pipe.expect("the stream was piped");
-    let copy = move || {
-        let mut buffer = [0; 1 << 14];
-        while let Ok(len @ 1..) = pipe.read(&mut buffer)
-            && sender.send((stream, buffer[..len].to_vec())).is_ok()
-        {}
-    };
-    std::thread::Builder::new().spawn(copy).map(drop)
+    std::thread::Builder::new().spawn(move || {
+        let mut buffer = [0; CHUNK_BYTES];
+        while let Ok(len @ 1..) = pipe.read(&mut buffer) {
+            if sender.send(chunk(buffer[..len].to_vec())).is_err() {
+                break;
+            }
+        }
+    })?;
+    Ok(())
 }

@@ -8,19 +8,22 @@ use itertools::Itertools;
 
 use super::trial::Case;
 use crate::files::temporary_beside;
+use crate::shell;
 
-/// The most of each text that is shown.
+/// The most of each text that is shown: enough for a 50 × 50 board with its header.
 const LINES: usize = 52;
 const COLUMNS: usize = 160;
+/// The last lines of standard error that are shown: enough for a short stack trace.
+const ERROR_LINES: usize = 20;
 
-pub(super) fn write<T>(
+pub(super) fn write(
     out: &mut dyn Write,
-    case: &Case<T>,
+    case: &Case,
     expected: &[u8],
-    is_shrunk: bool,
+    is_fully_shrunk: bool,
 ) -> io::Result<()> {
     writeln!(out, "{}.", case.reason)?;
-    if !is_shrunk {
+    if !is_fully_shrunk {
         writeln!(out, "Shrinking was stopped early, so a smaller input may fail too.")?;
     }
     section(out, "Input", &case.input)?;
@@ -31,16 +34,14 @@ pub(super) fn write<T>(
         section(
             out,
             "The end of your standard error",
-            errors.lines().tail(20).join("\n").as_bytes(),
+            errors.lines().tail(ERROR_LINES).join("\n").as_bytes(),
         )?;
     }
-    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
-    let quoted = words
-        .map(|word| shlex::try_quote(&word).map_or_else(|_| escaped(&word), |word| escaped(&word)));
+    let quoted = std::env::args_os().map(|word| shell::quoted(&word.to_string_lossy()));
     writeln!(out, "\nTo repeat this run:\n    {}", quoted.format(" "))
 }
 
-/// A bounded, harmless copy of `text`, indented under a title.
+/// Writes the start of `text` under a title, with its control characters escaped.
 fn section(out: &mut dyn Write, title: &str, text: &[u8]) -> io::Result<()> {
     writeln!(out, "\n{title}:")?;
     let text = String::from_utf8_lossy(text);
@@ -67,14 +68,17 @@ fn section(out: &mut dyn Write, title: &str, text: &[u8]) -> io::Result<()> {
 /// Saves a case under the first name that is free, and returns the path of its input.
 pub(super) fn save(folder: &Path, input: &[u8], expected: &[u8]) -> io::Result<PathBuf> {
     std::fs::create_dir_all(folder)?;
-    let paths = (1..).map(|number| {
-        ["in", "out"].map(|extension| folder.join(format!("stress-{number}.{extension}")))
-    });
-    let mut free = paths.filter(|paths| paths.iter().all(|path| path.symlink_metadata().is_err()));
-    let [input_path, expected_path] = free.next().expect("the numbers don't end");
-    let (input, expected) =
-        (temporary_beside(&input_path, input)?, temporary_beside(&expected_path, expected)?);
-    expected.persist_noclobber(expected_path)?;
-    input.persist_noclobber(&input_path)?;
-    Ok(input_path)
+    let mut number = 1;
+    loop {
+        let input_path = folder.join(format!("stress-{number}.in"));
+        let expected_path = input_path.with_extension("out");
+        if input_path.symlink_metadata().is_err() && expected_path.symlink_metadata().is_err() {
+            let input_file = temporary_beside(&input_path, input)?;
+            let expected_file = temporary_beside(&expected_path, expected)?;
+            expected_file.persist_noclobber(expected_path)?;
+            input_file.persist_noclobber(&input_path)?;
+            return Ok(input_path);
+        }
+        number += 1;
+    }
 }

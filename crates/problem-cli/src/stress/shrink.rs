@@ -1,60 +1,64 @@
 //! Making a failing input small.
+//!
+//! The method is greedy deletion of large and then small pieces, as in delta debugging (Zeller and
+//! Hildebrandt, "Simplifying and Isolating Failure-Inducing Input", 2002). Removing a row changes
+//! whether a board can be solved, so deletion alone gets stuck. New small puzzles are tried too.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use grid_core::random::Random;
 use itertools::{Itertools, iproduct};
+use problem_kit::{Shape, Size};
 
-use super::trial::{Bench, Case, Fault, Halt};
-use crate::{Judge, Kind, Shape, Size};
+use super::problem::{AnyProblem, Puzzle};
+use super::trial::{Case, Fault, Halt, Outcome, Tester};
 
-/// The most time spent, and for a time-out the most runs' worth of it.
-const TIME: Duration = Duration::from_secs(20);
-const TIME_OUTS: u32 = 4;
-/// The fresh search makes this many puzzles, over the smallest sides.
-const FRESH_PUZZLES: usize = 1500;
-const FRESH_SIDES: usize = 12;
-/// Sizes with more cells than this are left to deletion.
-const FRESH_CELLS: usize = 64;
+/// The longest that the user waits for a smaller case.
+const TIME_BUDGET: Duration = Duration::from_secs(20);
+/// Each run that times out is slow, so shrinking a time-out gets only this many time-outs' time.
+const TIME_OUT_BUDGET: u32 = 4;
+/// How many new puzzles are tried. That takes a few seconds with a quick program.
+const NEW_PUZZLES: usize = 1500;
+/// New puzzles use only this many of the smallest sides, so that each size gets many tries.
+const NEW_SIDES: usize = 12;
+/// New puzzles have fewer cells than this. A larger one would be too hard to follow by hand.
+const NEW_CELLS: usize = 64;
+/// How many puzzles are tried in parallel. The work after the first failure is wasted.
+const BATCH: usize = 8;
 
-struct Shrinker<'a, P: Judge> {
-    bench: &'a Bench<'a, P>,
+/// Shrinking ended early: by a signal, by an error or by its time budget.
+pub(super) struct Stopped;
+
+struct Shrinker<'a> {
+    tester: &'a Tester<'a>,
     fault: Fault,
     deadline: Instant,
-    /// Hashes of the inputs that are known not to fail.
-    passed: HashSet<u64>,
+    /// The hashes of the inputs that have been tried.
+    tried: HashSet<u64>,
     hasher: RandomState,
 }
 
-/// Shrinks `case`, and says whether that ran to its end.
-pub(super) fn shrink<P: Judge>(
-    bench: &Bench<P>,
-    kinds: &[Kind<P>],
-    seed: u64,
-    case: &mut Case<P::Puzzle>,
-) -> bool {
-    let time =
-        if case.fault == Fault::TimeOut { TIME.min(bench.timeout * TIME_OUTS) } else { TIME };
+/// Replaces `case` by the smallest case found that fails in the same way.
+pub(super) fn shrink(tester: &Tester, seed: u64, case: &mut Case) -> Result<(), Stopped> {
+    let mut budget = TIME_BUDGET;
+    if case.fault == Fault::TimeOut {
+        budget = budget.min(tester.timeout * TIME_OUT_BUDGET);
+    }
     let mut shrinker = Shrinker {
-        bench,
+        tester,
         fault: case.fault,
-        deadline: Instant::now() + time,
-        passed: HashSet::new(),
+        deadline: Instant::now() + budget,
+        tried: HashSet::new(),
         hasher: RandomState::new(),
     };
-    let mut steps = || {
-        shrinker.delete(case)?;
-        // Removing a row changes whether a board can be solved, so deletion alone gets stuck.
-        let fresh = fresh_puzzles(bench.problem, kinds, seed, P::cells(&case.puzzle));
-        if let Some(fresh) = shrinker.first_failure(fresh)? {
-            *case = fresh;
-        }
-        shrinker.delete(case)
-    };
-    steps().is_some()
+    shrinker.delete_pieces(case)?;
+    let mut new = new_puzzles(tester.problem, seed, tester.problem.cells(&case.puzzle));
+    if let Some(smaller) = shrinker.first_failure(&mut new)? {
+        *case = smaller;
+    }
+    shrinker.delete_pieces(case)
 }
 
 fn cell_count(shape: Shape, size: Size) -> usize {
@@ -63,67 +67,82 @@ fn cell_count(shape: Shape, size: Size) -> usize {
 }
 
 /// New puzzles of fewer than `cells` cells, from the smallest up.
-fn fresh_puzzles<'a, P: Judge>(
-    problem: &'a P,
-    kinds: &'a [Kind<P>],
-    seed: u64,
-    cells: usize,
-) -> impl Iterator<Item = P::Puzzle> + 'a {
+fn new_puzzles(problem: &dyn AnyProblem, seed: u64, cells: usize) -> impl Iterator<Item = Puzzle> {
     let allowed = problem.sizes();
-    let ranks = 0..allowed.side_count().min(FRESH_SIDES);
-    let sizes = iproduct!(ranks.clone(), ranks).map(|(first, second)| allowed.nth(first, second));
-    let sizes = sizes
-        .map(|size| (cell_count(allowed.shape, size), size))
-        .filter(|size| size.0 < cells.min(FRESH_CELLS))
-        .sorted()
-        .dedup()
-        .collect_vec();
-    let (each, mut random) = (FRESH_PUZZLES / sizes.len().max(1), Random::new(!seed));
-    iproduct!(sizes, kinds.iter().cycle().take(each))
-        .filter_map(move |((_, size), kind)| (kind.make)(problem, &mut random, size).ok())
-        .filter(move |puzzle| P::cells(puzzle) < cells)
+    let sides = allowed.side_count().min(NEW_SIDES);
+    let mut sizes = Vec::new();
+    for (first, second) in iproduct!(0..sides, 0..sides) {
+        let size = allowed.nth(first, second);
+        if cell_count(allowed.shape, size) < cells.min(NEW_CELLS) {
+            sizes.push(size);
+        }
+    }
+    sizes.sort_by_key(|&size| (cell_count(allowed.shape, size), size));
+    sizes.dedup();
+
+    let tries_per_size = NEW_PUZZLES / sizes.len().max(1);
+    // The complement of the seed gives other puzzles than those that were tried already.
+    let mut random = Random::new(!seed);
+    iproduct!(sizes, 0..tries_per_size)
+        .filter_map(move |(size, index)| {
+            problem.make(index % problem.kind_count(), &mut random, size).ok()
+        })
+        .filter(move |puzzle| problem.cells(puzzle) < cells)
 }
 
-impl<P: Judge> Shrinker<'_, P> {
-    /// Takes the first smaller puzzle that still fails, until none does. `None` if it was stopped.
-    fn delete(&mut self, case: &mut Case<P::Puzzle>) -> Option<()> {
+impl Shrinker<'_> {
+    /// Takes the first smaller puzzle that still fails, again and again, until none does.
+    fn delete_pieces(&mut self, case: &mut Case) -> Result<(), Stopped> {
         loop {
-            self.bench.bar.set_message(format!("shrinking: {} bytes", case.input.len()));
-            self.passed.insert(self.hasher.hash_one(&case.input));
-            let Some(smaller) = self.first_failure(P::smaller(&case.puzzle))? else {
-                return Some(());
-            };
-            *case = smaller;
+            self.tester.bar.set_message(format!("shrinking: {} bytes", case.input.len()));
+            self.tried.insert(self.hasher.hash_one(&case.input));
+            let found = self.first_failure(&mut self.tester.problem.smaller(&case.puzzle))?;
+            match found {
+                Some(smaller) => *case = smaller,
+                None => return Ok(()),
+            }
         }
     }
 
-    /// The first of `puzzles` that fails in the same way, if one does. `None` if it was stopped.
+    /// The first of `puzzles` that fails in the same way, if one does.
     fn first_failure(
         &mut self,
-        puzzles: impl Iterator<Item = P::Puzzle>,
-    ) -> Option<Option<Case<P::Puzzle>>> {
-        for chunk in &puzzles.chunks(8) {
-            (Instant::now() < self.deadline).then_some(())?;
-            let legal = chunk.filter_map(|puzzle| {
-                self.bench.input(&puzzle).map(|input| (self.hasher.hash_one(&input), puzzle, input))
-            });
-            let new =
-                legal.filter(|trial| !self.passed.contains(&trial.0)).unique_by(|trial| trial.0);
-            let (hashes, trials): (Vec<_>, Vec<_>) =
-                new.map(|(hash, puzzle, input)| (hash, Mutex::new(Some((puzzle, input))))).unzip();
-            let ended = self.bench.workers.run(trials.len() as u64, |index| {
-                let trial =
-                    trials[index as usize].lock().unwrap_or_else(PoisonError::into_inner).take();
-                let (puzzle, input) =
-                    trial.filter(|_| Instant::now() < self.deadline).ok_or(Halt::Interrupted)?;
-                self.bench.try_one(puzzle, input, Some(self.fault)).map(drop)
-            });
-            match ended {
-                Ok(()) => self.passed.extend(hashes),
-                Err(Halt::Failed(case)) => return Some(Some(*case)),
-                Err(Halt::Interrupted | Halt::Broken(_)) => return None,
+        puzzles: &mut dyn Iterator<Item = Puzzle>,
+    ) -> Result<Option<Case>, Stopped> {
+        for batch in &puzzles.chunks(BATCH) {
+            if Instant::now() >= self.deadline {
+                return Err(Stopped);
+            }
+            let mut hashes = Vec::new();
+            let mut trials = Vec::new();
+            for puzzle in batch {
+                let Some(input) = self.tester.problem.input(&puzzle) else { continue };
+                let hash = self.hasher.hash_one(&input);
+                if !self.tried.contains(&hash) && !hashes.contains(&hash) {
+                    hashes.push(hash);
+                    trials.push((puzzle, input));
+                }
+            }
+            match self.try_all(&trials) {
+                Ok(()) => self.tried.extend(hashes),
+                Err(Halt::Found(case)) => return Ok(Some(*case)),
+                Err(Halt::Interrupted | Halt::Error(_)) => return Err(Stopped),
             }
         }
-        Some(None)
+        Ok(None)
+    }
+
+    /// Tries puzzles in parallel, and halts at the first that fails in the same way.
+    fn try_all(&self, trials: &[(Puzzle, Vec<u8>)]) -> Result<(), Halt> {
+        self.tester.workers.run(trials.len() as u64, |index| {
+            if Instant::now() >= self.deadline {
+                return Err(Halt::Interrupted);
+            }
+            let (puzzle, input) = trials[index as usize].clone();
+            match self.tester.try_puzzle(puzzle, input)? {
+                Outcome::Failed(case) if case.fault == self.fault => Err(Halt::Found(case)),
+                _ => Ok(()),
+            }
+        })
     }
 }

@@ -1,15 +1,22 @@
 //! Making boards, and making them smaller.
 
+use std::ops::Range;
+
 use grid_core::random::Random;
 use grid_core::{BitGrid, Error, memory, plus};
 
-use crate::{Size, before_cut, cuts};
+use crate::size::{Size, before_cut, cuts};
+
+/// The most grids of one bit a cell that a generator holds at one time.
+const GRIDS_IN_MEMORY: usize = 5;
 
 /// The sides of `size`, if boards of that size are within our limits and fit in memory.
 pub fn sides(size: Size) -> Result<(usize, usize), Error> {
     let (rows, cols) = size.sides();
     BitGrid::check_size(rows, cols)?;
-    memory::ensure(rows * cols / 8 * 5).map(|()| (rows, cols))
+    let cells = rows.checked_mul(cols).ok_or(Error::OutOfMemory)?;
+    memory::ensure(cells / 8 * GRIDS_IN_MEMORY)?;
+    Ok((rows, cols))
 }
 
 /// A grid with one to three ones.
@@ -24,13 +31,15 @@ pub fn few_ones(random: &mut Random, (rows, cols): (usize, usize)) -> BitGrid {
     grid
 }
 
-/// A plain board on which plans are likely to tie: it is made by half of a pattern that changes
-/// nothing, so the other half makes it too. Where there is no such pattern, any solvable board.
+/// A plain board on which plans are likely to tie: half of a quiet pattern makes it, so the other
+/// half makes it too. If the size has no quiet pattern, this is any solvable board.
 pub fn tied_board(random: &mut Random, (rows, cols): (usize, usize)) -> BitGrid {
     let Some(pattern) = plus::quiet_patterns(rows, cols, 1).pop() else {
         return plus::toggled_by(&random.grid(rows, cols));
     };
-    let (mut cells, mut wanted) = (pattern.count_ones(), pattern.count_ones() / 2);
+    // Selection sampling (Knuth, The Art of Computer Programming, 3.4.2, Algorithm S).
+    let mut cells = pattern.count_ones();
+    let mut wanted = cells / 2;
     let mut half = BitGrid::new(rows, cols);
     for (row, col) in pattern.ones() {
         if random.between(1, cells) <= wanted {
@@ -42,10 +51,10 @@ pub fn tied_board(random: &mut Random, (rows, cols): (usize, usize)) -> BitGrid 
     plus::toggled_by(&half)
 }
 
-/// A plain board that can't be solved. Where every board can, any board.
+/// A plain board that can't be solved. If every board of the size can, this is any board.
 pub fn unsolvable_board(random: &mut Random, (rows, cols): (usize, usize)) -> BitGrid {
     let mut board = plus::toggled_by(&random.grid(rows, cols));
-    // A solvable board meets a quiet pattern in an even number of lit cells.
+    // On a solvable board, an even number of a quiet pattern's cells is lit. Make it odd.
     if let Some(pattern) = plus::quiet_patterns(rows, cols, 1).pop()
         && let Some((row, col)) = pattern.ones().nth(random.below(pattern.count_ones() as usize))
     {
@@ -57,40 +66,41 @@ pub fn unsolvable_board(random: &mut Random, (rows, cols): (usize, usize)) -> Bi
 /// A way to make a board smaller or simpler.
 #[derive(Clone, Debug)]
 pub struct Edit {
-    rows: std::ops::Range<usize>,
-    cols: std::ops::Range<usize>,
-    /// The cell to be made plain.
+    cut_rows: Range<usize>,
+    cut_cols: Range<usize>,
+    /// The cell to reset to its plain value.
     pub cleared: Option<(usize, usize)>,
     /// The size afterwards.
     pub size: (usize, usize),
 }
 
 impl Edit {
-    /// The old place of a cell.
+    /// The row and column that a cell had before the edit.
     pub fn source(&self, row: usize, col: usize) -> (usize, usize) {
-        (before_cut(row, &self.rows), before_cut(col, &self.cols))
+        (before_cut(row, &self.cut_rows), before_cut(col, &self.cut_cols))
     }
 }
 
-/// Cuts of rows and of columns in multiples of `step`, and then each cell that `is_set` cleared.
+/// First the edits that remove rows or columns, in multiples of `step`. Then one edit for each
+/// cell that `is_set`, which clears it.
 pub fn edits<'a>(
     (rows, cols): (usize, usize),
     step: usize,
     is_set: impl Fn(usize, usize) -> bool + 'a,
 ) -> impl Iterator<Item = Edit> + 'a {
-    let whole = Edit { rows: 0..0, cols: 0..0, cleared: None, size: (rows, cols) };
-    let cut = move |cut_rows: std::ops::Range<usize>, cut_cols: std::ops::Range<usize>| Edit {
+    let whole = Edit { cut_rows: 0..0, cut_cols: 0..0, cleared: None, size: (rows, cols) };
+    let cut = move |cut_rows: Range<usize>, cut_cols: Range<usize>| Edit {
         size: (rows - cut_rows.len(), cols - cut_cols.len()),
-        rows: cut_rows,
-        cols: cut_cols,
+        cut_rows,
+        cut_cols,
         cleared: None,
     };
-    let cut = itertools::interleave(
+    let removals = itertools::interleave(
         cuts(rows, step).map(move |range| cut(range, 0..0)),
         cuts(cols, step).map(move |range| cut(0..0, range)),
     );
     let set = itertools::iproduct!(0..rows, 0..cols).filter(move |&(row, col)| is_set(row, col));
-    cut.chain(set.map(move |cell| Edit { cleared: Some(cell), ..whole.clone() }))
+    removals.chain(set.map(move |cell| Edit { cleared: Some(cell), ..whole.clone() }))
 }
 
 /// Smaller grids, and grids with one more cell that is `plain`.

@@ -4,11 +4,12 @@ use grid_core::text::plural;
 use grid_core::{BitGrid, DigitGrid, Plan, plus};
 use itertools::{Itertools, iproduct};
 
-use super::{Story, solutions};
+use super::story::{Story, plural_noun, solutions};
 use crate::trace::{Cell, Mark, Outline, Step, Tone, Trace, Window};
 
-/// The most patterns that are drawn. With no more, the counts of all solutions are given too.
-const PATTERNS: usize = 4;
+/// The most quiet patterns that are drawn. Up to this nullity there are at most 16 solutions, so
+/// the press count of each is listed too.
+const MAX_PATTERNS: usize = 4;
 
 /// Whether the presses toggle a cell. `is_pressed` is also asked about cells off the board.
 fn toggles(is_pressed: impl Fn(usize, usize) -> bool, row: usize, col: usize) -> bool {
@@ -22,9 +23,10 @@ fn toggles(is_pressed: impl Fn(usize, usize) -> bool, row: usize, col: usize) ->
     around.into_iter().filter(|&(row, col)| is_pressed(row, col)).count() % 2 == 1
 }
 
-/// What is left of `board` after a press at `first` in the first row, and the chase to the last.
+/// The last row of `board` after the chase, which starts with a press in column `first`, if any.
 fn leftover(board: &BitGrid, first: Option<usize>) -> Vec<bool> {
     let (rows, cols) = board.size();
+    // The presses that an extra row would need are the cells that stay lit in the last row.
     let mut presses = BitGrid::from_fn(rows + 1, cols, |row, col| row == 0 && first == Some(col));
     for (row, col) in iproduct!(0..rows, 0..cols) {
         if board.get(row, col)
@@ -45,9 +47,9 @@ impl Story<'_> {
             |row, col| row < rows && col < cols && plan.presses().digit(row, col) == Some(1);
         let window = Window::around((rows, cols), (0, 0));
         let rule = format!(
-            "Once the first row's {} are made, a {wrong} {cell} can be mended only from the row \
+            "Once the first row's {} are made, a {wrong} {cell} can be fixed only from the row \
              below it, so all the rest is forced: that is the chase.",
-            &plural(2, press)[2..]
+            plural_noun(press)
         );
         if window.is_whole() {
             let board = BitGrid::from_fn(rows, cols, self.is_wrong);
@@ -61,7 +63,7 @@ impl Story<'_> {
             };
             trace.step(
                 format!(
-                    "{rule} The chase ends well for {plans}. Left out: the equations that show it."
+                    "{rule} The chase clears the last row for {plans}. Left out: the equations that show it."
                 ),
                 [],
             );
@@ -74,7 +76,7 @@ impl Story<'_> {
                     let is_wrong = (self.is_wrong)(row, col)
                         != toggles(|r, c| r < turn && is_pressed(r, c), row, col);
                     (self.look)(row, col, is_wrong)
-                        .marked(row + 1 == turn && is_wrong, Mark(Outline::Frame, "to be mended"))
+                        .marked(row + 1 == turn && is_wrong, Mark(Outline::Frame, "to be fixed"))
                         .marked(row == turn && is_pressed(row, col), self.ring())
                 },
             );
@@ -104,6 +106,7 @@ impl Story<'_> {
         );
     }
 
+    /// Shows the linear system whose solution is the first row.
     fn first_row(
         &self,
         trace: &mut Trace,
@@ -113,7 +116,8 @@ impl Story<'_> {
     ) {
         let Self { press, cell, wrong, .. } = self;
         let (rows, cols) = board.size();
-        let (window, left) = (Window::around((rows, cols), (0, 0)), leftover(board, None));
+        let window = Window::around((rows, cols), (0, 0));
+        let left = leftover(board, None);
         let count = left.iter().filter(|&&is_wrong| is_wrong).count();
         trace.step(
             format!(
@@ -132,13 +136,15 @@ impl Story<'_> {
                 Cell::tile(Tone::Pale, ".", "stays")
             }
         };
-        let effects = (0..cols).fold(window.table("Effect on the last row"), |table, first| {
+        let mut effects = window.table("Effect on the last row");
+        for first in 0..cols {
             let effect = leftover(&BitGrid::new(rows, cols), Some(first));
             let chosen = |is_changed| {
                 change(is_changed).marked(is_chosen(first), Mark(Outline::Frame, "chosen"))
             };
-            table.with_row(format!("{press} {}", first + 1), effect.into_iter().map(chosen))
-        });
+            effects =
+                effects.with_row(format!("{press} {}", first + 1), effect.into_iter().map(chosen));
+        }
         let chosen = (0..cols).filter(|&col| is_chosen(col)).map(|col| col + 1).join(", ");
         trace.step(
             format!(
@@ -150,8 +156,9 @@ impl Story<'_> {
         );
     }
 
+    /// Shows the kernel, which gives all the other solutions.
     fn quiet_patterns(&self, trace: &mut Trace, plan: &Plan<impl DigitGrid>, nullity: usize) {
-        let presses = &plural(2, self.press)[2..];
+        let presses = plural_noun(self.press);
         if nullity == 0 {
             return trace.step(
                 format!(
@@ -162,7 +169,7 @@ impl Story<'_> {
             );
         }
         let (rows, cols) = plan.presses().size();
-        let patterns = plus::quiet_patterns(rows, cols, PATTERNS);
+        let patterns = plus::quiet_patterns(rows, cols, MAX_PATTERNS);
         let count = |added: Vec<&BitGrid>| {
             let is_pressed = |&(row, col): &(usize, usize)| {
                 added.iter().fold(plan.presses().digit(row, col) == Some(1), |sum, pattern| {
@@ -171,12 +178,13 @@ impl Story<'_> {
             };
             iproduct!(0..rows, 0..cols).filter(is_pressed).count()
         };
-        let counts = match nullity {
-            ..=PATTERNS => format!(
+        let counts = if nullity <= MAX_PATTERNS {
+            format!(
                 "They take {} {presses}.",
                 patterns.iter().powerset().map(count).sorted().join(", ")
-            ),
-            _ => format!("Left out: {}.", plural(nullity - PATTERNS, "more pattern")),
+            )
+        } else {
+            format!("Left out: {}.", plural(nullity - MAX_PATTERNS, "more pattern"))
         };
         let choice = if plan.is_optimal() {
             " Of the shortest, the least in reading order is taken."

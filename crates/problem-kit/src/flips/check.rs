@@ -4,8 +4,14 @@ use grid_core::text::{place, plural};
 use grid_core::{BitGrid, DigitGrid, Error, SearchOptions, Solution};
 use itertools::iproduct;
 
-use super::IMPOSSIBLE;
-use crate::{Output, Unproven, Verdict};
+use super::story::plural_noun;
+use super::write::IMPOSSIBLE;
+use crate::output::Output;
+use crate::unproven::Unproven;
+use crate::verdict::Verdict;
+
+/// The solver that judges a plan is given room for this many grids of one bit a cell.
+const GRIDS_IN_MEMORY: usize = 4;
 
 /// A puzzle whose answer is a grid of presses, as its checker sees it.
 pub struct Referee<'a, G> {
@@ -15,7 +21,7 @@ pub struct Referee<'a, G> {
     pub wants_least: bool,
     /// Our own solver.
     pub solve: &'a dyn Fn(&SearchOptions) -> Result<Solution<G>, Error>,
-    /// Plays a plan by the rules, and says what is amiss afterwards: `row 2, column 3 is still
+    /// Plays a plan by the rules, and says what is wrong afterwards: `row 2, column 3 is still
     /// black`.
     pub replay: &'a dyn Fn(&G) -> Result<Option<String>, Error>,
 }
@@ -31,67 +37,79 @@ pub enum Claim<G> {
 impl<G: DigitGrid> Referee<'_, G> {
     /// Judges a claim.
     pub fn judge(&self, claim: &Claim<G>, search: &SearchOptions) -> Result<(), Verdict> {
-        let presses = |count: u64| plural(count, self.noun);
-        let any_plan = || {
-            (self.solve)(&search.clone().any(true))
-                .map(|solution| solution.plan().map(|plan| plan.count()))
-        };
         let Claim::Plan(stated, plan) = claim else {
-            return any_plan()?.map_or(Ok(()), |count| {
-                Err(Verdict::Wrong(format!(
+            return match self.count_of_any_plan(search)? {
+                None => Ok(()),
+                Some(count) => Err(Verdict::Wrong(format!(
                     "it is not {IMPOSSIBLE}: there is a plan of {}",
-                    presses(count)
-                )))
-            });
+                    plural(count, self.noun)
+                ))),
+            };
         };
         if let Some(fault) = (self.replay)(plan)? {
-            let hint = if any_plan()?.is_none() {
-                "; in fact no plan works, so the answer is IMPOSSIBLE"
-            } else {
-                ""
-            };
-            return Err(Verdict::Wrong(format!("after these {}, {fault}{hint}", &presses(2)[2..])));
+            let mut reason = format!("after these {}, {fault}", plural_noun(self.noun));
+            if self.count_of_any_plan(search)?.is_none() {
+                reason += "; in fact no plan works, so the answer is IMPOSSIBLE";
+            }
+            return Err(Verdict::Wrong(reason));
         }
         let count = plan.sum();
-        if let Some(stated) = stated.filter(|&stated| stated != i128::from(count)) {
+        if let Some(stated) = *stated
+            && stated != i128::from(count)
+        {
             return Err(Verdict::Wrong(format!(
                 "the count says {stated}, but the plan has {}",
-                presses(count)
+                plural(count, self.noun)
             )));
         }
         if search.wants_any() {
             return Ok(());
         }
+        self.judge_minimality(plan, count, search)
+    }
 
+    /// The number of presses in some plan, or `None` if there is no plan.
+    fn count_of_any_plan(&self, search: &SearchOptions) -> Result<Option<u64>, Error> {
+        let solution = (self.solve)(&search.clone().any(true))?;
+        Ok(solution.plan().map(|plan| plan.count()))
+    }
+
+    /// Compares a valid `plan` of `count` presses with our own.
+    fn judge_minimality(
+        &self,
+        plan: &G,
+        count: u64,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        let presses = plural(count, self.noun);
         let solution = (self.solve)(search)?;
         let best = solution.plan().expect("the output's plan shows that there is one");
         let fewest = best.count();
-        Verdict::unless(count <= fewest, || {
-            format!(
-                "valid, but {} where {fewest} {}",
-                presses(count),
-                if fewest == 1 { "suffices" } else { "suffice" }
-            )
-        })?;
+        if count > fewest {
+            let suffice = if fewest == 1 { "suffices" } else { "suffice" };
+            return Err(Verdict::Wrong(format!("valid, but {presses} where {fewest} {suffice}")));
+        }
+        // A plan that meets the lower bound is minimal, even if our own search ended early.
         if let Some(unproven) = Unproven::of(&solution)
-            .filter(|unproven| self.wants_least || count > unproven.lower_bound)
+            && (self.wants_least || count > unproven.lower_bound)
         {
             return Err(Verdict::Undecided(format!(
                 "the plan is valid, but the minimum is not proven: {unproven}"
             )));
         }
-        let mut cells = iproduct!(0..plan.size().0, 0..plan.size().1);
-        match cells.find(|&(row, col)| {
-            self.wants_least && plan.digit(row, col) != best.presses().digit(row, col)
-        }) {
-            None => Ok(()),
-            Some(cell) => Err(Verdict::Wrong(format!(
-                "fewest, but not the least in reading order: another plan of {} first differs at \
-                 {}, where it has 0",
-                presses(count),
-                place(cell),
-            ))),
+        if self.wants_least {
+            let (rows, cols) = plan.size();
+            for (row, col) in iproduct!(0..rows, 0..cols) {
+                if plan.digit(row, col) != best.presses().digit(row, col) {
+                    return Err(Verdict::Wrong(format!(
+                        "fewest, but not the least in reading order: another plan of {presses} \
+                         first differs at {}, where it has 0",
+                        place((row, col)),
+                    )));
+                }
+            }
         }
+        Ok(())
     }
 }
 
@@ -106,26 +124,27 @@ impl Referee<'_, BitGrid> {
     ) -> Result<(), Verdict> {
         let claim = if output.keyword(IMPOSSIBLE) {
             Claim::Impossible
+        } else if with_count {
+            let count = output.integer("the count, or IMPOSSIBLE")?;
+            Claim::Plan(Some(count), output.grid(rows, cols)?)
         } else {
-            let count =
-                with_count.then(|| output.integer("the count, or IMPOSSIBLE")).transpose()?;
-            Claim::Plan(count, output.grid(rows, cols)?)
+            Claim::Plan(None, output.grid(rows, cols)?)
         };
         output.end()?;
-        grid_core::memory::ensure(rows * cols / 2)?;
-        match (self.judge(&claim, search), claim) {
-            (Err(Verdict::Wrong(reason)), Claim::Plan(_, plan))
-                if (self.replay)(&plan)?.is_some() =>
-            {
-                let swapped = BitGrid::from_bits(cols, rows, plan.into_bits()).transposed();
-                let hint = if (self.replay)(&swapped)?.is_none() {
-                    "; the plan works with rows and columns swapped"
-                } else {
-                    ""
-                };
-                Err(Verdict::Wrong(reason + hint))
+        let cells = rows.checked_mul(cols).ok_or(Error::OutOfMemory)?;
+        grid_core::memory::ensure(cells / 8 * GRIDS_IN_MEMORY)?;
+
+        let mut verdict = self.judge(&claim, search);
+        // A common mistake is to write the plan column by column.
+        if let Err(Verdict::Wrong(reason)) = &mut verdict
+            && let Claim::Plan(_, plan) = claim
+            && (self.replay)(&plan)?.is_some()
+        {
+            let swapped = BitGrid::from_bits(cols, rows, plan.into_bits()).transposed();
+            if (self.replay)(&swapped)?.is_none() {
+                *reason += "; the plan works with rows and columns swapped";
             }
-            (verdict, _) => verdict,
         }
+        verdict
     }
 }

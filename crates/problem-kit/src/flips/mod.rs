@@ -1,4 +1,8 @@
 //! What the flip puzzles have in common: an answer that is a grid of presses, or `IMPOSSIBLE`.
+//!
+//! On a *plain* board, a press toggles its cell and the four next to it. A *quiet pattern* is a set
+//! of presses that changes nothing. These patterns form the kernel of the press matrix, and its
+//! dimension is the *nullity*.
 
 mod boards;
 mod chase;

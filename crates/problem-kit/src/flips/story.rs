@@ -6,17 +6,20 @@ use itertools::iproduct;
 
 use crate::trace::{Cell, Mark, Outline, Trace, Window};
 
-/// How a puzzle of two states is told.
+/// Up to 2^20, about a million, a count is easier to read in digits than as a power.
+const MAX_EXPONENT_IN_DIGITS: usize = 20;
+
+/// The words and the pictures that explain a puzzle with two states.
 pub struct Story<'a> {
     /// What a press is called: `flip`.
     pub press: &'static str,
     /// What a cell is called: `tile`.
     pub cell: &'static str,
-    /// What a cell that misses the goal is called: `black`.
+    /// What a cell that differs from the goal is called: `black`.
     pub wrong: &'static str,
-    /// The look of the cell in a row and column, given whether it misses the goal.
+    /// The look of the cell in a row and column, given whether it differs from the goal.
     pub look: &'a dyn Fn(usize, usize, bool) -> Cell,
-    /// Whether the cell in a row and column misses the goal at the start.
+    /// Whether the cell in a row and column differs from the goal at the start.
     pub is_wrong: &'a dyn Fn(usize, usize) -> bool,
 }
 
@@ -72,9 +75,10 @@ impl Story<'_> {
     }
 }
 
-/// The count of a plan, and whether it is proven.
+/// Sentences that give the count of a plan, and say whether it is proven minimal.
 pub fn standing<G>(plan: &Plan<G>, press: &str) -> String {
-    let (count, bound) = (plural(plan.count(), press), plan.lower_bound());
+    let count = plural(plan.count(), press);
+    let bound = plan.lower_bound();
     match plan.stop() {
         None => format!("{count}, in any order. No plan has fewer."),
         Some(stop) => format!(
@@ -83,7 +87,16 @@ pub fn standing<G>(plan: &Plan<G>, press: &str) -> String {
     }
 }
 
-/// 2 to the power of `nullity`, written out if it is short.
+/// The number of solutions, 2 to the power of `nullity`, written out if it is short.
 pub fn solutions(nullity: usize) -> String {
-    if nullity <= 20 { (1 << nullity).to_string() } else { format!("2^{nullity}") }
+    if nullity <= MAX_EXPONENT_IN_DIGITS {
+        (1_u32 << nullity).to_string()
+    } else {
+        format!("2^{nullity}")
+    }
+}
+
+/// The plural of `noun`, with no number.
+pub(super) fn plural_noun(noun: &str) -> String {
+    plural(2, noun).trim_start_matches("2 ").into()
 }

@@ -1,71 +1,122 @@
-//! Drawing cells and scenes in SVG.
+//! Drawing cells and scenes in SVG. All lengths are in pixels.
 
 use html_escape::encode_text;
-use itertools::Itertools;
 
-use crate::trace::{Cell, Outline, Scene, Tone};
+use crate::trace::{ARROW_SAMPLE, Cell, Outline, Scene, Tone};
 
 /// The height of a row, and the least width of a column.
 pub(super) const PITCH: usize = 32;
-/// The room that a character is given, at the size of a cell's label.
-const LETTER: usize = 9;
+/// The width of a character in a cell. The reader's font is unknown, so this is generous.
+const CELL_LETTER: usize = 9;
+/// The room beside a cell's text, which keeps a ring clear of it.
+const CELL_PADDING: usize = 20;
+/// The width of a character in the smaller labels of rows and columns.
+const EDGE_LETTER: usize = 7;
+/// The height of the line of column labels.
+const HEADER: usize = 18;
+/// The room to the left and right of a scene, and above and below it.
+const SIDE_MARGIN: usize = 8;
+const END_MARGIN: usize = 2;
+/// SVG places text by its baseline, which is this far below the middle of the text.
+const CELL_BASELINE: usize = 5;
+const EDGE_BASELINE: usize = 4;
+/// How much smaller than the pitch a tile is, before its stroke is added, and a frame.
+const TILE_INSET: usize = 8;
+const FRAME_INSET: usize = 4;
+/// An arrow starts and ends at the edges of its cells, so that it does not cover their labels.
+const ARROW_START: isize = PITCH as isize / 2;
+const ARROW_END: isize = ARROW_START + 1;
+/// The length of an arrow's head, and half of its width.
+const HEAD_LENGTH: isize = 7;
+const HEAD_SPREAD: isize = 6;
 
 pub(super) const PAPER: &str = "#fffefb";
 pub(super) const INK: &str = "#1f2430";
 pub(super) const FAINT: &str = "#5f6673";
-pub(super) const FONT: &str = "system-ui, Helvetica, Arial, sans-serif";
+const ARROW_COLOUR: &str = "#0b57b0";
+
+// Shapes, as SVG path data that starts from the middle of a cell.
+const DASH: &str = "m-4-1h8v2h-8z";
+const STAR: &str = "m0-8l2 6l6 2l-6 2l-2 6l-2-6l-6-2l6-2z";
+const TRIANGLE: &str = "m0-8l7 12h-14z";
+const DOT: &str = "m-3 0a3 3 0 0 0 6 0a3 3 0 0 0-6 0";
+const CROSS: &str = "m-13-13l6 6m14 14l6 6m0-26l-6 6m-14 14l-6 6";
+/// The arrow in a legend, from the top left corner of its cell.
+const LEGEND_ARROW: &str = "M3 16h25m-7-6l7 6l-7 6";
+
+/// For each tone: the colour of its tile, and the colour and the path of its shape. The shapes tell
+/// the tones apart for a reader who cannot see the colours. An empty string draws nothing.
+const TONES: [(Tone, &str, &str, &str); 7] = [
+    (Tone::Bare, "", "#b5b2a8", DASH),
+    (Tone::Pale, "#ebe8df", "", ""),
+    (Tone::Dark, "#2c3240", "", ""),
+    (Tone::Yellow, "#ffd54a", "#a35f00", STAR),
+    (Tone::Green, "#bfe3b4", "#23662f", TRIANGLE),
+    (Tone::Blue, "#c6def7", "#3a6ea5", DOT),
+    (Tone::Red, "#f8c3b4", "", ""),
+];
 
 /// SVG elements, and the room that they take.
+#[derive(Default)]
 pub(super) struct Drawing {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) body: String,
 }
 
-/// A cell, after the x and y of its middle.
-type Placed<'a> = (usize, usize, &'a Cell);
+/// A cell, and the position of its middle.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    x: usize,
+    y: usize,
+    cell: &'a Cell,
+}
 
 /// A scene without its caption.
 pub(super) fn scene(scene: &Scene) -> Drawing {
-    let pitch = PITCH.max(scene.text_width() * LETTER + 20);
-    let left = scene.row_labels.iter().map(String::len).max().unwrap_or(0) * 7 + 8;
-    let top = if scene.col_labels.is_empty() { 2 } else { 18 };
+    let pitch = PITCH.max(scene.text_width() * CELL_LETTER + CELL_PADDING);
+    let longest_label = scene.row_labels.iter().map(String::len).max().unwrap_or(0);
+    let left = longest_label * EDGE_LETTER + SIDE_MARGIN;
+    let top = if scene.col_labels.is_empty() { END_MARGIN } else { HEADER };
     let middle = |(row, col): (usize, usize)| (col * pitch + pitch / 2, row * PITCH + PITCH / 2);
 
-    let cols = scene.spaced_labels(pitch / 7).map(|(col, label)| {
-        format!(r#"<text x="{}" y="-5" text-anchor="middle">{label}</text>"#, middle((0, col)).0)
-    });
-    let rows = scene.row_labels.iter().enumerate().filter(|label| !label.1.is_empty()).map(
-        |(row, label)| {
-            format!(
-                r#"<text x="-5" y="{}" text-anchor="end">{}</text>"#,
-                middle((row, 0)).1 + 4,
-                encode_text(label)
-            )
-        },
-    );
-    let placed = scene.cells.iter().enumerate().flat_map(|(row, cells)| {
-        cells
-            .iter()
-            .enumerate()
-            .map(move |(col, cell)| (middle((row, col)).0, middle((row, col)).1, cell))
-    });
-    let placed = placed.collect_vec();
-    // An arrow passes behind a cell with a label.
+    let mut edge_labels = String::new();
+    for (col, label) in scene.spaced_labels(pitch / EDGE_LETTER) {
+        let (x, _) = middle((0, col));
+        edge_labels += &format!(r#"<text x="{x}" y="-5" text-anchor="middle">{label}</text>"#);
+    }
+    for (row, label) in scene.row_labels.iter().enumerate() {
+        if !label.is_empty() {
+            let y = middle((row, 0)).1 + EDGE_BASELINE;
+            let label = encode_text(label);
+            edge_labels += &format!(r#"<text x="-5" y="{y}" text-anchor="end">{label}</text>"#);
+        }
+    }
+    let mut placed = Vec::new();
+    for (row, cells) in scene.cells.iter().enumerate() {
+        for (col, cell) in cells.iter().enumerate() {
+            let (x, y) = middle((row, col));
+            placed.push(Placed { x, y, cell });
+        }
+    }
+    let arrows: String =
+        scene.arrows.iter().map(|&(from, to)| arrow(middle(from), middle(to))).collect();
+
+    // From back to front. An arrow passes behind a cell with a label.
     let (labelled, plain): (Vec<_>, Vec<_>) =
-        placed.iter().partition(|placed| placed.2.is_labelled);
-    let arrows = scene.arrows.iter().map(|&(from, to)| arrow(middle(from), middle(to))).join("");
+        placed.iter().partition(|placed| placed.cell.is_labelled);
     let layers = [
-        group(&format!(r#"font-size="11" fill="{FAINT}""#), cols.chain(rows).join("")),
-        faces(&plain, pitch),
-        haloed("arrow", "#0b57b0", &arrows),
-        faces(&labelled, pitch),
+        group(&format!(r#"font-size="11" fill="{FAINT}""#), edge_labels),
+        tiles(&plain, pitch),
+        lines_with_halo("arrow", ARROW_COLOUR, &arrows),
+        tiles(&labelled, pitch),
         marks(&placed, pitch),
         labels(&placed),
     ];
+    let cols = scene.cells.iter().map(Vec::len).max().unwrap_or(0);
     Drawing {
-        width: left + pitch * scene.cells.iter().map(Vec::len).max().unwrap_or(0) + 8,
-        height: top + PITCH * scene.cells.len() + 2,
+        width: left + pitch * cols + SIDE_MARGIN,
+        height: top + PITCH * scene.cells.len() + END_MARGIN,
         body: group(
             &format!(r#"transform="translate({left} {top})""#),
             format!("\n{}", layers.concat()),
@@ -75,10 +126,11 @@ pub(super) fn scene(scene: &Scene) -> Drawing {
 
 /// One cell, for a legend.
 pub(super) fn sample(cell: &Cell) -> Drawing {
-    let placed = [(PITCH / 2, PITCH / 2, cell)];
-    let body = match &*cell.text {
-        "→" if cell.tone == Tone::Bare => haloed("key", "#0b57b0", "M3 16h25m-7-6l7 6l-7 6"),
-        _ => [faces(&placed, PITCH), marks(&placed, PITCH), labels(&placed)].concat(),
+    let placed = [Placed { x: PITCH / 2, y: PITCH / 2, cell }];
+    let body = if cell.text == ARROW_SAMPLE && cell.tone == Tone::Bare {
+        lines_with_halo("key", ARROW_COLOUR, LEGEND_ARROW)
+    } else {
+        [tiles(&placed, PITCH), marks(&placed, PITCH), labels(&placed)].concat()
     };
     Drawing { width: PITCH, height: PITCH, body }
 }
@@ -91,86 +143,87 @@ fn path(attributes: &str, data: &str) -> String {
     if data.is_empty() { String::new() } else { format!("<path {attributes} d=\"{data}\"/>\n") }
 }
 
-/// Lines with a light rim, which show on any tone.
-fn haloed(class: &str, colour: &str, data: &str) -> String {
+/// Lines with a light border, so that they show on any tone.
+fn lines_with_halo(class: &str, colour: &str, data: &str) -> String {
     let line = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
     path(&format!(r#"{line} stroke="{PAPER}" stroke-width="5""#), data)
         + &path(&format!(r#"class="{class}" {line} stroke="{colour}" stroke-width="2.6""#), data)
 }
 
-/// The cells' squares, one path a tone, and the shapes that tell the tones apart without colour.
-fn faces(placed: &[Placed], pitch: usize) -> String {
-    let tones = [
-        (Tone::Bare, "", "#b5b2a8", "m-4-1h8v2h-8z"),
-        (Tone::Pale, "#ebe8df", "", ""),
-        (Tone::Dark, "#2c3240", "", ""),
-        (Tone::Yellow, "#ffd54a", "#a35f00", "m0-8l2 6l6 2l-6 2l-2 6l-2-6l-6-2l6-2z"),
-        (Tone::Green, "#bfe3b4", "#23662f", "m0-8l7 12h-14z"),
-        (Tone::Blue, "#c6def7", "#3a6ea5", "m-3 0a3 3 0 0 0 6 0a3 3 0 0 0-6 0"),
-        (Tone::Red, "#f8c3b4", "", ""),
-    ];
-    let layer = |(tone, fill, accent, shape): (Tone, &str, &str, &str)| {
-        let cells = placed.iter().filter(|placed| placed.2.tone == tone);
+/// The cells' tiles and shapes. All of one tone share a path, which keeps the file small.
+fn tiles(placed: &[Placed], pitch: usize) -> String {
+    let width = pitch - TILE_INSET;
+    let height = PITCH - TILE_INSET;
+    let mut svg = String::new();
+    for (tone, fill, accent, shape) in TONES {
+        let mut rectangles = String::new();
+        let mut shapes = String::new();
+        for Placed { x, y, cell } in placed.iter().filter(|placed| placed.cell.tone == tone) {
+            if !fill.is_empty() {
+                let (left, top) = (x - width / 2, y - height / 2);
+                rectangles += &format!("M{left} {top}h{width}v{height}h-{width}z");
+            }
+            if !cell.is_labelled && !shape.is_empty() {
+                shapes += &format!("M{x} {y}{shape}");
+            }
+        }
         // A thick stroke of the same colour rounds the corners.
-        let side = pitch - 8;
-        let squares = cells
-            .clone()
-            .filter(|_| !fill.is_empty())
-            .map(|(x, y, _)| format!("M{} {}h{side}v24h-{side}z", x - side / 2, y - 12))
-            .join("");
-        let shaped = cells.filter(|placed| !placed.2.is_labelled && !shape.is_empty());
-        path(
-            &format!(r#"fill="{fill}" stroke="{fill}" stroke-width="6" stroke-linejoin="round""#),
-            &squares,
-        ) + &path(
-            &format!(r#"fill="{accent}""#),
-            &shaped.map(|(x, y, _)| format!("M{x} {y}{shape}")).join(""),
-        )
-    };
-    tones.map(layer).concat()
+        let paint =
+            format!(r#"fill="{fill}" stroke="{fill}" stroke-width="6" stroke-linejoin="round""#);
+        svg += &path(&paint, &rectangles);
+        svg += &path(&format!(r#"fill="{accent}""#), &shapes);
+    }
+    svg
 }
 
 fn marks(placed: &[Placed], pitch: usize) -> String {
-    // A ring stretches with its cell.
-    let (flat, side) = (pitch - PITCH, pitch - 4);
+    let width = pitch - FRAME_INSET;
+    let height = PITCH - FRAME_INSET;
+    let frame = format!("m-{} -{}h{width}v{height}h-{width}z", width / 2, height / 2);
+    // A ring is two half circles of radius 11. In a wide cell, straight lines join them.
+    let straight = pitch - PITCH;
+    let ring = format!("m-{} -11a11 11 0 0 0 0 22h{straight}a11 11 0 0 0 0-22z", straight / 2);
     let outlines = [
-        (Outline::Frame, "frame", "#0b57b0", format!("m-{} -14h{side}v28h-{side}z", side / 2)),
-        (
-            Outline::Ring,
-            "ring",
-            "#d0126b",
-            format!("m-{} -11a11 11 0 0 0 0 22h{flat}a11 11 0 0 0 0-22z", flat / 2),
-        ),
-        (Outline::Cross, "cross", "#c01818", "m-13-13l6 6m14 14l6 6m0-26l-6 6m-14 14l-6 6".into()),
+        (Outline::Frame, "frame", "#0b57b0", frame.as_str()),
+        (Outline::Ring, "ring", "#d0126b", ring.as_str()),
+        (Outline::Cross, "cross", "#c01818", CROSS),
     ];
-    let layer = |(outline, class, colour, shape): (Outline, &str, &str, String)| {
-        let marked =
-            placed.iter().filter(|placed| placed.2.mark.is_some_and(|mark| mark.0 == outline));
-        haloed(class, colour, &marked.map(|(x, y, _)| format!("M{x} {y}{shape}")).join(""))
-    };
-    outlines.map(layer).concat()
+    let mut svg = String::new();
+    for (outline, class, colour, shape) in outlines {
+        let mut data = String::new();
+        for Placed { x, y, cell } in placed {
+            if cell.mark.is_some_and(|mark| mark.0 == outline) {
+                data += &format!("M{x} {y}{shape}");
+            }
+        }
+        svg += &lines_with_halo(class, colour, &data);
+    }
+    svg
 }
 
+/// The cells' labels: dark text on light tiles, and light text on dark tiles.
 fn labels(placed: &[Placed]) -> String {
-    let layer = |(is_dark, colour): (bool, &str)| {
-        let shown = |cell: &Cell| {
-            cell.is_labelled && !cell.text.trim().is_empty() && (cell.tone == Tone::Dark) == is_dark
-        };
-        let texts = placed.iter().filter(|placed| shown(placed.2)).map(|(x, y, cell)| {
-            format!(r#"<text x="{x}" y="{}">{}</text>"#, y + 5, encode_text(&cell.text))
-        });
-        group(
-            &format!(r#"font-size="14" font-weight="600" text-anchor="middle" fill="{colour}""#),
-            texts.collect(),
-        )
-    };
-    [(false, INK), (true, PAPER)].map(layer).concat()
+    let mut on_light = String::new();
+    let mut on_dark = String::new();
+    for Placed { x, y, cell } in placed {
+        if cell.is_labelled && !cell.text.trim().is_empty() {
+            let layer = if cell.tone == Tone::Dark { &mut on_dark } else { &mut on_light };
+            let baseline = y + CELL_BASELINE;
+            *layer +=
+                &format!(r#"<text x="{x}" y="{baseline}">{}</text>"#, encode_text(&cell.text));
+        }
+    }
+    let font = r#"font-size="14" font-weight="600" text-anchor="middle""#;
+    group(&format!(r#"{font} fill="{INK}""#), on_light)
+        + &group(&format!(r#"{font} fill="{PAPER}""#), on_dark)
 }
 
-/// A line between the middles of two cells, kept clear of their labels.
+/// The path of an arrow between two cells of one row or column, given their middles.
 fn arrow(from: (usize, usize), to: (usize, usize)) -> String {
-    let (x, y) = (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize);
-    let (right, down, len) = (x.signum(), y.signum(), (x + y).abs() - 33);
+    let (dx, dy) = (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize);
+    let (right, down) = (dx.signum(), dy.signum());
+    let length = (dx + dy).abs() - ARROW_START - ARROW_END;
+    // Turns a step along and across the arrow into a step in x and y.
     let step = |along: isize, across: isize| {
         format!("{} {}", along * right - across * down, along * down + across * right)
     };
@@ -178,10 +231,10 @@ fn arrow(from: (usize, usize), to: (usize, usize)) -> String {
         "M{} {}m{}l{}m{}l{}l{}",
         from.0,
         from.1,
-        step(16, 0),
-        step(len, 0),
-        step(-7, -6),
-        step(7, 6),
-        step(-7, 6)
+        step(ARROW_START, 0),
+        step(length, 0),
+        step(-HEAD_LENGTH, -HEAD_SPREAD),
+        step(HEAD_LENGTH, HEAD_SPREAD),
+        step(-HEAD_LENGTH, HEAD_SPREAD)
     )
 }

@@ -24,8 +24,8 @@ fn step(step: &Step) -> String {
         return format!("<section>\n<p>{sentence}</p>\n</section>");
     }
     let figures = step.scenes.iter().map(|scene| {
-        let (caption, label) =
-            (encode_text(&scene.caption), encode_double_quoted_attribute(&scene.caption));
+        let caption = encode_text(&scene.caption);
+        let label = encode_double_quoted_attribute(&scene.caption);
         let picture = svg(
             &draw::scene(scene),
             &format!(r#"role="img" aria-label="{label}; given as text below""#),
@@ -34,13 +34,17 @@ fn step(step: &Step) -> String {
     });
     let legend = step.legend();
     let keys = legend.iter().map(|(sample, meaning)| {
+        let meaning = encode_text(meaning);
         format!("<li>{}{meaning}</li>", svg(&draw::sample(sample), r#"aria-hidden="true""#))
     });
-    let plain = |text: &str| encode_text(text).into_owned();
     let table = |scene: &Scene| {
         format!(
             "<pre>{}</pre>",
-            plain(&format!("{}\n{}", scene.caption, text::table(scene, Colours::Off).join("\n")))
+            encode_text(&format!(
+                "{}\n{}",
+                scene.caption,
+                text::table(scene, Colours::Off).join("\n")
+            ))
         )
     };
     format!(
@@ -49,7 +53,7 @@ fn step(step: &Step) -> String {
         figures.format("\n"),
         keys.format(""),
         step.scenes.iter().map(table).format(""),
-        plain(&text::legend(&legend, Colours::Off)),
+        encode_text(&text::legend(&legend, Colours::Off)),
     )
 }
 

@@ -1,92 +1,119 @@
-//! A trace's last step as one picture. It brings its own paper, so it suits a light or a dark page.
+//! A trace's last step as one picture. It has its own background, so it suits a light or a dark
+//! page. All lengths are in pixels.
 
 use html_escape::encode_text;
 use unicode_width::UnicodeWidthStr;
 
-use super::draw::{self, Drawing, FAINT, FONT, INK, PAPER};
-use crate::trace::Trace;
+use super::draw::{self, Drawing, FAINT, INK, PAPER};
+use crate::trace::{Cell, Scene, Step, Trace};
 
-const MARGIN: usize = 20;
-/// The least room for text, and the most for scenes side by side.
-const NARROWEST: usize = 420;
-const WIDEST: usize = 900;
+const FONT: &str = "system-ui, Helvetica, Arial, sans-serif";
+/// The font size of the sentence, and of all other text.
+const SENTENCE_FONT: usize = 15;
+const SMALL_FONT: usize = 13;
+/// A letter's width over its font size. The reader's font is unknown, so this is generous.
+const LETTER_WIDTH: f32 = 0.57;
 
-/// Drawings, set in lines as words are.
-#[derive(Default)]
-struct Sheet {
-    width: usize,
-    height: usize,
-    body: String,
+/// The top and bottom margins are smaller, since a line of text has some room of its own there.
+const SIDE_MARGIN: usize = 20;
+const END_MARGIN: usize = 16;
+/// The least room for the sentence and for a caption, so that a small board gets no narrow column
+/// of text.
+const MIN_WIDTH: usize = 420;
+const MIN_CAPTION_WIDTH: usize = 200;
+/// The most room for scenes side by side: about the width of the text on a web page.
+const MAX_WIDTH: usize = 900;
+
+/// The room after a drawing.
+struct Gap {
+    right: usize,
+    below: usize,
 }
 
-impl Sheet {
-    /// Sets `drawings` in lines of at most `room`, with `gap` between them and below each line.
-    fn set(
-        &mut self,
-        room: usize,
-        gap: (usize, usize),
-        drawings: impl IntoIterator<Item = Drawing>,
-    ) {
+const CAPTION_GAP: Gap = Gap { right: 0, below: 2 };
+const SECTION_GAP: Gap = Gap { right: 0, below: 6 };
+const SCENE_GAP: Gap = Gap { right: 24, below: 8 };
+const LEGEND_GAP: Gap = Gap { right: 12, below: 4 };
+/// A sample in the legend is three quarters of a cell, and its meaning starts a little after it.
+const SAMPLE_SIDE: usize = draw::PITCH * 3 / 4;
+const MEANING_START: usize = SAMPLE_SIDE + 5;
+
+impl Drawing {
+    /// Adds `parts` at the bottom, from left to right. A new line starts when `room` is used up.
+    fn add_wrapped(&mut self, room: usize, gap: Gap, parts: impl IntoIterator<Item = Drawing>) {
         let (mut x, mut y) = (0, self.height);
-        for drawing in drawings {
-            if x > 0 && x + drawing.width > room {
+        for part in parts {
+            if x > 0 && x + part.width > room {
                 (x, y) = (0, self.height);
             }
-            self.body += &format!("<g transform=\"translate({x} {y})\">{}</g>\n", drawing.body);
-            self.width = self.width.max(x + drawing.width);
-            self.height = self.height.max(y + drawing.height + gap.1);
-            x += drawing.width + gap.0;
+            self.body += &format!("<g transform=\"translate({x} {y})\">{}</g>\n", part.body);
+            self.width = self.width.max(x + part.width);
+            self.height = self.height.max(y + part.height + gap.below);
+            x += part.width + gap.right;
         }
     }
 
-    fn into_drawing(self) -> Drawing {
-        Drawing { width: self.width, height: self.height, body: self.body }
+    /// Adds `parts` at the bottom, one below the other.
+    fn add_stacked(&mut self, gap: Gap, parts: impl IntoIterator<Item = Drawing>) {
+        self.add_wrapped(0, gap, parts);
     }
 }
 
-/// `text`, wrapped to `room`. The reader's font is unknown, so letters are given ample width.
-fn paragraph(text: &str, room: usize, size: usize, attributes: &str) -> Drawing {
-    let (letter, lead) = (size as f32 * 0.57, size * 3 / 2);
+/// `text`, wrapped to `room`.
+fn paragraph(text: &str, room: usize, font_size: usize, colour: &str) -> Drawing {
+    let letter = font_size as f32 * LETTER_WIDTH;
+    let line_height = font_size * 3 / 2;
     let lines = textwrap::wrap(text, (room as f32 / letter) as usize);
-    let line = |(index, line): (usize, &_)| {
-        let y = index * lead + size;
-        format!(r#"<text y="{y}" font-size="{size}" {attributes}>{}</text>"#, encode_text(line))
-    };
-    let widest = lines.iter().map(|line| line.width()).max().unwrap_or(0);
-    let body = lines.iter().enumerate().map(line).collect();
-    Drawing { width: (widest as f32 * letter) as usize, height: lines.len() * lead, body }
+    let mut body = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        let y = index * line_height + font_size;
+        let line = encode_text(line);
+        body += &format!(r#"<text y="{y}" font-size="{font_size}" fill="{colour}">{line}</text>"#);
+    }
+    let longest = lines.iter().map(|line| line.width()).max().unwrap_or(0);
+    Drawing { width: (longest as f32 * letter) as usize, height: lines.len() * line_height, body }
+}
+
+fn scene_with_caption(scene: &Scene) -> Drawing {
+    let table = draw::scene(scene);
+    let caption = paragraph(&scene.caption, table.width.max(MIN_CAPTION_WIDTH), SMALL_FONT, INK);
+    let mut drawing = Drawing::default();
+    drawing.add_stacked(CAPTION_GAP, [caption, table]);
+    drawing
+}
+
+fn legend_entry(sample: &Cell, meaning: &str) -> Drawing {
+    let label = paragraph(meaning, MAX_WIDTH, SMALL_FONT, INK);
+    let body = format!(
+        r#"<g transform="scale(.75)">{}</g><g transform="translate({MEANING_START} 3)">{}</g>"#,
+        draw::sample(sample).body,
+        label.body
+    );
+    Drawing { width: MEANING_START + label.width, height: SAMPLE_SIDE, body }
 }
 
 pub(super) fn picture(title: &str, trace: &Trace) -> String {
-    let step = trace.steps.last().expect("a trace has a step");
-    let (ink, faint) = (format!(r#"fill="{INK}""#), format!(r#"fill="{FAINT}""#));
-    let panels = step.scenes.iter().map(|scene| {
-        let (mut panel, table) = (Sheet::default(), draw::scene(scene));
-        panel.set(0, (0, 2), [paragraph(&scene.caption, table.width.max(200), 13, &ink), table]);
-        panel.into_drawing()
-    });
-    let mut scenes = Sheet::default();
-    scenes.set(WIDEST, (24, 8), panels);
-    let keys = step.legend().into_iter().map(|(sample, meaning)| {
-        let (sample, label) = (draw::sample(&sample), paragraph(meaning, WIDEST, 13, &ink));
-        let body = format!(
-            r#"<g transform="scale(.75)">{}</g><g transform="translate(29 3)">{}</g>"#,
-            sample.body, label.body
-        );
-        Drawing { width: 29 + label.width, height: 24, body }
-    });
+    let empty = Step::new("", []);
+    let step = trace.steps.last().unwrap_or(&empty);
+    let mut scenes = Drawing::default();
+    scenes.add_wrapped(MAX_WIDTH, SCENE_GAP, step.scenes.iter().map(scene_with_caption));
 
-    let (mut sheet, room) = (Sheet::default(), scenes.width.max(NARROWEST));
-    let words = [paragraph(title, room, 13, &faint), paragraph(&step.sentence, room, 15, &ink)];
-    sheet.set(0, (0, 6), words.into_iter().chain([scenes.into_drawing()]));
-    sheet.set(room, (12, 4), keys);
-    let (width, height) = (room + 2 * MARGIN, sheet.height + 2 * MARGIN - 8);
+    let room = scenes.width.max(MIN_WIDTH);
+    let heading = paragraph(title, room, SMALL_FONT, FAINT);
+    let sentence = paragraph(&step.sentence, room, SENTENCE_FONT, INK);
+    let legend = step.legend().into_iter().map(|(sample, meaning)| legend_entry(&sample, meaning));
+    let mut content = Drawing::default();
+    content.add_stacked(SECTION_GAP, [heading, sentence, scenes]);
+    content.add_wrapped(room, LEGEND_GAP, legend);
+
+    let width = room + 2 * SIDE_MARGIN;
+    let height = content.height + 2 * END_MARGIN;
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="{FONT}">
 <title>{}</title>
 <desc>{}</desc>
 <rect x=".5" y=".5" width="{}" height="{}" rx="10" fill="{PAPER}" stroke="#d9d6cc"/>
-<g transform="translate({MARGIN} {})">
+<g transform="translate({SIDE_MARGIN} {END_MARGIN})">
 {}</g>
 </svg>
 "##,
@@ -94,7 +121,6 @@ pub(super) fn picture(title: &str, trace: &Trace) -> String {
         encode_text(&step.sentence),
         width - 1,
         height - 1,
-        MARGIN - 4,
-        sheet.body,
+        content.body,
     )
 }

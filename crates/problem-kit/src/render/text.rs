@@ -5,8 +5,11 @@ use textwrap::core::display_width;
 
 use crate::trace::{Cell, Outline, Scene, Step, Tone, Trace};
 
+/// The width of a standard terminal.
 const COLUMNS: usize = 80;
 const INDENT: &str = "    ";
+/// The characters for the two brackets of a mark.
+const BRACKETS: usize = 2;
 
 // The styles, as "select graphic rendition" codes of ECMA-48.
 const PLAIN: &str = "";
@@ -37,11 +40,12 @@ impl Colours {
     }
 }
 
-/// Every step, with colour codes. A legend is repeated only when it says something new.
+/// Every step. A legend is repeated only when it says something new.
 pub(super) fn steps(trace: &Trace, colours: Colours) -> String {
-    let (mut lines, mut last_legend) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut last_legend = Vec::new();
     for (number, step) in (1..).zip(&trace.steps) {
-        let number = format!("{:<4}", format!("{number}."));
+        let number = format!("{:<width$}", format!("{number}."), width = INDENT.len());
         let options =
             textwrap::Options::new(COLUMNS).initial_indent(&number).subsequent_indent(INDENT);
         lines.extend([textwrap::fill(&step.sentence, options), String::new()]);
@@ -63,59 +67,73 @@ pub(super) fn legend(keys: &[(Cell, &str)], colours: Colours) -> String {
         .join("   ")
 }
 
-/// The scenes of a step, side by side where there is room, with an empty line after each band.
+/// The scenes of a step. Scenes of equal height stand side by side if they fit, and an empty line
+/// follows each such band.
 fn scenes(step: &Step, colours: Colours) -> Vec<String> {
     let width = |lines: &[String]| lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
-    let blocks = step
-        .scenes
-        .iter()
-        .map(|scene| [vec![scene.caption.clone()], table(scene, colours)].concat());
-    let bands = blocks.coalesce(|left, right| {
-        let start = width(&left) + INDENT.len();
-        if left.len() != right.len() || INDENT.len() + start + width(&right) > COLUMNS {
-            return Err((left, right));
+    let mut bands: Vec<Vec<String>> = Vec::new();
+    for scene in &step.scenes {
+        let mut block = vec![scene.caption.clone()];
+        block.extend(table(scene, colours));
+        if let Some(band) = bands.last_mut() {
+            let start = width(band) + INDENT.len();
+            if band.len() == block.len() && INDENT.len() + start + width(&block) <= COLUMNS {
+                for (left, right) in band.iter_mut().zip(&block) {
+                    *left += &" ".repeat(start - display_width(left));
+                    *left += right;
+                }
+                continue;
+            }
         }
-        let join = |(left, right): (&String, &String)| {
-            format!("{left}{}{right}", " ".repeat(start - display_width(left)))
-        };
-        Ok(left.iter().zip(&right).map(join).collect())
-    });
-    bands.flat_map(|band| band.into_iter().chain([String::new()])).collect()
+        bands.push(block);
+    }
+    bands.into_iter().flat_map(|band| band.into_iter().chain([String::new()])).collect()
 }
 
 /// The lines of a scene, without its caption.
 pub(super) fn table(scene: &Scene, colours: Colours) -> Vec<String> {
     let margin = scene.row_labels.iter().map(String::len).max().unwrap_or(0);
     let width = scene.text_width();
-    let mut head = String::new();
-    for (col, label) in scene.spaced_labels(width + 2) {
-        let end = (margin + (col + 1) * (width + 2)).saturating_sub(head.len());
-        head += &format!("{label:>end$}");
+    let mut header = String::new();
+    for (col, label) in scene.spaced_labels(width + BRACKETS) {
+        let room = (margin + (col + 1) * (width + BRACKETS)).saturating_sub(header.len());
+        header += &format!("{label:>room$}");
     }
-    let head = (!head.is_empty()).then(|| colours.paint(FAINT, head.trim_end()));
-    let rows =
-        scene.cells.iter().zip(&scene.row_labels).enumerate().map(|(row, (cells, label))| {
-            let cells = cells
-                .iter()
-                .enumerate()
-                .map(|(col, own)| cell(own, width, arrow_over(scene, (row, col)), colours));
-            format!("{} {}", colours.paint(FAINT, &format!("{label:>margin$}")), cells.format(""))
-        });
-    head.into_iter().chain(rows).collect()
+    let mut lines = Vec::new();
+    if !header.is_empty() {
+        lines.push(colours.paint(FAINT, header.trim_end()));
+    }
+    for (row, label) in scene.row_labels.iter().enumerate() {
+        let mut line = colours.paint(FAINT, &format!("{label:>margin$}")) + " ";
+        for (col, content) in scene.cells[row].iter().enumerate() {
+            line += &cell(content, width, arrow_over(scene, (row, col)), colours);
+        }
+        lines.push(line);
+    }
+    lines
 }
 
-/// The direction of an arrow that passes over a cell.
+/// The symbol of the first arrow that passes over a cell.
 fn arrow_over(scene: &Scene, at: (usize, usize)) -> Option<&'static str> {
-    scene.arrows.iter().find_map(|&(from, to)| {
-        let is_level = from.0 == to.0;
-        let is_over = from.min(to) < at && at < from.max(to) && (is_level || at.1 == from.1);
-        is_over.then(|| [["↑", "↓"], ["←", "→"]][usize::from(is_level)][usize::from(from < to)])
-    })
+    for &(from, to) in &scene.arrows {
+        // Pairs compare in reading order.
+        let is_between = from.min(to) < at && at < from.max(to);
+        if is_between && from.0 == to.0 {
+            return Some(if from < to { "→" } else { "←" });
+        }
+        if is_between && from.1 == at.1 {
+            return Some(if from < to { "↓" } else { "↑" });
+        }
+    }
+    None
 }
 
 /// A cell's text, `width` wide, between the brackets of its mark. An arrow hides a pale cell.
 fn cell(cell: &Cell, width: usize, arrow: Option<&str>, colours: Colours) -> String {
-    let text = arrow.filter(|_| cell.tone == Tone::Pale).unwrap_or(&cell.text);
+    let text = match arrow {
+        Some(arrow) if cell.tone == Tone::Pale => arrow,
+        _ => &cell.text,
+    };
     let (open, close, outline) = match cell.mark.map(|mark| mark.0) {
         None => (" ", " ", PLAIN),
         Some(Outline::Ring) => ("(", ")", BOLD_MAGENTA),

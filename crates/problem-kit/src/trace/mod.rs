@@ -7,13 +7,17 @@ mod scene;
 use grid_core::text::plural;
 use itertools::Itertools;
 
-use crate::Unproven;
+use crate::unproven::Unproven;
 pub use cell::{Cell, Mark, Outline, Tone};
 pub use scene::{Scene, Window};
 
-/// A series of like steps ends after this many, or once they hold this many cells.
+/// A series of similar steps ends after this many steps or cells. That is more than a person
+/// reads, and it keeps the page small.
 const SERIES_STEPS: usize = 40;
 const SERIES_CELLS: usize = 20_000;
+
+/// The text of the cell that stands for an arrow in a legend.
+pub(crate) const ARROW_SAMPLE: &str = "→";
 
 /// One step of an explanation.
 #[derive(Debug)]
@@ -28,18 +32,23 @@ impl Step {
         Self { sentence: sentence.into(), scenes: scenes.into_iter().collect() }
     }
 
-    /// A sample of each look and mark in the scenes, with its meaning.
+    /// A sample of each kind of cell, mark and arrow in the scenes, with its meaning.
     pub(crate) fn legend(&self) -> Vec<(Cell, &'static str)> {
         let cells = self.scenes.iter().flat_map(|scene| scene.cells.iter().flatten());
-        let looks = cells.clone().map(|cell| (Cell { mark: None, ..cell.clone() }, cell.meaning));
-        let marks = cells.filter_map(|cell| cell.mark).sorted();
-        let marks = marks.map(|mark| (Cell::note(" ").marked(true, mark), mark.1));
-        let arrows = self.scenes.iter().filter(|scene| !scene.arrows.is_empty());
-        (looks.sorted_by_key(|key| key.0.tone).chain(marks))
-            .chain(arrows.map(|scene| (Cell::note("→"), scene.arrows_mean)))
-            .filter(|key| !key.1.is_empty())
-            .unique_by(|key| key.1)
-            .collect()
+        let mut entries = Vec::new();
+        for cell in cells.clone().sorted_by_key(|cell| cell.tone) {
+            entries.push((Cell { mark: None, ..cell.clone() }, cell.meaning));
+        }
+        for mark @ Mark(_, meaning) in cells.filter_map(|cell| cell.mark).sorted() {
+            entries.push((Cell::note(" ").marked(true, mark), meaning));
+        }
+        for scene in &self.scenes {
+            if !scene.arrows.is_empty() {
+                entries.push((Cell::note(ARROW_SAMPLE), scene.arrow_meaning));
+            }
+        }
+        entries.retain(|(_, meaning)| !meaning.is_empty());
+        entries.into_iter().unique_by(|&(_, meaning)| meaning).collect()
     }
 }
 
@@ -47,12 +56,12 @@ impl Step {
 #[derive(Debug, Default)]
 pub struct Trace {
     pub(crate) steps: Vec<Step>,
-    /// How the search stood, if it ended early.
+    /// The state of the search, if it ended early.
     pub(crate) unproven: Option<Unproven>,
 }
 
 impl Trace {
-    /// The trace of a search that ended as `unproven` says.
+    /// Records that the search ended early, if it did.
     pub fn with_unproven(self, unproven: Option<Unproven>) -> Self {
         Self { unproven, ..self }
     }
@@ -70,7 +79,8 @@ impl Trace {
     /// Adds a step for each of `count` things called `noun`, or as many as can be shown and then a
     /// step that says what is left out.
     pub fn series(&mut self, count: u64, noun: &str, steps: impl Iterator<Item = Step>) {
-        let (mut shown, mut cells) = (0, 0);
+        let mut shown = 0;
+        let mut cells = 0;
         for step in steps.take(SERIES_STEPS) {
             cells += step.scenes.iter().flat_map(|scene| &scene.cells).map(Vec::len).sum::<usize>();
             if cells > SERIES_CELLS {

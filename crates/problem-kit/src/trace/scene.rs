@@ -5,8 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::Cell;
+use super::cell::Cell;
 
+/// A row and a column.
 type At = (usize, usize);
 
 /// A table of cells with a caption, labels at its edges, and arrows between cells.
@@ -19,7 +20,7 @@ pub struct Scene {
     pub(crate) cells: Vec<Vec<Cell>>,
     /// Each runs along a row or a column.
     pub(crate) arrows: Vec<(At, At)>,
-    pub(crate) arrows_mean: &'static str,
+    pub(crate) arrow_meaning: &'static str,
 }
 
 impl Scene {
@@ -38,7 +39,9 @@ impl Scene {
     /// The scene with one more column.
     pub fn with_col(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
         self.col_labels.push(String::new());
-        self.cells.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        for (row, cell) in self.cells.iter_mut().zip(cells) {
+            row.push(cell);
+        }
         self
     }
 
@@ -64,14 +67,14 @@ pub struct Window {
     pub cols: Range<usize>,
 }
 
-/// At most `most` of `len` places, with `focus` near their middle.
+/// A range of at most `most` indices below `len`, with `focus` near its middle.
 fn span(len: usize, focus: usize, most: usize) -> Range<usize> {
     let start = focus.saturating_sub(most / 2).min(len.saturating_sub(most));
     start..len.min(start + most)
 }
 
 impl Window {
-    /// The most rows and columns of a board that are shown.
+    /// The most rows and columns of a board that are shown. A larger one is too small to read.
     pub const SIDE: usize = 50;
 
     /// The cells around `focus` on a board of `size`.
@@ -95,25 +98,33 @@ impl Window {
 
     /// A table with the columns' numbers and no row yet. Its caption says what is left out.
     pub fn table(&self, caption: &str) -> Scene {
-        let part = |noun: &str, shown: &Range<usize>, all: usize| {
-            (shown.len() < all).then(|| format!("{noun}{}–{} of {all}", shown.start + 1, shown.end))
-        };
-        let cols = if self.size.0 == 1 { "" } else { "columns " };
-        let parts = [part("rows ", &self.rows, self.size.0), part(cols, &self.cols, self.size.1)];
-        let caption = match parts.iter().flatten().join(", ") {
-            parts if parts.is_empty() => caption.into(),
-            parts => format!("{caption} (only {parts})"),
-        };
+        let (rows, cols) = self.size;
+        let part =
+            |shown: &Range<usize>, all| format!("{}–{} of {all}", shown.start + 1, shown.end);
+        let mut parts = Vec::new();
+        if self.rows.len() < rows {
+            parts.push(format!("rows {}", part(&self.rows, rows)));
+        }
+        if self.cols.len() < cols {
+            let noun = if rows == 1 { "" } else { "columns " };
+            parts.push(format!("{noun}{}", part(&self.cols, cols)));
+        }
+        let mut caption = caption.to_owned();
+        if !parts.is_empty() {
+            caption += &format!(" (only {})", parts.join(", "));
+        }
         let col_labels = self.cols.clone().map(|col| (col + 1).to_string()).collect();
         Scene { col_labels, ..Scene::new(caption) }
     }
 
     /// The scene of these cells of the board.
     pub fn scene(&self, caption: &str, cell: impl Fn(usize, usize) -> Cell) -> Scene {
-        self.rows.clone().fold(self.table(caption), |scene, row| {
+        let mut scene = self.table(caption);
+        for row in self.rows.clone() {
             let label = if self.size.0 == 1 { String::new() } else { (row + 1).to_string() };
-            scene.with_row(label, self.cols.clone().map(|col| cell(row, col)))
-        })
+            scene = scene.with_row(label, self.cols.clone().map(|col| cell(row, col)));
+        }
+        scene
     }
 
     /// `scene`, with those of `arrows` that lie in the window.
@@ -123,12 +134,13 @@ impl Window {
         meaning: &'static str,
         arrows: impl Iterator<Item = (At, At)>,
     ) -> Scene {
-        let inside = |(row, col): At| {
-            (self.rows.contains(&row) && self.cols.contains(&col))
-                .then(|| (row - self.rows.start, col - self.cols.start))
-        };
-        let arrows =
-            arrows.filter_map(|(from, to)| inside(from).zip(inside(to))).unique().collect();
-        Scene { arrows, arrows_mean: meaning, ..scene }
+        let is_inside = |(row, col): At| self.rows.contains(&row) && self.cols.contains(&col);
+        let in_scene = |(row, col): At| (row - self.rows.start, col - self.cols.start);
+        let arrows = arrows
+            .filter(|&(from, to)| is_inside(from) && is_inside(to))
+            .map(|(from, to)| (in_scene(from), in_scene(to)))
+            .unique()
+            .collect();
+        Scene { arrows, arrow_meaning: meaning, ..scene }
     }
 }
