@@ -6,4 +6,10 @@ pub mod dist;
 pub mod records;
 pub mod run;
 pub mod verify;
+pub mod wasm;
 pub mod workspace;
+
+/// The manual's Rust example runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryPage;
