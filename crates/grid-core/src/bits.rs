@@ -5,6 +5,10 @@ use std::ops::BitXorAssign;
 
 use crate::{Error, memory, vectorize};
 
+/// On a 32-bit target, the index of a bit overflows long before the memory runs out. This limit
+/// also leaves room to compute with a length, such as the three bytes of text that a cell can take.
+const MAX_RESERVED_BITS: usize = usize::MAX / 4;
+
 /// A word whose lowest `count` bits are set; all of them from 64 up.
 #[inline(always)]
 pub fn low_mask(count: usize) -> u64 {
@@ -79,7 +83,7 @@ impl Bits {
     #[inline(always)]
     pub fn word_at(&self, start: usize) -> u64 {
         let word = |index| self.words.get(index).copied().unwrap_or(0);
-        funnel(word(start / 64), word(start / 64 + 1), start % 64)
+        funnel_shift(word(start / 64), word(start / 64 + 1), start % 64)
     }
 
     /// Toggles the bits of `word` from `start` on. None of them may lie past the end.
@@ -92,14 +96,14 @@ impl Bits {
         }
     }
 
-    /// Adds the bits from `start` on to `target`, word by word, with zeros past the end.
+    /// XORs the bits from `start` on into `target`, word by word, with zeros past the end.
     #[inline(always)]
     pub fn xor_into(&self, start: usize, target: &mut [u64]) {
         let source = self.words.get(start / 64..).unwrap_or_default();
         let shift = start % 64;
-        let Some((&last, _)) = source.split_last() else { return };
+        let Some(&last) = source.last() else { return };
         for ((word, &low), &high) in target.iter_mut().zip(source).zip(&source[1..]) {
-            *word ^= funnel(low, high, shift);
+            *word ^= funnel_shift(low, high, shift);
         }
         if let Some(word) = target.get_mut(source.len() - 1) {
             *word ^= last >> shift;
@@ -113,9 +117,15 @@ impl Bits {
         Self::from_words(words, len)
     }
 
-    /// Makes room for `more` bits, or says that there is none.
+    /// Makes room for `more` bits.
+    ///
+    /// # Errors
+    /// If there is not enough memory, or the length would pass a quarter of `usize::MAX`.
     #[inline]
     pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        if self.len.saturating_add(more) > MAX_RESERVED_BITS {
+            return Err(Error::OutOfMemory);
+        }
         memory::reserve(&mut self.words, more / 64 + 1)
     }
 
@@ -148,13 +158,13 @@ impl Bits {
     pub fn push_words(&mut self, words: &[u64], count: usize) {
         let whole = count / 64;
         if whole > 0 {
-            // The first word fills the gap; each later one is cut from two neighbours.
-            let spill = (64 - self.len % 64) % 64;
-            self.push_word(words[0], spill);
+            // Fill the gap in the last word. Each word after it takes bits from two source words.
+            let gap = (64 - self.len % 64) % 64;
+            self.push_word(words[0], gap);
             let pairs = words[..whole].iter().zip(&words[1..whole]);
-            self.words.extend(pairs.map(|(&low, &high)| funnel(low, high, spill)));
+            self.words.extend(pairs.map(|(&low, &high)| funnel_shift(low, high, gap)));
             self.len += (whole - 1) * 64;
-            self.push_word(words[whole - 1] >> spill, 64 - spill);
+            self.push_word(words[whole - 1] >> gap, 64 - gap);
         }
         if let Some(&rest) = words.get(whole) {
             self.push_word(rest, count % 64);
@@ -175,7 +185,7 @@ impl Bits {
         vectorize!(_ => self.words.iter().map(|word| u64::from(word.count_ones())).sum())
     }
 
-    /// Whether an odd number of places hold a one in both strings.
+    /// The inner product over GF(2): whether an odd number of places hold a one in both strings.
     pub fn dot(&self, other: &Self) -> bool {
         let both = self.words.iter().zip(&other.words).fold(0, |sum, (a, b)| sum ^ (a & b));
         both.count_ones() % 2 == 1
@@ -202,7 +212,7 @@ impl Bits {
         (0..self.len).map(|index| self.get(index))
     }
 
-    /// Compares two strings of one length as plans: by their ones, then in reading order.
+    /// Compares two strings of one length as plans: by their number of ones, then in reading order.
     pub fn cmp_as_plan(&self, other: &Self) -> Ordering {
         let reading = |word: &u64| word.reverse_bits();
         (self.count_ones().cmp(&other.count_ones()))
@@ -212,12 +222,12 @@ impl Bits {
 
 /// The 64 bits that start `shift` bits into `low` and run on into `high`; `shift` is below 64.
 #[inline(always)]
-fn funnel(low: u64, high: u64, shift: usize) -> u64 {
+fn funnel_shift(low: u64, high: u64, shift: usize) -> u64 {
     low >> shift | high << 1 << (63 - shift)
 }
 
 impl BitXorAssign<&Bits> for Bits {
-    /// Adds `other`, which may not be the longer.
+    /// Adds `other` over GF(2). Panics if `other` is longer.
     #[inline(always)]
     fn bitxor_assign(&mut self, other: &Bits) {
         assert!(other.len <= self.len);
@@ -230,7 +240,9 @@ impl BitXorAssign<&Bits> for Bits {
 impl FromIterator<bool> for Bits {
     fn from_iter<I: IntoIterator<Item = bool>>(source: I) -> Self {
         let mut bits = Self::default();
-        source.into_iter().for_each(|bit| bits.push(bit));
+        for bit in source {
+            bits.push(bit);
+        }
         bits
     }
 }
@@ -255,6 +267,12 @@ mod tests {
             head.push_words(tail.words(), after);
             assert_eq!(head, expected);
         }
+    }
+
+    #[test]
+    fn room_is_refused_before_the_length_can_wrap() {
+        // On a 32-bit target this is only 512 MiB, which the system may well give.
+        assert!(matches!(Bits::zeros(100).reserve(usize::MAX - 50), Err(Error::OutOfMemory)));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! A basis of bit strings in reduced echelon form.
+//! A basis of bit strings in reduced row echelon form, kept by Gauss–Jordan elimination.
 
 use crate::{Bits, vectorize};
 
@@ -10,7 +10,7 @@ pub(crate) struct Basis {
 }
 
 impl Basis {
-    /// `vector`, plus the rows that clear it at every pivot.
+    /// Adds rows to `vector` until it is zero at every pivot. A vector in the span becomes zero.
     pub(crate) fn reduce(&self, mut vector: Bits) -> Bits {
         vectorize!(_ => for (pivot, row) in &self.rows {
             if vector.get(*pivot) {
@@ -20,7 +20,7 @@ impl Basis {
         vector
     }
 
-    /// Widens the span to hold `vector`.
+    /// Adds `vector` to the basis, unless it is in the span already.
     pub(crate) fn insert(&mut self, vector: Bits) {
         let vector = self.reduce(vector);
         let Some(pivot) = vector.first_one() else { return };
@@ -42,7 +42,9 @@ impl Basis {
 impl FromIterator<Bits> for Basis {
     fn from_iter<I: IntoIterator<Item = Bits>>(vectors: I) -> Self {
         let mut basis = Self::default();
-        vectors.into_iter().for_each(|vector| basis.insert(vector));
+        for vector in vectors {
+            basis.insert(vector);
+        }
         basis
     }
 }

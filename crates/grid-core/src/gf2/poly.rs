@@ -25,6 +25,11 @@ impl Poly {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn is_zero(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// `None` for the zero polynomial.
     #[inline(always)]
     pub(crate) fn degree(&self) -> Option<usize> {
@@ -45,31 +50,36 @@ impl Poly {
         if self.0.len() <= skip + len {
             self.0.resize(skip + len + 1, 0);
         }
-        let spill = |word: u64| word >> 1 >> (63 - shift);
+        let carry = |word: u64| word >> 1 >> (63 - shift);
         let target = &mut self.0[skip..];
         target[0] ^= first << shift;
         for ((word, &low), &high) in target[1..].iter_mut().zip(&other.0).zip(&other.0[1..]) {
-            *word ^= high << shift | spill(low);
+            *word ^= high << shift | carry(low);
         }
-        target[len] ^= spill(last);
+        target[len] ^= carry(last);
         self.trim();
     }
 
     /// The product with `factor`, at a cost of one pass for each of its terms.
     pub(crate) fn times(&self, factor: &Self) -> Self {
         let mut product = Self::default();
-        factor.coefficients().ones().for_each(|power| product.add_shifted(self, power));
+        for power in factor.coefficients().ones() {
+            product.add_shifted(self, power);
+        }
         product
     }
 
     /// The square. The cross terms cancel, so each power just doubles.
     pub(crate) fn squared(&self) -> Self {
-        let mut square = Bits::zeros(128 * self.0.len());
-        self.coefficients().ones().for_each(|power| square.flip(2 * power));
+        let mut square = Bits::zeros(2 * 64 * self.0.len());
+        for power in self.coefficients().ones() {
+            square.flip(2 * power);
+        }
         Self::from_words(square.words().to_vec())
     }
 
-    /// Reduces modulo `divisor`, which is not zero, and shows `term` each power in the quotient.
+    /// Long division by `divisor`, which is not zero. It leaves the remainder in `self`, and calls
+    /// `term` with each power of x in the quotient.
     #[inline(always)]
     fn reduce(&mut self, divisor: &Self, mut term: impl FnMut(usize)) {
         let degree = divisor.degree().expect("a divisor is not zero");
@@ -86,21 +96,30 @@ impl Poly {
         (Self::from_words(quotient), self)
     }
 
-    /// The greatest common divisor g with `modulus`, and an s for which s·self ≡ g.
+    /// The remainder alone.
+    pub(crate) fn remainder(self, divisor: &Self) -> Self {
+        let (_, remainder) = self.divide(divisor);
+        remainder
+    }
+
+    /// The greatest common divisor g with `modulus`, and an s for which s·self ≡ g, by the extended
+    /// Euclidean algorithm.
     pub(crate) fn extended_gcd(self, modulus: &Self) -> (Self, Self) {
-        // Each pair (r, s) keeps s·self ≡ r.
-        let mut larger = (modulus.clone(), Self::default());
-        let mut smaller = (self, Self::from_word(1));
-        while smaller.0.degree().is_some() {
-            let (remainder, factor) = &mut larger;
-            vectorize!(_ => remainder.reduce(
-                &smaller.0,
+        // At every step, larger_factor·self ≡ larger and smaller_factor·self ≡ smaller.
+        let mut larger = modulus.clone();
+        let mut larger_factor = Self::default();
+        let mut smaller = self;
+        let mut smaller_factor = Self::from_word(1);
+        while !smaller.is_zero() {
+            vectorize!(_ => larger.reduce(
+                &smaller,
                 #[inline(always)]
-                |power| factor.add_shifted(&smaller.1, power),
+                |power| larger_factor.add_shifted(&smaller_factor, power),
             ));
             std::mem::swap(&mut larger, &mut smaller);
+            std::mem::swap(&mut larger_factor, &mut smaller_factor);
         }
-        larger
+        (larger, larger_factor)
     }
 }
 

@@ -10,12 +10,16 @@
 //! ```
 //!
 //! which Euclid's algorithm solves in O(W²/64).
+//!
+//! The fₙ are the Fibonacci polynomials over GF(2). Their link to this puzzle is from Sutner,
+//! "σ-automata and Chebyshev-polynomials" (2000), and from Goldwasser, Klostermeyer and Trapp,
+//! "Characterizing switch-setting problems" (1997).
 
 use super::chase::neighbours;
 use crate::gf2::Poly;
 use crate::{Bits, vectorize};
 
-/// What is known of a board from its size alone.
+/// The polynomials of a board. They depend only on its size.
 pub(super) struct Algebra {
     cols: usize,
     /// f_W.
@@ -28,13 +32,14 @@ pub(super) struct Algebra {
 
 impl Algebra {
     pub(super) fn new(rows: usize, cols: usize) -> Self {
+        // 0b10 is the polynomial x, and 0b11 is x + 1.
         let modulus = fibonacci(cols, &Poly::from_word(0b10), |poly| poly);
-        let chase = fibonacci(rows, &Poly::from_word(0b11), |poly| poly.divide(&modulus).1);
+        let chase = fibonacci(rows, &Poly::from_word(0b11), |poly| poly.remainder(&modulus));
         let (gcd, inverse) = chase.extended_gcd(&modulus);
         Self { cols, modulus, gcd, inverse }
     }
 
-    /// The dimension of the first rows that leave nothing on a dark board.
+    /// The dimension of the kernel, which is the degree of g.
     pub(super) fn nullity(&self) -> usize {
         self.gcd.degree().unwrap_or(0)
     }
@@ -42,25 +47,32 @@ impl Algebra {
     /// A first row that cancels `leftover`, if there is one.
     pub(super) fn first_row(&self, leftover: &Bits) -> Option<Bits> {
         let (quotient, remainder) = polynomial(leftover).divide(&self.gcd);
-        let solution = || self.row(&self.inverse.times(&quotient).divide(&self.modulus).1);
-        remainder.degree().is_none().then(solution)
+        if !remainder.is_zero() {
+            return None;
+        }
+        Some(self.row(&self.inverse.times(&quotient).remainder(&self.modulus)))
     }
 
-    /// A basis of the first rows that leave nothing on a dark board: the multiples of f_W/g.
+    /// A basis of the *quiet rows*: the first rows whose chase leaves a dark board dark. They are
+    /// the multiples of f_W/g.
     pub(super) fn quiet_rows(&self) -> impl Iterator<Item = Bits> {
-        let least =
-            (self.nullity() > 0).then(|| self.row(&self.modulus.clone().divide(&self.gcd).0));
+        let mut least = None;
+        if self.nullity() > 0 {
+            let (quotient, _) = self.modulus.clone().divide(&self.gcd);
+            least = Some(self.row(&quotient));
+        }
         std::iter::successors(least, |row| Some(neighbours(row))).take(self.nullity())
     }
 
     /// The row p(A)·e₀, by Horner's rule.
     fn row(&self, poly: &Poly) -> Bits {
         let coefficients = poly.coefficients();
-        (0..coefficients.len()).rev().fold(Bits::zeros(self.cols), |row, power| {
-            let mut row = neighbours(&row);
+        let mut row = Bits::zeros(self.cols);
+        for power in (0..coefficients.len()).rev() {
+            row = neighbours(&row);
             row.xor_word_at(0, coefficients.get(power).into());
-            row
-        })
+        }
+        row
     }
 }
 
@@ -68,23 +80,28 @@ impl Algebra {
 ///
 /// With Uₙ = fₙ₋₁, the recurrence gives U₂ₙ = x·Uₙ² and U₂ₙ₊₁ = Uₙ² + Uₙ₊₁².
 fn fibonacci(n: usize, x: &Poly, reduce: impl Fn(Poly) -> Poly) -> Poly {
+    // Uₖ and Uₖ₊₁, where k is the number that the bits of n read so far make.
     let (mut this, mut next) = (Poly::default(), Poly::from_word(1));
     for place in (0..usize::BITS - n.leading_zeros()).rev() {
-        let squares = (this.squared(), next.squared());
-        let mut middle = squares.0.clone();
-        middle.add_shifted(&squares.1, 0);
-        let pair = match n >> place & 1 {
-            0 => (squares.0.times(x), middle),
-            _ => (middle, squares.1.times(x)),
-        };
-        (this, next) = (reduce(pair.0), reduce(pair.1));
+        let (this_squared, next_squared) = (this.squared(), next.squared());
+        let mut odd = this_squared.clone();
+        odd.add_shifted(&next_squared, 0);
+        if n >> place & 1 == 0 {
+            this = reduce(this_squared.times(x));
+            next = reduce(odd);
+        } else {
+            this = reduce(odd);
+            next = reduce(next_squared.times(x));
+        }
     }
     next
 }
 
-/// The sum of fⱼ over the set cells j of `row`, by Clenshaw's rule.
+/// The sum of fⱼ over the set cells j of `row`, by Clenshaw's algorithm.
 fn polynomial(row: &Bits) -> Poly {
-    let (mut sum, mut before, one) = (Poly::default(), Poly::default(), Poly::from_word(1));
+    let one = Poly::from_word(1);
+    let mut sum = Poly::default();
+    let mut before = Poly::default();
     vectorize!(_ => for cell in (0..row.len()).rev() {
         before.add_shifted(&sum, 1);
         if row.get(cell) {

@@ -34,7 +34,8 @@ impl Chase<'_> {
 
     /// The chase when a row fits in a word.
     fn narrow(self, first: u64, mut presses: Option<&mut Bits>) -> u64 {
-        let (mut above, mut here) = (0, first);
+        let mut above = 0;
+        let mut here = first;
         for row in 0..self.rows {
             if let Some(presses) = &mut presses {
                 presses.push_word(here, self.cols);
@@ -49,7 +50,8 @@ impl Chase<'_> {
     #[inline(always)]
     fn wide(self, first: &[u64], mut presses: Option<&mut Bits>) -> Vec<u64> {
         let len = first.len();
-        let (mut above, mut here) = (vec![0; len + 2], [&[0], first, &[0]].concat());
+        let mut above = vec![0; len + 2];
+        let mut here = [&[0], first, &[0]].concat();
         for row in 0..self.rows {
             if let Some(presses) = &mut presses {
                 presses.push_words(&here[1..], self.cols);
@@ -81,8 +83,9 @@ pub(super) fn toggled_by(presses: &BitGrid) -> Bits {
     let mut toggled = Bits::with_capacity(presses.bits().len());
     for row in 0..presses.rows() {
         let mut sum = neighbours(&presses.row(row));
-        (row.saturating_sub(1)..presses.rows().min(row + 2))
-            .for_each(|near| sum ^= &presses.row(near));
+        for near in row.saturating_sub(1)..presses.rows().min(row + 2) {
+            sum ^= &presses.row(near);
+        }
         toggled.push_words(sum.words(), sum.len());
     }
     toggled

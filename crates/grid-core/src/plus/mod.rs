@@ -7,6 +7,7 @@
 mod algebra;
 mod chase;
 mod plans;
+mod tall;
 mod textbook;
 
 pub use textbook::solve_textbook;
@@ -14,7 +15,11 @@ pub use textbook::solve_textbook;
 use crate::search::{self, Budget, Search};
 use crate::{BitGrid, Error, Plan, SearchOptions, Solution, Stop, memory};
 use algebra::Algebra;
-use plans::{FirstRows, Upright};
+use plans::FirstRows;
+use tall::TallBoard;
+
+/// A press toggles its own cell and at most four neighbours.
+const MAX_LIGHTS_PER_PRESS: u64 = 5;
 
 /// Puts out every light in the fewest presses, with the least such plan in reading order.
 ///
@@ -34,29 +39,28 @@ pub fn solve(board: &BitGrid, options: &SearchOptions) -> Result<Solution, Error
 pub fn solve_within(board: &BitGrid, budget: &Budget) -> Result<Solution, Error> {
     let (rows, cols) = (board.rows(), board.cols());
     BitGrid::check_size(rows, cols)?;
-    memory::ensure(board.bytes() * if cols > rows { 3 } else { 1 })?;
+    memory::ensure(TallBoard::bytes(board))?;
 
-    let upright = Upright::new(board);
-    let nullity = upright.algebra.nullity();
-    let first = match upright.first_row() {
-        Ok(first) => first,
-        Err(witness) => return Ok(Solution::impossible(Some(nullity), witness)),
+    let tall = TallBoard::new(board);
+    let nullity = tall.algebra.nullity();
+    let leftover = tall.leftover();
+    let Some(first) = tall.algebra.first_row(&leftover) else {
+        return Ok(Solution::impossible(Some(nullity), tall.witness(&leftover)));
     };
     let lit = board.count_ones();
-    // A press changes at most five lights.
-    let lower_bound = lit.div_ceil(5);
+    let lower_bound = lit.div_ceil(MAX_LIGHTS_PER_PRESS);
     let plan = if nullity == 0 || lit == 0 {
-        Plan::proven(upright.plan(&first))
+        Plan::proven(tall.plan(&first))
     } else if budget.wants_any() {
-        Plan::searched(upright.plan(&first), lower_bound, Some(Stop::NotSought))
+        Plan::searched(tall.plan(&first), lower_bound, Some(Stop::NotSought))
     } else {
-        let found = search::fewest_among(&FirstRows::new(&upright, first), lower_bound, budget);
+        let found = search::fewest_among(&FirstRows::new(&tall, first), lower_bound, budget);
         Plan::searched(BitGrid::from_bits(rows, cols, found.plan), found.lower_bound, found.stop)
     };
     Ok(Solution::solved(Some(nullity), plan))
 }
 
-/// The dimension of the presses that change nothing on a board of this size.
+/// The dimension of the kernel, the sets of presses that change nothing, on a board of this size.
 ///
 /// # Errors
 /// If the size is 0 or past the limits of [`BitGrid`].
@@ -71,10 +75,10 @@ pub fn nullity(rows: usize, cols: usize) -> Result<usize, Error> {
 /// # Panics
 /// May panic for a size that [`BitGrid::check_size`] refuses.
 pub fn quiet_patterns(rows: usize, cols: usize, count: usize) -> Vec<BitGrid> {
-    Upright::new(&BitGrid::new(rows, cols)).quiet_patterns().take(count).collect()
+    TallBoard::new(&BitGrid::new(rows, cols)).quiet_patterns().take(count).collect()
 }
 
-/// The cells that `presses` toggle, all told.
+/// The cells that `presses` toggle an odd number of times.
 pub fn toggled_by(presses: &BitGrid) -> BitGrid {
     BitGrid::from_bits(presses.rows(), presses.cols(), chase::toggled_by(presses))
 }

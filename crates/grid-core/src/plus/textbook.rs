@@ -13,10 +13,10 @@
 //! rows in rising order, and keeping only strict improvements, gives the least plan among the ties.
 //! It costs O(2^cols · rows).
 
-use super::plans::Upright;
-use crate::{BitGrid, Error, Plan, Solution, require};
+use super::tall::TallBoard;
+use crate::{BitGrid, Error, Plan, Solution, memory, require};
 
-/// The most first rows times rows that the method takes on: about a second's work.
+/// The most first rows times rows that the method accepts: about a second's work.
 const MAX_WORK: u128 = 1 << 29;
 
 /// Solves as [`solve`](super::solve) does, by trying every first row.
@@ -30,7 +30,8 @@ pub fn solve_textbook(board: &BitGrid) -> Result<Solution, Error> {
         cols < 32 && (rows as u128) << cols <= MAX_WORK,
         "the textbook method needs rows * 2^columns <= 2^29, but the size is {rows}x{cols}"
     );
-    crate::memory::ensure(16 * rows)?;
+    // Four vectors of rows: the board, the presses, the best presses and their replacement.
+    memory::ensure(rows.saturating_mul(4 * size_of::<u32>()))?;
 
     // A row is a number with the first column as its highest bit, so numbers sort as strings do.
     let number =
@@ -51,10 +52,10 @@ pub fn solve_textbook(board: &BitGrid) -> Result<Solution, Error> {
 
     let Some((_, presses)) = best else {
         // Trying everything leaves no short proof, so the witness comes from the algebra.
-        crate::memory::ensure(3 * board.bytes())?;
-        let upright = Upright::new(board);
-        let witness = upright.first_row().expect_err("no first row works");
-        return Ok(Solution::impossible(Some(upright.algebra.nullity()), witness));
+        memory::ensure(TallBoard::bytes(board))?;
+        let tall = TallBoard::new(board);
+        let witness = tall.witness(&tall.leftover());
+        return Ok(Solution::impossible(Some(tall.algebra.nullity()), witness));
     };
     let grid = BitGrid::from_fn(rows, cols, |row, col| presses[row] >> (cols - 1 - col) & 1 == 1);
     Ok(Solution::solved(Some(plans.ilog2() as usize), Plan::proven(grid)))
@@ -62,7 +63,8 @@ pub fn solve_textbook(board: &BitGrid) -> Result<Solution, Error> {
 
 /// Fills in the presses that follow from `first`, and returns the lights left in the last row.
 fn chase(lit: &[u32], cols: usize, first: u32, presses: &mut [u32]) -> u32 {
-    let (mut above, mut here) = (0, first);
+    let mut above = 0;
+    let mut here = first;
     for (lit, pressed) in lit.iter().zip(presses) {
         *pressed = here;
         let still_on = lit ^ above ^ here ^ here << 1 ^ here >> 1;

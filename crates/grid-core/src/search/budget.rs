@@ -1,4 +1,4 @@
-//! Keeping a search to its time and memory, and telling the caller how it stands.
+//! Keeping a search to its time and memory, and reporting its progress.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -8,9 +8,10 @@ use crate::clock::Instant;
 use crate::workers::Workers;
 use crate::{Progress, SearchOptions, Stop, memory};
 
+/// Often enough for a progress line to look alive.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-/// One call of a solver: its options, its clock and its standing.
+/// One call of a solver: its options, its clock, and the best count and lower bound so far.
 #[derive(Debug)]
 pub struct Search<'a> {
     options: &'a SearchOptions,
@@ -23,25 +24,37 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Starts the clock.
     pub fn start(options: &'a SearchOptions) -> Self {
-        let (best, lower_bound) = (AtomicU64::new(u64::MAX), AtomicU64::new(0));
-        Self { options, started: Instant::now(), best, lower_bound, next_report: Mutex::default() }
+        Self {
+            options,
+            started: Instant::now(),
+            best: AtomicU64::new(u64::MAX),
+            lower_bound: AtomicU64::new(0),
+            next_report: Mutex::default(),
+        }
     }
 
-    /// A budget over the whole search.
+    /// The budget for the whole search.
     pub fn budget(&self) -> Budget<'_> {
-        Budget { search: self, deadline: self.options.time_limit, elsewhere: (0, Some(0)) }
+        Budget {
+            search: self,
+            deadline: self.options.time_limit,
+            found_elsewhere: 0,
+            needed_elsewhere: Some(0),
+        }
     }
 }
 
-/// What one piece of a search consults as it runs.
+/// The time, memory and threads that one part of a search may use. It also reports progress.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget<'a> {
     search: &'a Search<'a>,
-    /// The time since the start at which this piece must end.
+    /// The time since the start at which this part must end.
     deadline: Duration,
-    /// The presses found, and proven needed, outside this piece. A piece that leaves out some
-    /// plans proves nothing of the whole, and has `None`.
-    elsewhere: (u64, Option<u64>),
+    /// The presses found for the rest of the plan.
+    found_elsewhere: u64,
+    /// A lower bound for the rest of the plan. `None` if this part leaves out some plans, so that
+    /// its bounds don't hold for the whole.
+    needed_elsewhere: Option<u64>,
 }
 
 impl Budget<'_> {
@@ -54,8 +67,10 @@ impl Budget<'_> {
     /// or so.
     pub fn check(&self) -> Result<(), Stop> {
         let Search { options, started, best, lower_bound, next_report } = self.search;
-        let (elapsed, best) = (started.elapsed(), best.load(Relaxed));
-        if let Some(hook) = options.progress.as_ref().filter(|_| best != u64::MAX)
+        let elapsed = started.elapsed();
+        let best = best.load(Relaxed);
+        if let Some(hook) = &options.progress
+            && best != u64::MAX
             && let Ok(mut due) = next_report.try_lock()
             && elapsed >= *due
         {
@@ -68,14 +83,14 @@ impl Budget<'_> {
         if elapsed >= self.deadline { Err(Stop::TimeLimit) } else { Ok(()) }
     }
 
-    /// Notes a plan with `count` presses in this piece.
+    /// Notes a plan with `count` presses in this part.
     pub fn report_plan(&self, count: u64) {
-        self.search.best.fetch_min(self.elsewhere.0 + count, Relaxed);
+        self.search.best.fetch_min(self.found_elsewhere + count, Relaxed);
     }
 
-    /// Notes that this piece needs at least `count` presses.
+    /// Notes that this part needs at least `count` presses.
     pub fn report_bound(&self, count: u64) {
-        if let Some(elsewhere) = self.elsewhere.1 {
+        if let Some(elsewhere) = self.needed_elsewhere {
             self.search.lower_bound.fetch_max(elsewhere + count, Relaxed);
         }
     }
@@ -83,14 +98,15 @@ impl Budget<'_> {
     /// A budget for one part of a plan, whose other parts have `found` presses and need `needed`.
     pub fn for_part(self, found: u64, needed: u64) -> Self {
         Self {
-            elsewhere: (self.elsewhere.0 + found, self.elsewhere.1.map(|own| own + needed)),
+            found_elsewhere: self.found_elsewhere + found,
+            needed_elsewhere: self.needed_elsewhere.map(|own| own + needed),
             ..self
         }
     }
 
-    /// A budget for a search of only some of the plans.
+    /// A budget for a search of only some of the plans. Its lower bounds are not reported.
     pub fn without_bounds(self) -> Self {
-        Self { elsewhere: (self.elsewhere.0, None), ..self }
+        Self { needed_elsewhere: None, ..self }
     }
 
     /// A budget that ends within `time`.
@@ -107,12 +123,12 @@ impl Budget<'_> {
         Self { deadline: self.deadline - left + left / parts, ..self }
     }
 
-    /// The time until this piece must end.
+    /// The time until this part must end.
     pub fn time_left(&self) -> Duration {
         self.deadline.saturating_sub(self.search.started.elapsed())
     }
 
-    /// Checks that tables of `bytes` are allowed, and can be had.
+    /// Checks that tables of `bytes` are allowed, and can be allocated.
     pub fn check_memory(&self, bytes: usize) -> Result<(), Stop> {
         let fits = bytes <= self.search.options.memory_limit && memory::ensure(bytes).is_ok();
         if fits { Ok(()) } else { Err(Stop::Memory) }

@@ -2,20 +2,26 @@
 
 use itertools::Itertools;
 
-use super::{Budget, Coset, Found, fewest};
+use super::budget::Budget;
+use super::coset::Coset;
+use super::found::Found;
 use crate::Stop;
 use crate::random::Random;
 
 /// The directions searched at a time: about a tenth of a second of work.
 const ROUND: usize = 28;
 
-/// Searches the plans that are symmetric, from the most to the least so.
+/// The search that is run on each smaller coset, with a known lower bound.
+type Subsearch = fn(&Coset, u64, &Budget) -> Found;
+
+/// Searches the symmetric plans, starting with those that have the most symmetries.
 ///
 /// Where a symmetric position has such plans, their presses come in twos, fours or eights, so their
-/// counts spread far wider than the others'. The fewest of all need not be among them.
+/// counts vary far more than those of other plans. The best plan need not be symmetric.
 pub(super) fn by_symmetry(
     coset: &Coset,
     (rows, cols): (usize, usize),
+    fewest: Subsearch,
     found: &mut Found,
     budget: &Budget,
 ) {
@@ -26,8 +32,10 @@ pub(super) fn by_symmetry(
     ];
     let mut chain: Vec<Coset> = Vec::new();
     for mirror in &mirrors[..if rows == cols { 3 } else { 2 }] {
-        let fixed =
-            chain.last().unwrap_or(coset).fixed_by(|cell| mirror(cell / cols, cell % cols), budget);
+        let fixed = chain
+            .last()
+            .unwrap_or(coset)
+            .symmetric_under(|cell| mirror(cell / cols, cell % cols), budget);
         chain.extend(fixed);
     }
     for (index, symmetric) in chain.iter().enumerate().rev() {
@@ -36,9 +44,16 @@ pub(super) fn by_symmetry(
     }
 }
 
-/// Moves to the best plan within a few random directions, again and again, until it is stopped.
-pub(super) fn by_rounds(coset: &Coset, found: &mut Found, budget: &Budget) -> Stop {
-    let (mut random, budget) = (Random::new(0), budget.without_bounds());
+/// Large neighbourhood search (Shaw, 1998): moves to the best plan within a few random directions,
+/// again and again, until the budget runs out.
+pub(super) fn by_rounds(
+    coset: &Coset,
+    fewest: Subsearch,
+    found: &mut Found,
+    budget: &Budget,
+) -> Stop {
+    let mut random = Random::new(0);
+    let budget = budget.without_bounds();
     let mut order = coset.directions.iter().collect_vec();
     loop {
         random.shuffle(&mut order);
@@ -46,11 +61,12 @@ pub(super) fn by_rounds(coset: &Coset, found: &mut Found, budget: &Budget) -> St
         let round =
             fewest(&Coset::new(found.plan.clone(), directions, coset.classes.clone()), 0, &budget);
         found.offer(&round.plan, &budget);
-        // With no more directions than one round takes, the rest did not fit.
-        if let Some(stop) =
-            round.stop.or(budget.check().err()).or((order.len() <= ROUND).then_some(Stop::Memory))
-        {
+        if let Some(stop) = round.stop.or(budget.check().err()) {
             return stop;
+        }
+        // One round has searched every direction that fitted in memory.
+        if order.len() <= ROUND {
+            return Stop::Memory;
         }
     }
 }

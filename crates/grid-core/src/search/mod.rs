@@ -1,8 +1,8 @@
 //! The search for the fewest presses among all the plans of a two-state puzzle.
 //!
 //! The sets of presses that change nothing form a vector space over GF(2), the *kernel*. Its
-//! dimension d is the *nullity*. All plans of a position form a [`Coset`]: one plan, plus any vector
-//! of the kernel. [`fewest`] finds the vector of least weight in it, within a [`Budget`]. In coding
+//! dimension d is the *nullity*. All plans of a position form a [`Coset`]: one plan, plus any
+//! vector of the kernel. [`fewest`] finds the plan of least weight, within a [`Budget`]. In coding
 //! theory this is called minimum-distance decoding, and it is NP-hard in general.
 //!
 //! ```
@@ -30,6 +30,7 @@ mod budget;
 mod classes;
 mod coset;
 mod exact;
+mod found;
 mod improve;
 mod incumbent;
 mod plain;
@@ -43,65 +44,33 @@ use std::time::Duration;
 
 pub use budget::{Budget, Search};
 pub use coset::Coset;
+pub(crate) use coset::{MAX_EXACT_NULLITY, Plans, search_bytes};
+pub use found::Found;
 pub use spectrum::class_of;
-pub(crate) use spectrum::{Spectrum, Tally};
+pub(crate) use spectrum::{Spectrum, SpectrumBuilder, signature};
 
-use crate::{Bits, Stop};
+use crate::Stop;
 use exact::Exact;
 use incumbent::Incumbent;
-
-/// A choice has at most this many bits.
-pub(crate) const MAX_EXACT_NULLITY: usize = 128;
 
 /// An exact search that is shorter than this starts at once.
 const QUICK: Duration = Duration::from_millis(50);
 
-/// All the plans of a puzzle: a base plan plus any sum of `nullity` directions.
-///
-/// A *choice* picks direction `i` by its bit `i`. Up to a nullity of 128, the base and the
-/// directions must be such that plans are in reading order when their choices are in rising order.
-pub(crate) trait Plans {
-    /// The number of directions.
-    fn nullity(&self) -> usize;
-    /// The length of a plan.
-    fn cells(&self) -> usize;
-    /// The plan for a choice.
-    fn plan(&self, choice: u128) -> Bits;
-    /// The scores of all choices. It is asked for only up to a nullity of 128.
-    fn spectrum(&self, budget: &Budget) -> Result<Spectrum, Stop>;
-    /// The plans written out, with as many directions as fit.
-    fn written_out(&self, budget: &Budget) -> Result<Coset, Stop>;
-    /// The rows and columns, if a plan is a rectangle.
-    fn size(&self) -> Option<(usize, usize)> {
-        None
-    }
-}
+/// A proof is doubtful if its estimate is more than one in this many parts of the time left. The
+/// estimate is optimistic, so the margin is wide.
+const DOUBTFUL_PARTS: u32 = 8;
 
-/// What a search ended with.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Found {
-    /// The best plan seen.
-    pub plan: Bits,
-    /// No plan has fewer presses.
-    pub lower_bound: u64,
-    /// Why the proof is unfinished, if it is.
-    pub stop: Option<Stop>,
-}
+/// A proof is hopeless if its estimate is more than this many times the time left.
+const HOPELESS_FACTOR: u32 = 2;
 
-impl Found {
-    fn offer(&mut self, plan: &Bits, budget: &Budget) {
-        if plan.cmp_as_plan(&self.plan).is_lt() {
-            self.plan.clone_from(plan);
-            budget.report_plan(plan.count_ones());
-        }
-    }
+/// The sparse search succeeds early or not at all. It gets one in this many parts of the time left,
+/// and at most one in [`SPARSE_PARTS_OF_PROOF`] of the estimate for the proof that it could save.
+const SPARSE_PARTS: u32 = 4;
+const SPARSE_PARTS_OF_PROOF: u32 = 32;
 
-    fn raise_bound(&mut self, lower_bound: u64, budget: &Budget) {
-        self.lower_bound = self.lower_bound.max(lower_bound);
-        budget.report_bound(lower_bound);
-    }
-}
+/// Before a doubtful proof, each heuristic gets one in this many parts of the time left, which
+/// delays the proof very little. Before a hopeless one, the heuristics get all the time.
+const HEURISTIC_PARTS: u32 = 16;
 
 /// Finds the plan with the fewest presses, the least in reading order among ties.
 ///
@@ -126,33 +95,31 @@ pub(crate) fn fewest_among(plans: &impl Plans, lower_bound: u64, budget: &Budget
 
 fn search(plans: &impl Plans, found: &mut Found, budget: &Budget) -> Result<(), Stop> {
     // Beside its tables, a search holds a few more copies of the plan.
-    crate::memory::ensure(plans.cells() / 2).map_err(|_| Stop::Memory)?;
-    let exact = match plans.nullity() {
-        ..=MAX_EXACT_NULLITY => Some(Exact::new(plans.spectrum(budget)?)),
-        _ => None,
-    };
+    crate::memory::ensure(search_bytes(1, plans.cells())).map_err(|_| Stop::Memory)?;
+    let mut exact = None;
+    if plans.nullity() <= MAX_EXACT_NULLITY {
+        exact = Some(Exact::new(plans.spectrum(budget)?));
+    }
     let effort = exact.as_ref().map_or(Duration::MAX, Exact::effort);
-    let (mut is_doubtful, mut is_hopeless) = (false, false);
+    let mut is_doubtful = false;
+    let mut is_hopeless = false;
     if effort > QUICK {
         let time = budget.time_left().saturating_mul(budget.workers().threads() as u32);
-        (is_doubtful, is_hopeless) = (effort > time / 8, effort / 2 > time);
-        let brief = budget.share(4).at_most(effort / 32);
-        match plans.written_out(if exact.is_some() { &brief } else { budget }) {
+        is_doubtful = effort > time / DOUBTFUL_PARTS;
+        is_hopeless = effort / HOPELESS_FACTOR > time;
+        let brief = budget.share(SPARSE_PARTS).at_most(effort / SPARSE_PARTS_OF_PROOF);
+        match plans.to_coset(if exact.is_some() { &brief } else { budget }) {
             Ok(coset) => {
-                let whole = coset.nullity() == plans.nullity();
-                if sparse::search(coset.clone(), whole, found, &brief) == Ok(true) {
+                let is_whole = coset.nullity() == plans.nullity();
+                if sparse::search(coset.clone(), is_whole, found, &brief) == Ok(true) {
                     return Ok(());
                 }
-                if let Some(size) = plans.size().filter(|_| is_doubtful) {
-                    improve::by_symmetry(
-                        &coset,
-                        size,
-                        found,
-                        &budget.share(if is_hopeless { 2 } else { 16 }),
-                    );
+                if is_doubtful && let Some(size) = plans.size() {
+                    let budget = budget.share(if is_hopeless { 2 } else { HEURISTIC_PARTS });
+                    improve::by_symmetry(&coset, size, fewest, found, &budget);
                 }
                 if exact.is_none() {
-                    return Err(improve::by_rounds(&coset, found, budget));
+                    return Err(improve::by_rounds(&coset, fewest, found, budget));
                 }
             }
             Err(stop) if exact.is_none() => return Err(stop),
@@ -163,10 +130,10 @@ fn search(plans: &impl Plans, found: &mut Found, budget: &Budget) -> Result<(), 
     let exact = exact.ok_or(Stop::Memory)?;
     let incumbent = Incumbent::new(&exact.spectrum, budget);
     if is_doubtful {
-        exact.skim(&incumbent, &budget.share(if is_hopeless { 1 } else { 16 }));
+        exact.warm_start(&incumbent, &budget.share(if is_hopeless { 1 } else { HEURISTIC_PARTS }));
     }
-    let ended = exact.prove(&incumbent, budget);
+    let status = exact.prove(&incumbent, budget);
     found.offer(&plans.plan(incumbent.choice()), budget);
     found.raise_bound(incumbent.lower_bound(), budget);
-    ended
+    status
 }

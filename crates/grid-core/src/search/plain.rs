@@ -1,12 +1,16 @@
-//! The plain search: one transform over every choice. It serves any kernel, in about 2^d steps.
+//! The plain search: one transform over every choice. It works for any kernel, in about 2^d steps.
+//!
+//! This is the usual way to decode a first-order Reed–Muller code (MacWilliams and Sloane, *The
+//! Theory of Error-Correcting Codes*, chapter 14), with each signature counted by its weight.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::budget::Budget;
 use super::incumbent::Incumbent;
-use super::transform::{MAX_RANK, Sink, Transform};
-use super::{Budget, Spectrum};
+use super::spectrum::Spectrum;
+use super::transform::{MAX_RANK, Transform, Visitor};
 use crate::{Stop, low_mask};
 
 /// Offers `incumbent` the best of all choices.
@@ -17,23 +21,25 @@ pub(super) fn search(
 ) -> Result<(), Stop> {
     let rank = spectrum.nullity.min(MAX_RANK);
     let terms = spectrum.terms().map(|term| (term.signature as u64 & low_mask(rank), term.weight));
-    let sink = || Highest { incumbent, best: (incumbent.score(), Reverse(u64::MAX)) };
-    Transform::new(&terms.collect_vec(), rank).run(budget, sink)?;
+    let visitor = || Maximum { incumbent, best: (incumbent.score(), Reverse(u64::MAX)) };
+    Transform::new(&terms.collect_vec(), rank).run(budget, visitor)?;
+    // Above the largest rank, the transform has not covered every choice.
     if rank < spectrum.nullity { Err(Stop::TimeLimit) } else { Ok(()) }
 }
 
 /// Keeps one job's highest value, with the least argument.
-struct Highest<'a> {
+struct Maximum<'a> {
     incumbent: &'a Incumbent<'a>,
+    /// The argument is `u64::MAX` until a value reaches the incumbent's score.
     best: (i64, Reverse<u64>),
 }
 
-impl Sink for Highest<'_> {
-    fn floor(&self) -> i64 {
+impl Visitor for Maximum<'_> {
+    fn threshold(&self) -> i64 {
         self.best.0
     }
 
-    fn take(&mut self, argument: u64, value: i64) {
+    fn visit(&mut self, argument: u64, value: i64) {
         self.best = self.best.max((value, Reverse(argument)));
     }
 

@@ -1,19 +1,20 @@
-//! The number of presses as a sum of waves.
+//! The number of presses of every plan, as one Walsh–Hadamard transform.
 //!
 //! Cell c of the plan for choice y is x_c + s_c·y, where x is the base plan and the *signature*
-//! s_c holds the bits that the kernel's basis has at c. The plan's *score*, its unpressed cells
-//! less its pressed ones, is
+//! s_c holds the bits that the kernel's basis has at c. The plan's *score* is the number of its
+//! unpressed cells minus the number of its pressed ones:
 //!
 //! ```text
 //! G(y) = Σ (−1)^(x_c + s_c·y)
 //! ```
 //!
-//! so the fewest presses have the highest score. Cells with one signature merge into one term.
+//! So the fewest presses have the highest score. Cells with the same signature merge into one term.
+//! The weights of the terms are the Walsh spectrum of G.
 
 use rustc_hash::FxHashMap;
 
-use super::Budget;
-use crate::Stop;
+use super::budget::Budget;
+use crate::{Bits, Stop};
 
 /// The cells fall into this many classes, by the parity of their row and column.
 pub(crate) const CLASSES: usize = 4;
@@ -24,10 +25,21 @@ pub fn class_of(row: usize, col: usize) -> u8 {
     (row % 2 * 2 + col % 2) as u8
 }
 
-/// Up to this nullity, a table of all signatures is quicker than a map.
+/// The signature of `cell`: its bit `i` is the cell's bit in direction `i`.
+#[inline]
+pub(crate) fn signature(directions: &[Bits], cell: usize) -> u128 {
+    directions.iter().rev().fold(0, |bits, direction| bits << 1 | u128::from(direction.get(cell)))
+}
+
+/// The memory that one signature in the map may come to need. Its 48-byte slot is in a table that
+/// is about half empty after growing. It then becomes up to four terms of 32 bytes, in vectors that
+/// may be half empty too.
+const BYTES_PER_SIGNATURE: usize = 400;
+
+/// Up to this nullity, a table of all signatures takes at most 8 KiB, and is faster than a map.
 const TABLE_NULLITY: usize = 8;
 
-/// The wave `weight · (−1)^(signature·y)`.
+/// The function `weight · (−1)^(signature·y)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Term {
     pub(crate) signature: u128,
@@ -52,27 +64,28 @@ impl Spectrum {
         self.terms().map(|term| term.weight * sign(term)).sum()
     }
 
-    /// No plan scores more: every wave at its crest.
-    pub(crate) fn ceiling(&self) -> i64 {
+    /// An upper bound on the score: every term that varies is counted as positive.
+    pub(crate) fn upper_bound(&self) -> i64 {
         self.terms()
             .map(|term| if term.signature == 0 { term.weight } else { term.weight.abs() })
             .sum()
     }
 
-    /// The fewest presses in a plan that scores at most `score`.
+    /// A lower bound on the presses of a plan that scores at most `score`.
     pub(crate) fn presses(&self, score: i64) -> u64 {
         ((self.cells as i64 - score).max(0) as u64).div_ceil(2)
     }
 }
 
-/// Counts cells into a [`Spectrum`].
-pub(crate) struct Tally {
+/// Adds up the cells that have the same signature and class, to make a [`Spectrum`].
+pub(crate) struct SpectrumBuilder {
     nullity: usize,
+    /// The weights by signature. It is empty above [`TABLE_NULLITY`], where `map` is used instead.
     table: Vec<[i64; CLASSES]>,
     map: FxHashMap<u128, [i64; CLASSES]>,
 }
 
-impl Tally {
+impl SpectrumBuilder {
     pub(crate) fn new(nullity: usize) -> Self {
         let table = vec![[0; CLASSES]; if nullity <= TABLE_NULLITY { 1 << nullity } else { 0 }];
         Self { nullity, table, map: FxHashMap::default() }
@@ -88,18 +101,22 @@ impl Tally {
     }
 
     /// Checks that there is room for the map to grow, and for the terms that it will become.
-    pub(crate) fn check_room(&self, budget: &Budget) -> Result<(), Stop> {
-        budget.check_memory(self.map.len() * 400)
+    pub(crate) fn check_memory(&self, budget: &Budget) -> Result<(), Stop> {
+        budget.check_memory(self.map.len().saturating_mul(BYTES_PER_SIGNATURE))
     }
 
     pub(crate) fn finish(self, cells: usize) -> Spectrum {
         let mut classes: [Vec<Term>; CLASSES] = Default::default();
         for (signature, weights) in (0..).zip(self.table).chain(self.map) {
             for (terms, weight) in classes.iter_mut().zip(weights) {
-                terms.extend((weight != 0).then_some(Term { signature, weight }));
+                if weight != 0 {
+                    terms.push(Term { signature, weight });
+                }
             }
         }
-        classes.iter_mut().for_each(|terms| terms.sort_unstable());
+        for terms in &mut classes {
+            terms.sort_unstable();
+        }
         Spectrum { nullity: self.nullity, cells, classes }
     }
 }

@@ -9,7 +9,7 @@ use super::classes::Split;
 use super::*;
 use crate::random::Random;
 use crate::simd::on_each_level;
-use crate::{BitGrid, SearchOptions, plus};
+use crate::{BitGrid, Bits, SearchOptions, plus};
 
 /// The plans of the position that `presses` make.
 fn plans_of(presses: &BitGrid) -> Coset {
@@ -20,8 +20,8 @@ fn plans_of(presses: &BitGrid) -> Coset {
     Coset::new(presses.bits().clone(), directions.collect(), classes.collect())
 }
 
-/// Random presses; sparse ones; ones on alternate rows, which leave two classes lopsided; and the
-/// plan of the all-on board, whose symmetry makes ties.
+/// Random presses; sparse ones; ones on alternate rows, which leave two classes with no press; and
+/// the plan of the all-on board, whose symmetry makes ties.
 fn positions(random: &mut Random, rows: usize, cols: usize) -> [BitGrid; 4] {
     let all_on = plus::solve(
         &BitGrid::from_fn(rows, cols, |_, _| true),
@@ -141,6 +141,17 @@ fn a_share_of_the_time_is_a_share_of_what_is_left() {
     let budget = search.budget();
     let days = |budget: Budget| budget.time_left().div_duration_f64(day) as u32;
     assert_eq!([budget, budget.share(4), budget.at_most(day * 3 / 2)].map(days), [12, 3, 1]);
+}
+
+#[test]
+fn lists_larger_than_the_address_space_shrink_to_fit() {
+    let options = SearchOptions::default().memory_limit(1 << 24);
+    let search = Search::start(&options);
+    let budget = search.budget();
+    let spectrum = plans_of(&Random::new(5).grid(30, 30)).spectrum(&budget).unwrap();
+    let incumbent = Incumbent::new(&spectrum, &budget);
+    classes::search(&Split::new(&spectrum).unwrap(), usize::MAX, &incumbent, &budget).unwrap();
+    assert_eq!((incumbent.score(), incumbent.choice()), by_plain(&spectrum, &budget));
 }
 
 #[test]

@@ -1,4 +1,8 @@
-//! The Walsh–Hadamard transform, one cache-sized block at a time.
+//! The fast Walsh–Hadamard transform, one cache-sized block at a time.
+//!
+//! The usual algorithm (Fino and Algazi, 1976) combines pairs of values (a, b) into (a + b, a − b),
+//! a *butterfly*, once for each bit of the argument. It needs all 2^rank values in memory. Here
+//! there are far fewer terms than values, so each block of values is computed from the terms.
 //!
 //! An argument's bits fall into three fields:
 //!
@@ -6,29 +10,31 @@
 //! | block | vector | lane |
 //! ```
 //!
-//! For one block, each term adds a ready-made row of ±1 lanes, signed by the block's bits, to one
-//! vector. Butterflies between whole vectors then finish the block, with no shuffle inside any.
+//! For one block, each term adds a row of the Hadamard matrix to one vector. The row is multiplied
+//! by the term's weight, and by a sign that depends on the block. Butterflies between whole vectors
+//! then finish the block, so lanes never have to be shuffled.
 
-use super::Budget;
+use super::budget::Budget;
 use crate::simd::*;
 use crate::{Stop, vectorize};
 
-/// The most bits of an argument.
+/// The most bits of an argument, so that the number of arguments fits in a `u64`.
 pub(crate) const MAX_RANK: usize = 63;
 
-/// A block has about a vector a term, within these powers of two.
+/// A block has about one vector for each term, so that adding the terms costs less than the
+/// butterflies. These powers of two keep it between 32 KiB and 4 MiB, the sizes of usual caches.
 const VECTOR_BITS: std::ops::RangeInclusive<usize> = 9..=16;
 
-/// A job holds about this many vectors: around a millisecond of work.
+/// A job computes about 2 to this power vectors: around a millisecond of work.
 const JOB_BITS: usize = 18;
 
-/// Receives the values of a transform that are high enough to matter.
-pub(crate) trait Sink {
-    /// The least value wanted just now.
-    fn floor(&self) -> i64;
+/// Receives the values of a transform that reach a threshold.
+pub(crate) trait Visitor {
+    /// The least value that is wanted at present.
+    fn threshold(&self) -> i64;
 
-    /// Takes the value at `argument`. It was at least the floor when its block began.
-    fn take(&mut self, argument: u64, value: i64);
+    /// Receives the value at `argument`. It was at least the threshold when its block began.
+    fn visit(&mut self, argument: u64, value: i64);
 
     /// Ends the job.
     fn finish(self) -> Result<(), Stop>;
@@ -53,7 +59,7 @@ pub(crate) struct Transform {
 impl Transform {
     /// Prepares the transform of `terms`, each a signature of `rank` bits and a weight.
     pub(crate) fn new(terms: &[(u64, i64)], rank: usize) -> Self {
-        // The lanes are the narrowest that no sum can overflow.
+        // Use the narrowest lanes that no sum can overflow: 2⁵ of 16 bits, 2⁴ of 32, or 2³ of 64.
         let lane_bits = match terms.iter().map(|(_, weight)| weight.abs()).sum::<i64>() {
             ..0x7fff => 5,
             0x7fff..0x7fff_ffff => 4,
@@ -72,23 +78,24 @@ impl Transform {
         Self { entries: terms.iter().map(entry).collect(), rank, lane_bits, vector_bits }
     }
 
-    /// Shows every value to a sink, with a new sink for each job.
-    pub(crate) fn run<K: Sink>(
+    /// Computes every value. Each job makes its own visitor, and passes it the high values.
+    pub(crate) fn run<K: Visitor>(
         &self,
         budget: &Budget,
-        sink: impl Fn() -> K + Sync,
+        visitor: impl Fn() -> K + Sync,
     ) -> Result<(), Stop> {
         let block_bits = self.rank.saturating_sub(self.lane_bits + self.vector_bits);
         let work_bits = self.vector_bits.max(self.entries.len().max(1).ilog2() as usize);
         let job_bits = JOB_BITS.saturating_sub(work_bits).min(block_bits);
         budget.run(1 << (block_bits - job_bits), |job| {
-            let (blocks, mut sink) = (job << job_bits..(job + 1) << job_bits, sink());
+            let blocks = job << job_bits..(job + 1) << job_bits;
+            let mut visitor = visitor();
             match self.lane_bits {
-                5 => vectorize!(simd => self.scan::<_, i16x32<_>>(simd, blocks, &mut sink)),
-                4 => vectorize!(simd => self.scan::<_, i32x16<_>>(simd, blocks, &mut sink)),
-                _ => vectorize!(simd => self.scan::<_, i64x8<_>>(simd, blocks, &mut sink)),
+                5 => vectorize!(simd => self.scan::<_, i16x32<_>>(simd, blocks, &mut visitor)),
+                4 => vectorize!(simd => self.scan::<_, i32x16<_>>(simd, blocks, &mut visitor)),
+                _ => vectorize!(simd => self.scan::<_, i64x8<_>>(simd, blocks, &mut visitor)),
             }
-            sink.finish()
+            visitor.finish()
         })
     }
 
@@ -97,26 +104,29 @@ impl Transform {
         &self,
         simd: S,
         blocks: std::ops::Range<u64>,
-        sink: &mut dyn Sink,
+        visitor: &mut dyn Visitor,
     ) {
         let sign = |odd: u32| V::Element::narrow(1 - 2 * i64::from(odd % 2));
-        let waves: [V; 32] =
+        let hadamard_rows: [V; 32] =
             std::array::from_fn(|row| V::from_fn(simd, |lane| sign((row & lane).count_ones())));
         let zero = V::splat(simd, V::Element::narrow(0));
         let mut vectors = vec![zero; 1 << self.vector_bits];
         for block in blocks {
             for entry in &self.entries {
+                // `flip` is 0 or −1, so the next line negates the weight without a branch.
                 let flip = -i64::from((entry.block & block).count_ones() % 2);
                 let weight = V::Element::narrow((entry.weight ^ flip) - flip);
-                vectors[entry.vector as usize] += waves[entry.lane as usize % 32] * weight;
+                vectors[entry.vector as usize] += hadamard_rows[entry.lane as usize % 32] * weight;
             }
             butterflies(&mut vectors);
 
+            // Report the values that reach the threshold, and clear the block for the next.
             let limit = V::Element::MAX;
-            let floor = V::splat(simd, V::Element::narrow(sink.floor().clamp(-limit, limit)));
+            let threshold =
+                V::splat(simd, V::Element::narrow(visitor.threshold().clamp(-limit, limit)));
             for (index, vector) in vectors.iter_mut().enumerate() {
                 let values = std::mem::replace(vector, zero);
-                let mut lanes = values.simd_ge(floor).to_bitmask();
+                let mut lanes = values.simd_ge(threshold).to_bitmask();
                 while lanes != 0 {
                     let lane = lanes.trailing_zeros();
                     lanes &= lanes - 1;
@@ -124,7 +134,7 @@ impl Transform {
                     let argument = argument | u64::from(lane);
                     // With fewer arguments than lanes, the upper lanes are repeats.
                     if argument >> self.rank == 0 {
-                        sink.take(argument, values[lane as usize].into());
+                        visitor.visit(argument, values[lane as usize].into());
                     }
                 }
             }
@@ -151,7 +161,8 @@ macro_rules! lanes {
 }
 lanes!(i16, i32, i64);
 
-/// Transforms across vectors, three stages to a pass where it can.
+/// Transforms across vectors. A pass over memory does up to three stages of butterflies, and the
+/// last four stages are done as two and two.
 #[inline(always)]
 fn butterflies<S: Simd, V: SimdBase<S>>(vectors: &mut [V]) {
     let mut stride = 1;
@@ -164,7 +175,7 @@ fn butterflies<S: Simd, V: SimdBase<S>>(vectors: &mut [V]) {
     }
 }
 
-/// Transforms, in registers, each `RADIX` vectors that lie `stride` apart. Returns `RADIX`.
+/// Transforms each group of `RADIX` vectors that lie `stride` apart, in registers. Returns `RADIX`.
 #[inline(always)]
 fn pass<S: Simd, V: SimdBase<S>, const RADIX: usize>(vectors: &mut [V], stride: usize) -> usize {
     for group in vectors.chunks_exact_mut(RADIX * stride) {
@@ -198,15 +209,15 @@ mod tests {
     use super::*;
     use crate::SearchOptions;
     use crate::random::Random;
-    use crate::search::Search;
+    use crate::search::budget::Search;
 
     struct All<'a>(&'a Mutex<Vec<(u64, i64)>>);
 
-    impl Sink for All<'_> {
-        fn floor(&self) -> i64 {
+    impl Visitor for All<'_> {
+        fn threshold(&self) -> i64 {
             i64::MIN
         }
-        fn take(&mut self, argument: u64, value: i64) {
+        fn visit(&mut self, argument: u64, value: i64) {
             self.0.lock().unwrap().push((argument, value));
         }
         fn finish(self) -> Result<(), Stop> {
@@ -221,9 +232,9 @@ mod tests {
         for (rank, weight) in iproduct!([0, 1, 4, 5, 6, 9, 15], [1, 4680, 4681, 4682, 1 << 29]) {
             let mut random = Random::new(rank as u64);
             let terms = (0..7).map(|_| (random.below(1 << rank) as u64, weight)).collect_vec();
-            let wave =
+            let value =
                 |y: u64, &(s, w): &(u64, i64)| if (s & y).count_ones() % 2 == 1 { -w } else { w };
-            let sum = |y| (y, terms.iter().map(|term| wave(y, term)).sum());
+            let sum = |y| (y, terms.iter().map(|term| value(y, term)).sum());
             let expected = (0..1 << rank).map(sum).collect_vec();
             on_each_level(|| {
                 let values = Mutex::default();

@@ -18,8 +18,8 @@
 //! time, and returns to the scanner at the first byte that it does not expect. So only the scanner
 //! has to report errors.
 
-mod clean;
 mod numbers;
+mod pattern;
 mod quote;
 mod rows;
 mod scanner;

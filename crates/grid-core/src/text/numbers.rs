@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Mark, Scanner};
+use super::scanner::{Mark, Scanner};
 use crate::simd::*;
 use crate::{Error, low_mask, vectorize};
 
@@ -12,8 +12,9 @@ use crate::{Error, low_mask, vectorize};
 pub struct Numbers {
     /// Where the last number that [`Self::next`] read starts.
     last: Option<Mark>,
-    /// What has separated the numbers on this line: a bare comma, and anything else.
+    /// Whether two numbers on this line were separated by a comma with no space.
     bare_comma: bool,
+    /// Whether two numbers on this line were separated in any other way.
     other_gap: bool,
 }
 
@@ -61,20 +62,24 @@ impl Numbers {
     /// Steps to the next number, and says whether a comma stands before it.
     fn separator(&mut self, scanner: &mut Scanner) -> Result<bool, Error> {
         if self.last.is_none() {
-            return scanner.next_line().map(|_| false);
+            scanner.next_line()?;
+            return Ok(false);
         }
         let start = scanner.mark();
         let gap = scanner.gap();
         if scanner.at_line_end() {
-            (self.bare_comma, self.other_gap) = (false, false);
-            return scanner.next_line().map(|_| false);
+            self.bare_comma = false;
+            self.other_gap = false;
+            scanner.next_line()?;
+            return Ok(false);
         }
         if gap.skips_a_cell() {
             return Err(scanner.empty_cell(start));
         }
-        match (gap.len, gap.commas) {
-            (1, 1) => self.bare_comma = true,
-            _ => self.other_gap = true,
+        if gap.len == 1 && gap.commas == 1 {
+            self.bare_comma = true;
+        } else {
+            self.other_gap = true;
         }
         if self.bare_comma && self.other_gap {
             let message = "this line has a comma between digits, and other gaps between values";
@@ -99,11 +104,16 @@ impl Numbers {
     }
 }
 
+/// What the vector path has read.
 #[derive(Default)]
 struct Run {
+    /// The numbers stored.
     count: usize,
+    /// The bytes that they and their gaps take.
     used: usize,
+    /// The line feeds among those bytes.
     lines: usize,
+    /// The index of the gap before the last number.
     last_gap: usize,
 }
 
@@ -137,8 +147,10 @@ fn take_numbers<S: Simd>(simd: S, text: &[u8], len: usize, max: u64, values: &mu
                 }
                 _ => return run,
             };
-            let Some(slot) = values.get_mut(run.count).filter(|_| value <= max) else { return run };
-            *slot = value;
+            if value > max || run.count >= values.len() {
+                return run;
+            }
+            values[run.count] = value;
             let lines = run.lines + usize::from(text[gap] == b'\n');
             run = Run { count: run.count + 1, used: end, lines, last_gap: gap };
             gap = end;
@@ -151,6 +163,7 @@ fn take_numbers<S: Simd>(simd: S, text: &[u8], len: usize, max: u64, values: &mu
 }
 
 /// The value of the 1 to 8 digits at `start`: neighbours are joined in pairs, fours and eights.
+/// See Lemire, "Number parsing at a gigabyte per second" (2021).
 #[inline(always)]
 fn eight_digits(text: &[u8], start: usize, count: usize) -> u64 {
     let bytes = text[start..start + 8].try_into().expect("a slice of eight bytes");

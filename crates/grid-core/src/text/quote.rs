@@ -3,9 +3,13 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-/// The most characters shown of one word, and on each side of a fault.
+/// The most characters shown of one word. Any 64-bit number fits.
 const WORD: usize = 24;
+/// The most characters shown on each side of an error, so that the excerpt fits in 80 columns.
 const CONTEXT: usize = 32;
+/// The bytes decoded on each side: twice what that many characters can take, so that a character
+/// that is cut in half is never shown.
+const CONTEXT_BYTES: usize = 2 * 4 * CONTEXT;
 
 /// `text` with control characters and other invisible ones escaped.
 pub fn escaped(text: &str) -> String {
@@ -50,7 +54,7 @@ fn clipped(text: &str, limit: usize) -> String {
 
 /// The start of the line that begins `bytes`.
 fn line_ahead(bytes: &[u8]) -> String {
-    let bytes = &bytes[..bytes.len().min(8 * CONTEXT)];
+    let bytes = &bytes[..bytes.len().min(CONTEXT_BYTES)];
     let line = bytes.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
     String::from_utf8_lossy(line).into_owned()
 }
@@ -74,7 +78,7 @@ pub(super) fn describe(bytes: &[u8]) -> String {
 
 /// The line around `bytes[at]`, and the span of the word there.
 pub(super) fn excerpt(bytes: &[u8], at: usize) -> Option<(String, Range<usize>)> {
-    let behind = &bytes[at.saturating_sub(8 * CONTEXT)..at];
+    let behind = &bytes[at.saturating_sub(CONTEXT_BYTES)..at];
     let behind = behind.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
     let behind = String::from_utf8_lossy(behind);
     let mut text = match behind.char_indices().nth_back(CONTEXT) {
@@ -85,5 +89,5 @@ pub(super) fn excerpt(bytes: &[u8], at: usize) -> Option<(String, Range<usize>)>
     let word: String = first_word(&ahead).chars().take(WORD).collect();
     let span = text.len()..text.len() + escaped(&word).len();
     text += &clipped(&ahead, CONTEXT);
-    (!text.is_empty()).then_some((text, span))
+    if text.is_empty() { None } else { Some((text, span)) }
 }

@@ -1,7 +1,9 @@
 //! Rows of one-character cells, with or without separators.
 
-use super::clean::Pattern;
-use super::{Gap, Mark, Numbers, Scanner, plural};
+use super::numbers::Numbers;
+use super::pattern::Pattern;
+use super::quote::plural;
+use super::scanner::{Gap, Mark, Scanner};
 use crate::simd::Simd;
 use crate::{BitGrid, Bits, Error, vectorize};
 
@@ -9,9 +11,9 @@ use crate::{BitGrid, Bits, Error, vectorize};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Symbol {
-    /// A code below 3. More cells spelled this way may be taken without asking the alphabet.
+    /// A code below 3. The reader may take more cells with this character without decoding them.
     Common(u8),
-    /// A code for which the alphabet wants to be asked every time.
+    /// A code whose character the reader must pass to [`Alphabet::decode`] every time.
     Rare(u8),
 }
 
@@ -25,7 +27,7 @@ pub trait Alphabet {
         false
     }
 
-    /// How rows are written, for someone who may have run several together.
+    /// Advice on how to write rows, for the error that a row separates only some of its cells.
     fn rows_help(&self) -> &'static str {
         "a cell is one character, and each row has a line of its own"
     }
@@ -39,7 +41,7 @@ pub struct Row {
     pub start: Mark,
     /// The number of cells.
     pub cells: usize,
-    /// Whether it goes on past the most cells asked for. The scanner then stands at the next.
+    /// Whether it has more cells than the limit. The scanner then stands at the first extra cell.
     pub overflows: bool,
     /// Whether semicolons separate some cells, and something else separates others.
     pub mixes_semicolons: bool,
@@ -74,21 +76,22 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
     }
 
     /// Takes at least one cell and at most `limit`: as many as follow each other in the pattern.
-    fn run(&mut self, scanner: &mut Scanner, limit: usize) -> Result<usize, Error> {
+    fn matching_cells(&mut self, scanner: &mut Scanner, limit: usize) -> Result<usize, Error> {
         let pattern = self.pattern;
         let (text, len) = scanner.window();
         let limit = limit.min((len + pattern.gap_len) / (pattern.gap_len + 1));
         self.reserve(limit)?;
         let taken = vectorize!(simd => pattern.take(simd, text, limit, &mut self.planes));
         if taken == 0 {
-            return self.cell(scanner).map(|()| 1);
+            self.cell(scanner)?;
+            return Ok(1);
         }
         let breaks_lines = pattern.gap[..pattern.gap_len].contains(&b'\n');
         scanner.advance(pattern.span(taken), if breaks_lines { taken - 1 } else { 0 });
         Ok(taken)
     }
 
-    /// Takes one cell through the alphabet, and learns its spelling.
+    /// Takes one cell through the alphabet, and notes its character in the pattern.
     #[inline]
     fn cell(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
         let c = scanner.peek().unwrap_or('\n');
@@ -112,23 +115,29 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
     fn gap(&self, scanner: &mut Scanner) -> Result<Option<Gap>, Error> {
         let start = scanner.mark();
         let gap = scanner.gap_until(|c| self.alphabet.ends_row(c));
-        match scanner.peek() {
-            Some(c) if c != '\n' && !self.alphabet.ends_row(c) => {
-                if gap.skips_a_cell() {
-                    Err(scanner.empty_cell(start))
-                } else {
-                    Ok(Some(gap))
-                }
-            }
-            _ => Ok(None),
+        if scanner.peek().is_none_or(|c| c == '\n' || self.alphabet.ends_row(c)) {
+            return Ok(None);
         }
+        if gap.skips_a_cell() {
+            return Err(scanner.empty_cell(start));
+        }
+        Ok(Some(gap))
     }
 
     /// Takes what follows `gap`: a run of cells with the same gap, or else a single cell.
-    fn after(&mut self, gap: Gap, scanner: &mut Scanner, limit: usize) -> Result<usize, Error> {
-        let Some(bytes) = gap.bytes else { return self.cell(scanner).map(|()| 1) };
-        (self.pattern.gap, self.pattern.gap_len) = (bytes, gap.len);
-        self.run(scanner, limit)
+    fn cells_after(
+        &mut self,
+        gap: Gap,
+        scanner: &mut Scanner,
+        limit: usize,
+    ) -> Result<usize, Error> {
+        let Some(bytes) = gap.bytes else {
+            self.cell(scanner)?;
+            return Ok(1);
+        };
+        self.pattern.gap = bytes;
+        self.pattern.gap_len = gap.len;
+        self.matching_cells(scanner, limit)
     }
 
     /// Reads the row that starts here, up to `limit` cells but at least one, and stops at its end.
@@ -158,7 +167,7 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
                 row.overflows = true;
                 break;
             }
-            row.cells += self.after(gap, scanner, limit - row.cells)?;
+            row.cells += self.cells_after(gap, scanner, limit - row.cells)?;
         }
         Ok(row)
     }
@@ -176,7 +185,8 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
             return Err(scanner.expected(format_args!("the end of row {number} after {wanted}")));
         }
         if row.cells < cols {
-            let (wanted, found) = (plural(cols, "cell"), row.cells);
+            let wanted = plural(cols, "cell");
+            let found = row.cells;
             return Err(
                 scanner.error(format_args!("expected {wanted} in row {number}, found {found}"))
             );
@@ -184,8 +194,8 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
         Ok(row)
     }
 
-    /// At the end of a row, takes up to `limit` more that are laid out just as it was, each
-    /// straight after a line end. Returns their number.
+    /// At the end of a row, takes up to `limit` more rows with exactly the same layout and no
+    /// blank line between them. Returns their number.
     pub fn like_rows(
         &mut self,
         scanner: &mut Scanner,
@@ -199,6 +209,7 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
         Ok(rows)
     }
 
+    /// Returns the number of rows taken, and the number of bytes that they use.
     #[inline(always)]
     fn take_rows<S: Simd>(
         &mut self,
@@ -208,9 +219,11 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
         cols: usize,
         limit: usize,
     ) -> (usize, usize) {
-        let (pattern, before) = (self.pattern, self.cells());
+        let pattern = self.pattern;
+        let before = self.cells();
         let span = pattern.span(cols);
-        let (mut rows, mut used) = (0, 0);
+        let mut rows = 0;
+        let mut used = 0;
         while rows < limit {
             let start = used + usize::from(text[used] == b'\r') + 1;
             let end = start + span;
@@ -218,10 +231,13 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
                 break;
             }
             if pattern.take(simd, &text[start..], cols, &mut self.planes) < cols {
-                self.planes.iter_mut().for_each(|plane| plane.resize(before + rows * cols));
+                for plane in &mut self.planes {
+                    plane.resize(before + rows * cols);
+                }
                 break;
             }
-            (rows, used) = (rows + 1, end);
+            rows += 1;
+            used = end;
         }
         (rows, used)
     }
@@ -232,7 +248,7 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
         while self.cells() < limit {
             let wanted = limit - self.cells();
             if let Some(gap) = gap {
-                self.after(gap, scanner, wanted)?;
+                self.cells_after(gap, scanner, wanted)?;
             } else {
                 (self.pattern.gap, self.pattern.gap_len) = match scanner.ahead(1).first() {
                     Some(b'\r') => (*b"\r\n", 2),
@@ -241,7 +257,7 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
                 if !scanner.next_line()? {
                     break;
                 }
-                self.run(scanner, wanted)?;
+                self.matching_cells(scanner, wanted)?;
             }
             gap = self.gap(scanner)?;
         }

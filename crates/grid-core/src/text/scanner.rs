@@ -11,14 +11,18 @@ use crate::{Error, InputError};
 
 /// The bytes read at a time: few enough to stay in the cache while they are converted.
 const CAPACITY: usize = 1 << 17;
-/// The size of the buffer until the text proves longer, which spares small inputs the cost.
+/// The size of the buffer until the text turns out longer, so that a small input starts quickly.
 const FIRST_CAPACITY: usize = 1 << 13;
 /// The bytes kept behind the position, for quoting in an error.
 const BEHIND: usize = 512;
 /// The slack after the text, so that a vector load near the end stays inside the buffer.
 const SLACK: usize = 128;
+/// The longest character in UTF-8.
+const MAX_CHAR_BYTES: usize = 4;
+/// The distance in Unicode from an ASCII character to its full-width form.
+const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
 
-/// Reads text through a fixed buffer.
+/// Reads text one character at a time through a fixed buffer, and makes errors that name a place.
 pub struct Scanner<'a> {
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
@@ -27,7 +31,8 @@ pub struct Scanner<'a> {
     /// The bytes that have left the buffer.
     passed: u64,
     line: u64,
-    /// The offset from which the column counts, moved on by characters of several bytes.
+    /// The offset of the start of the line, plus the extra bytes of its multi-byte characters so
+    /// far. The distance from here is therefore the column in characters.
     line_origin: u64,
     exhausted: bool,
     failure: Option<io::Error>,
@@ -54,19 +59,23 @@ pub struct Gap {
     pub semicolons: usize,
     /// The number of tabs.
     pub tabs: usize,
-    /// The bytes of a gap that is short and plain enough for the vector path.
+    /// The bytes of a gap that is short enough for the vector path.
     pub(super) bytes: Option<[u8; 2]>,
 }
 
 impl Gap {
     /// Whether the gap holds a comma or a semicolon.
     pub fn is_punctuated(&self) -> bool {
-        self.commas + self.semicolons > 0
+        self.commas > 0 || self.semicolons > 0
     }
 
-    /// Whether the gap skips a spreadsheet's cell. Beside punctuation, a tab is mere padding.
+    /// Whether the gap skips a spreadsheet's cell. Beside punctuation, a tab is only padding.
     pub fn skips_a_cell(&self) -> bool {
-        if self.is_punctuated() { self.commas + self.semicolons > 1 } else { self.tabs > 1 }
+        if self.is_punctuated() {
+            self.commas.saturating_add(self.semicolons) > 1
+        } else {
+            self.tabs > 1
+        }
     }
 }
 
@@ -97,11 +106,14 @@ impl<'a> Scanner<'a> {
             exhausted: false,
             failure: None,
         };
-        // The decoder's first read is just the three bytes that it looked at for a mark.
-        scanner.ahead(4);
+        // The decoder's first read is just the three bytes that could be a byte-order mark.
+        scanner.ahead(MAX_CHAR_BYTES);
         let result = read(&mut scanner);
-        // To `read`, a failed source looks like one that ended, so the failure outranks its result.
-        scanner.failure.map_or(result, |failure| Err(failure.into()))
+        // To `read`, a failed source looks like one that ended, so the failure replaces its result.
+        match scanner.failure {
+            Some(failure) => Err(failure.into()),
+            None => result,
+        }
     }
 
     /// Reads on until `wanted` bytes, at most [`BEHIND`], lie ahead or the source ends.
@@ -121,7 +133,10 @@ impl<'a> Scanner<'a> {
                 Ok(0) => self.exhausted = true,
                 Ok(count) => self.end += count,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => (self.failure, self.exhausted) = (Some(error), true),
+                Err(error) => {
+                    self.failure = Some(error);
+                    self.exhausted = true;
+                }
             }
         }
     }
@@ -153,25 +168,25 @@ impl<'a> Scanner<'a> {
         self.position += len;
     }
 
-    /// The next character as it is written, and its length. Bytes that are no text are U+FFFD.
+    /// The next character as it is written, and its length. Invalid bytes are U+FFFD.
     #[inline]
     fn next_written(&mut self) -> Option<(char, usize)> {
         let &byte = self.ahead(1).first()?;
         if byte.is_ascii() {
             return Some((char::from(byte), 1));
         }
-        let ahead = self.ahead(4);
-        let valid = ahead[..ahead.len().min(4)].utf8_chunks().next()?.valid();
+        let ahead = self.ahead(MAX_CHAR_BYTES);
+        let valid = ahead[..ahead.len().min(MAX_CHAR_BYTES)].utf8_chunks().next()?.valid();
         Some(valid.chars().next().map_or(('\u{fffd}', 1), |c| (c, c.len_utf8())))
     }
 
-    /// The plain character that `c` stands for: full-width forms and odd spaces become ASCII.
+    /// The plain character that `c` stands for: full-width forms and special spaces become ASCII.
     #[inline]
     pub fn plain(c: char) -> char {
         match c {
             '\r' => '\n',
             '\u{a0}' | '\u{2007}' | '\u{202f}' | '\u{3000}' => ' ',
-            '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+            '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - FULL_WIDTH_OFFSET) as u8),
             _ => c,
         }
     }
@@ -215,7 +230,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Reads the digits that come next, if any do. A value too large for a word is the largest one.
+    /// Reads the digits that come next, if any do. A value past `u64::MAX` becomes `u64::MAX`.
     #[inline]
     pub fn digits(&mut self) -> Option<u64> {
         let mut value = None;
@@ -243,15 +258,18 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn gap_until(&mut self, ends: impl Fn(char) -> bool) -> Gap {
         let mut gap = Gap { bytes: Some([0; 2]), ..Gap::default() };
-        while let Some(c @ (' ' | '\t' | ',' | ';')) = self.peek().filter(|&c| !ends(c)) {
-            gap.commas += usize::from(c == ',');
-            gap.semicolons += usize::from(c == ';');
-            gap.tabs += usize::from(c == '\t');
+        while let Some(c @ (' ' | '\t' | ',' | ';')) = self.peek()
+            && !ends(c)
+        {
+            // A stream can be longer than a 32-bit `usize` counts.
+            gap.commas = gap.commas.saturating_add(usize::from(c == ','));
+            gap.semicolons = gap.semicolons.saturating_add(usize::from(c == ';'));
+            gap.tabs = gap.tabs.saturating_add(usize::from(c == '\t'));
             match &mut gap.bytes {
                 Some(bytes) if gap.len < 2 => bytes[gap.len] = c as u8,
                 _ => gap.bytes = None,
             }
-            gap.len += 1;
+            gap.len = gap.len.saturating_add(1);
             self.bump();
         }
         gap
@@ -263,7 +281,7 @@ impl<'a> Scanner<'a> {
         self.gap_until(|_| false)
     }
 
-    /// Steps to the next value, over line ends and blank or empty-celled lines. False at the end.
+    /// Steps to the next value, over line ends and lines with only separators. False at the end.
     #[inline]
     pub fn next_line(&mut self) -> Result<bool, Error> {
         loop {
@@ -336,7 +354,7 @@ impl<'a> Scanner<'a> {
         self.error_at(self.mark(), message)
     }
 
-    /// The error that `what` should stand at `mark`, which names what does.
+    /// The error "expected `what`, found ...", with the word that stands at `mark`.
     #[cold]
     pub fn expected_at(&self, mark: Mark, what: impl Display) -> Error {
         let found = self.index_of(mark).map(|at| quote::describe(&self.buffer[at..self.end]));
@@ -344,7 +362,7 @@ impl<'a> Scanner<'a> {
         self.error_at(mark, format_args!("expected {what}, found {found}"))
     }
 
-    /// The error that `what` should come next.
+    /// The error "expected `what`, found ...", with the word that comes next.
     #[cold]
     pub fn expected(&self, what: impl Display) -> Error {
         self.expected_at(self.mark(), what)

@@ -5,10 +5,13 @@ use std::io::{self, Write};
 use crate::simd::*;
 use crate::{BitGrid, vectorize};
 
-/// The bytes gathered before each write.
+/// The bytes gathered before each write: the usual capacity of a pipe.
 const CHUNK: usize = 1 << 16;
 
-/// How cells are set out as text.
+/// Room after a chunk for the two vectors of one step, a line feed, and some to spare.
+const SLACK: usize = 256;
+
+/// How cells are written as text.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     /// The bytes for 0 and for 1.
@@ -24,7 +27,7 @@ impl Layout {
     pub const PACKED: Self = Self { symbols: *b"01", spaced: false };
 }
 
-/// Writes `grid`, one line a row.
+/// Writes `grid`, one line for each row.
 pub fn write_grid(out: &mut dyn Write, grid: &BitGrid, layout: Layout) -> io::Result<()> {
     vectorize!(simd => write_rows(simd, out, grid, layout))
 }
@@ -42,12 +45,12 @@ fn write_rows<S: Simd>(
     grid: &BitGrid,
     layout: Layout,
 ) -> io::Result<()> {
-    let (zero, one) =
-        (u8x64::splat(simd, layout.symbols[0]), u8x64::splat(simd, layout.symbols[1]));
+    let zero = u8x64::splat(simd, layout.symbols[0]);
+    let one = u8x64::splat(simd, layout.symbols[1]);
     let space = u8x64::splat(simd, b' ');
     let cols = grid.cols();
     // Each store writes whole vectors; what passes the end of a row is overwritten by the next.
-    let mut buffer = vec![0; CHUNK.min(2 * grid.bits().len()) + 256];
+    let mut buffer = vec![0; CHUNK.min(grid.bits().len().saturating_mul(2)) + SLACK];
     let mut len = 0;
     for row in 0..grid.rows() {
         for left in (0..cols).step_by(64) {

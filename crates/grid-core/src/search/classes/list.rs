@@ -7,17 +7,35 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::split::Class;
-use crate::search::Budget;
-use crate::search::transform::{MAX_RANK, Sink, Transform};
+use crate::search::budget::Budget;
+use crate::search::transform::{MAX_RANK, Transform, Visitor};
 use crate::{Stop, low_mask};
 
-/// The floor of a list that leaves nothing out. It is far below any score, yet safe to add.
-pub(super) const NO_FLOOR: i64 = i64::MIN / 4;
+/// The threshold of a list that leaves nothing out. It is far below any score, and four of them can
+/// be added without overflow.
+pub(super) const NO_THRESHOLD: i64 = i64::MIN / 4;
 
-/// Every argument that scores at least `floor`, with its score, from the highest down.
+/// The formula for the tail of a normal distribution is used only if at most one argument in this
+/// many is wanted. It is poor nearer to the mean.
+const MIN_RARITY: f64 = 8.0;
+
+/// Rounds of fixed-point iteration for that formula. Far in the tail, each gains about a digit.
+const TAIL_ITERATIONS: usize = 8;
+
+/// The entries that a job collects before it takes the lock of the shared list: 64 KiB of them.
+const BATCH_LEN: usize = 4096;
+
+/// An argument of a class, with its score.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) score: i64,
+    pub(super) argument: u64,
+}
+
+/// Every argument that scores at least `threshold`, from the highest score down.
 pub(super) struct List {
-    pub(super) entries: Vec<(i64, u64)>,
-    pub(super) floor: i64,
+    pub(super) entries: Vec<Entry>,
+    pub(super) threshold: i64,
 }
 
 impl Class {
@@ -32,104 +50,126 @@ impl Class {
         Transform::new(&terms, rank)
     }
 
-    /// The score that about `count` arguments would reach, if scores fell on a bell curve.
-    /// A poor guess costs time and nothing else.
-    pub(super) fn likely_floor(&self, count: usize) -> i64 {
-        let odds = (self.rank() as f64).exp2() / count as f64;
-        if odds < 8.0 {
-            return NO_FLOOR;
+    /// The score that about `count` arguments would reach, if scores were normally distributed.
+    /// A poor estimate costs time, but can't change the answer.
+    pub(super) fn estimate_threshold(&self, count: usize) -> i64 {
+        let rarity = (self.rank() as f64).exp2() / count as f64;
+        if rarity < MIN_RARITY {
+            return NO_THRESHOLD;
         }
-        let z =
-            (0..8).fold(2.0, |z: f64, _| (2.0 * odds.ln() - (TAU * z * z).ln()).max(1.0).sqrt());
-        let (mean, variance) = self.moments();
-        (mean + z * variance.sqrt()) as i64
+        // The chance of lying z deviations above the mean is about exp(−z²/2) / (z·√(2π)).
+        // Set that to 1 / rarity, and solve for z from a first guess of 2.
+        let mut z: f64 = 2.0;
+        for _ in 0..TAIL_ITERATIONS {
+            z = (2.0 * rarity.ln() - (TAU * z * z).ln()).max(1.0).sqrt();
+        }
+        (self.mean() + z * self.variance().sqrt()) as i64
     }
 }
 
 impl List {
-    /// Lists the scores from `floor` up, raising it as needed to keep at most twice `capacity`.
-    /// If the budget stops it, the list is of the arguments seen until then.
-    pub(super) fn gather(
-        class: &Class,
-        floor: i64,
-        capacity: usize,
-        budget: &Budget,
-    ) -> (Self, Result<(), Stop>) {
-        let shared = Shared { entries: Mutex::default(), floor: floor.into(), capacity };
-        let ended = class.transform().run(budget, || Gatherer {
-            shared: &shared,
-            floor: shared.floor.load(Relaxed),
-            batch: Vec::new(),
-        });
-        let mut entries = shared.entries.into_inner().unwrap_or_else(PoisonError::into_inner);
-        entries.sort_unstable_by_key(|entry| Reverse(entry.0));
-        entries.shrink_to_fit();
-        (Self { entries, floor: shared.floor.into_inner() }, ended)
+    /// A list that is still to be [filled](Self::fill).
+    pub(super) fn empty(threshold: i64) -> Self {
+        Self { entries: Vec::new(), threshold }
     }
 
-    /// No argument scores more.
-    pub(super) fn top(&self) -> i64 {
-        self.entries.first().map_or(self.floor - 1, |entry| entry.0)
+    /// Lists the arguments of `class`. The threshold rises as needed to keep at most twice
+    /// `capacity` of them. If the budget runs out, the list covers the arguments seen until then.
+    pub(super) fn fill(
+        &mut self,
+        class: &Class,
+        capacity: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let shared =
+            SharedList { entries: Mutex::default(), threshold: self.threshold.into(), capacity };
+        let status = class.transform().run(budget, || Collector {
+            shared: &shared,
+            threshold: shared.threshold.load(Relaxed),
+            batch: Vec::new(),
+        });
+        self.threshold = shared.threshold.into_inner();
+        self.entries = shared.entries.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.entries.sort_unstable_by_key(|entry| Reverse(entry.score));
+        self.entries.shrink_to_fit();
+        status
+    }
+
+    /// An upper bound on the score of any argument.
+    pub(super) fn max_score(&self) -> i64 {
+        self.entries.first().map_or(self.max_unlisted(), |entry| entry.score)
+    }
+
+    /// An upper bound on the score of an argument that is not listed.
+    pub(super) fn max_unlisted(&self) -> i64 {
+        self.threshold - 1
     }
 
     /// How many entries score at least `score`.
-    pub(super) fn reaching(&self, score: i64) -> usize {
-        self.entries.partition_point(|entry| entry.0 >= score)
+    pub(super) fn count_at_least(&self, score: i64) -> usize {
+        self.entries.partition_point(|entry| entry.score >= score)
     }
 
-    /// Each score from `low` up, with the entries that have it.
-    pub(super) fn runs(&self, low: i64) -> impl Iterator<Item = (i64, Range<usize>)> {
+    /// Each score from the highest down to `low`, with the range of entries that have it.
+    pub(super) fn groups(&self, low: i64) -> impl Iterator<Item = (i64, Range<usize>)> {
         let mut start = 0;
         std::iter::from_fn(move || {
-            let score = self.entries.get(start).filter(|entry| entry.0 >= low)?.0;
-            let run = start..self.reaching(score);
-            start = run.end;
-            Some((score, run))
+            let score = self.entries.get(start)?.score;
+            if score < low {
+                return None;
+            }
+            let group = start..self.count_at_least(score);
+            start = group.end;
+            Some((score, group))
         })
     }
 }
 
-struct Shared {
-    entries: Mutex<Vec<(i64, u64)>>,
-    floor: AtomicI64,
+/// A list while the threads fill it.
+struct SharedList {
+    entries: Mutex<Vec<Entry>>,
+    threshold: AtomicI64,
     capacity: usize,
 }
 
-/// One job's entries, on their way to the shared list.
-struct Gatherer<'a> {
-    shared: &'a Shared,
-    floor: i64,
-    batch: Vec<(i64, u64)>,
+/// Collects one job's entries, and adds them to the shared list in batches.
+struct Collector<'a> {
+    shared: &'a SharedList,
+    threshold: i64,
+    batch: Vec<Entry>,
 }
 
-impl Gatherer<'_> {
+impl Collector<'_> {
     fn flush(&mut self) {
-        let Shared { entries, floor, capacity } = self.shared;
+        let SharedList { entries, threshold, capacity } = self.shared;
         let mut entries = entries.lock().unwrap_or_else(PoisonError::into_inner);
-        self.floor = floor.load(Relaxed);
+        self.threshold = threshold.load(Relaxed);
         for entry in self.batch.drain(..) {
             if entries.len() == 2 * capacity {
-                // All entries with one score stay or go together, so the floor says what is
-                // missing.
-                self.floor =
-                    entries.select_nth_unstable_by_key(*capacity, |entry| Reverse(entry.0)).1.0 + 1;
-                entries.retain(|entry| entry.0 >= self.floor);
+                // Drop the median and all that tie with it or score less. The list then still
+                // holds every argument that reaches the threshold.
+                let (_, median, _) =
+                    entries.select_nth_unstable_by_key(*capacity, |entry| Reverse(entry.score));
+                self.threshold = median.score + 1;
+                entries.retain(|entry| entry.score >= self.threshold);
             }
-            entries.extend((entry.0 >= self.floor).then_some(entry));
+            if entry.score >= self.threshold {
+                entries.push(entry);
+            }
         }
-        floor.store(self.floor, Relaxed);
+        threshold.store(self.threshold, Relaxed);
     }
 }
 
-impl Sink for Gatherer<'_> {
-    fn floor(&self) -> i64 {
-        self.floor
+impl Visitor for Collector<'_> {
+    fn threshold(&self) -> i64 {
+        self.threshold
     }
 
-    fn take(&mut self, argument: u64, value: i64) {
-        if value >= self.floor {
-            self.batch.push((value, argument));
-            if self.batch.len() == 4096 {
+    fn visit(&mut self, argument: u64, score: i64) {
+        if score >= self.threshold {
+            self.batch.push(Entry { score, argument });
+            if self.batch.len() == BATCH_LEN {
                 self.flush();
             }
         }

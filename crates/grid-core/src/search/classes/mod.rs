@@ -1,57 +1,80 @@
 //! The parity-class search: the fewest presses in about 2^(d/2) steps.
 //!
-//! Sort the cells into four classes by the parity of their row and column. On a plain board each
-//! class's signatures tend to span only half of the kernel, and the classes pair up so that each
-//! pair spans it all. The score is then g₀ + g₁ + g₂ + g₃, each a transform of 2^(d/2) values,
-//! and the two arguments of either pair fix the choice.
+//! Sort the cells into four classes by the parity of their row and column. On a plain board, the
+//! signatures of one class usually have rank d/2. So the class's part of the score depends on only
+//! d/2 bits, its *argument*, and one transform of 2^(d/2) values gives all its scores. The classes
+//! form two pairs, and the two arguments of either pair fix the choice.
+//!
+//! The search maximises the sum of the four scores. Its stopping rule is that of the threshold
+//! algorithm (Fagin, Lotem and Naor, "Optimal aggregation algorithms for middleware", 2001).
 //!
 //! 1. Transform each class, and list its best arguments.
-//! 2. For each pair, visit the combinations in falling order of their sum, a band at a time, and
-//!    score the other two classes. A filter rules out nearly all without scoring them.
-//! 3. No unvisited choice can beat the sum of the two pairs' ceilings. Stop once that is below
-//!    the best found; going through equality collects the ties.
+//! 2. For each pair, visit the combinations of two arguments in falling order of their sum, one
+//!    *band* of sums at a time, and score the other two classes. A Bloom filter rules out nearly
+//!    all combinations before they are scored.
+//! 3. Each pair now has an upper bound on its unvisited sums. Stop once the two bounds add up to
+//!    less than the incumbent's score. They must be strictly less, so that every tie is seen.
 //! 4. The lists are short, so step 2 misses the combinations of a very good argument with one that
 //!    is not listed. Run each transform again to visit those.
 
+mod combinations;
 mod filter;
+mod linear_map;
 mod list;
 mod pair;
 mod scorer;
 mod split;
+mod sums;
 
 pub(super) use split::Split;
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
-use super::Budget;
+use super::budget::Budget;
 use super::incumbent::Incumbent;
+use super::spectrum::CLASSES;
 use crate::Stop;
 use filter::Filter;
-use list::{List, NO_FLOOR};
+use list::{Entry, List, NO_THRESHOLD};
 use pair::Pair;
 use scorer::Scorer;
 
-/// The memory for each unit of capacity: four lists with their keys, at up to twice the capacity.
-const ENTRY_BYTES: usize = 4 * 2 * (16 + 8) + 32;
+/// The memory for each unit of capacity. Each list holds up to twice its capacity in entries and
+/// keys, and the entries of one list exist twice while its vector is reallocated.
+const BYTES_PER_CAPACITY: usize =
+    2 * (CLASSES * (size_of::<Entry>() + size_of::<u64>()) + size_of::<Entry>());
+
+/// A list needs about 2^(rank/2) entries. It starts 2 to this power times longer, so that it
+/// rarely has to be built again.
+const SPARE_CAPACITY_BITS: usize = 4;
+
+/// The first capacity is at most 2 to this power. Twice that still fits in 32 bits.
+const MAX_CAPACITY_BITS: usize = 30;
+
+/// Lists that are too short grow by this factor. It is large because each try repeats the
+/// transforms.
+const CAPACITY_GROWTH: usize = 4;
+
+/// The capacity of the lists in a warm start. Their 2³² combinations take some seconds to score.
+const WARM_START_CAPACITY: usize = 1 << 16;
 
 impl Split {
-    /// The entries a list should hold: some more than the square root of all its arguments.
+    /// The number of entries that a list should start with.
     pub(super) fn capacity(&self) -> usize {
-        1 << (self.rank() / 2 + 4).min(30)
+        1 << (self.rank() / 2 + SPARE_CAPACITY_BITS).min(MAX_CAPACITY_BITS)
     }
 
+    /// Checks that there is memory for lists of `capacity`, two filters and the scorers.
     fn check_memory(&self, capacity: usize, budget: &Budget) -> Result<(), Stop> {
-        let filters = 16 * (2 * capacity).min(Filter::CAPACITY);
-        budget.check_memory(
-            capacity
-                .saturating_mul(ENTRY_BYTES)
-                .saturating_add(filters + self.0.iter().map(Scorer::bytes).sum::<usize>()),
-        )
+        let lists = capacity.saturating_mul(BYTES_PER_CAPACITY);
+        let filters = 2 * Filter::bytes(capacity.saturating_mul(2));
+        let scorers = self.classes.iter().map(Scorer::bytes);
+        budget.check_memory(scorers.chain([lists, filters]).fold(0, usize::saturating_add))
     }
 }
 
 /// Offers `incumbent` the best of all choices. Lists start at `capacity`, or at what fits, and grow
-/// whenever they prove too short.
+/// whenever they are too short.
 pub(super) fn search(
     split: &Split,
     mut capacity: usize,
@@ -63,68 +86,93 @@ pub(super) fn search(
     }
     loop {
         split.check_memory(capacity, budget)?;
-        let gather = |class| {
-            let (list, ended) = List::gather(class, class.likely_floor(capacity), capacity, budget);
-            ended.map(|()| list)
-        };
-        let lists: Vec<List> = split.0.iter().map(gather).try_collect()?;
+        let mut lists = Vec::new();
+        for class in &split.classes {
+            let mut list = List::empty(class.estimate_threshold(capacity));
+            list.fill(class, capacity, budget)?;
+            lists.push(list);
+        }
         let pairs = [0, 2].map(|first| {
             Pair::new(split, first, &lists[first..], Some(&lists[first ^ 2..]), incumbent)
         });
-        if let Some(ceilings) = descend(&pairs, incumbent, budget)? {
-            return iproduct!(0..2, 0..2).try_for_each(|(pair, side)| {
-                pairs[pair].visit_unlisted(side, ceilings[pair], budget)
-            });
+        if let Some(upper_bounds) = visit_listed(&pairs, incumbent, budget)? {
+            for (pair, side) in iproduct!(0..2, 0..2) {
+                pairs[pair].visit_unlisted(side, upper_bounds[pair], budget)?;
+            }
+            return Ok(());
         }
-        capacity = capacity.saturating_mul(4);
+        capacity = capacity.saturating_mul(CAPACITY_GROWTH);
     }
 }
 
-/// Lowers the two pairs' ceilings, the cheaper first, until their sum is below the incumbent's score.
-/// `None` if the lists are too short for that.
-fn descend(
+/// Steps 2 and 3: visits bands until the two pairs' upper bounds add up to less than the
+/// incumbent's score. Returns those bounds, or `None` if the lists are too short.
+fn visit_listed(
     pairs: &[Pair; 2],
     incumbent: &Incumbent,
     budget: &Budget,
 ) -> Result<Option<[i64; 2]>, Stop> {
-    let mut ceilings = [0, 1].map(|pair| pairs[pair].top());
-    let widths = [0, 1].map(|pair| pairs[pair].band_width());
+    let sums = [pairs[0].sums, pairs[1].sums];
+    let widths = sums.map(|sums| sums.band_width());
+    let mut upper_bounds = sums.map(|sums| sums.max());
     let mut densities = [None; 2];
     loop {
-        let unseen = |pair: usize| {
-            ceilings[pair].max(pairs[pair].unlisted_top(0)).max(pairs[pair].unlisted_top(1))
+        // Until step 4, combinations with an unlisted argument are unvisited too.
+        let max_unvisited = |pair: usize| {
+            let unlisted = sums[pair].max_with_unlisted(0).max(sums[pair].max_with_unlisted(1));
+            upper_bounds[pair].max(unlisted)
         };
-        incumbent.cap(unseen(0) + unseen(1));
-        let excess = ceilings[0] + ceilings[1] - incumbent.score();
+        incumbent.tighten_upper_bound(max_unvisited(0) + max_unvisited(1));
+        let excess = upper_bounds[0] + upper_bounds[1] - incumbent.score();
         if excess < 0 {
-            return Ok(Some(ceilings));
+            return Ok(Some(upper_bounds));
         }
         budget.check()?;
-        let bands =
-            [0, 1].map(|pair| ceilings[pair] + 1 - widths[pair].min(excess + 1)..=ceilings[pair]);
-        let open = (0..2).filter(|&pair| *bands[pair].start() > pairs[pair].blind_top());
-        let density = |pair: usize| {
-            (pair, *densities[pair].get_or_insert_with(|| pairs[pair].density(&bands[pair])))
-        };
-        let Some((pair, _)) = open.map(density).min_by(|a, b| f64::total_cmp(&a.1, &b.1)) else {
-            return Ok(None);
-        };
+
+        // Either pair's next band lowers the total. Take the one with fewer combinations.
+        let bands = [0, 1].map(|pair| {
+            let width = widths[pair].min(excess + 1);
+            upper_bounds[pair] + 1 - width..=upper_bounds[pair]
+        });
+        let mut cheapest: Option<(usize, f64)> = None;
+        for (pair, band) in bands.iter().enumerate() {
+            if *band.start() <= sums[pair].max_both_unlisted() {
+                continue;
+            }
+            let density = *densities[pair].get_or_insert_with(|| sums[pair].density(band));
+            if cheapest.is_none_or(|(_, least)| density < least) {
+                cheapest = Some((pair, density));
+            }
+        }
+        let Some((pair, _)) = cheapest else { return Ok(None) };
         pairs[pair].visit(&bands[pair], budget)?;
-        (ceilings[pair], densities[pair]) = (bands[pair].start() - 1, None);
+        upper_bounds[pair] = bands[pair].start() - 1;
+        densities[pair] = None;
     }
 }
 
-/// Looks for a good choice until the budget stops it, where a proof is out of reach: samples one
-/// pair's arguments, and then combines the best of them.
-pub(super) fn skim(split: &Split, incumbent: &Incumbent, budget: &Budget) -> Result<(), Stop> {
-    let capacity = 1 << 16;
-    split.check_memory(capacity, budget)?;
-    let lists = [0, 1].map(|side| {
-        List::gather(&split.0[side], NO_FLOOR, capacity, &budget.share(4 - side as u32)).0
+/// A heuristic for a good incumbent, where a proof would take too long. It lists the best of as
+/// many arguments of one pair as there is time for, and combines them until the budget runs out.
+pub(super) fn warm_start(
+    split: &Split,
+    incumbent: &Incumbent,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    split.check_memory(WARM_START_CAPACITY, budget)?;
+    // Each list gets a quarter of the time: a quarter of all, and then a third of the rest.
+    let lists = [(0, 4), (1, 3)].map(|(side, parts)| {
+        let mut list = List::empty(NO_THRESHOLD);
+        // A list that is stopped early still holds the best arguments seen.
+        let _ = list.fill(&split.classes[side], WARM_START_CAPACITY, &budget.share(parts));
+        list
     });
     budget.check()?;
     let pair = Pair::new(split, 0, &lists, None, incumbent);
-    let width = pair.band_width();
-    let mut ceilings = (pair.bottom()..=pair.top()).rev().step_by(width as usize);
-    ceilings.try_for_each(|ceiling| pair.visit(&(ceiling + 1 - width..=ceiling), budget))
+    let width = pair.sums.band_width();
+    let mut high = pair.sums.max();
+    while high >= pair.sums.min_listed() {
+        pair.visit(&(high + 1 - width..=high), budget)?;
+        high -= width;
+    }
+    Ok(())
 }

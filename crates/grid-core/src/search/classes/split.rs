@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::search::Spectrum;
-use crate::search::spectrum::{CLASSES, Term};
+use crate::search::spectrum::{CLASSES, Spectrum, Term};
+
+/// The three ways to put four classes in two pairs. The diagonal one is usual on a plain board.
+const PAIRINGS: [[usize; CLASSES]; 3] = [[0, 3, 1, 2], [0, 1, 2, 3], [0, 2, 1, 3]];
 
 /// One class, in coordinates of its own.
 pub(super) struct Class {
@@ -11,96 +13,127 @@ pub(super) struct Class {
     basis: Vec<u128>,
     /// Each term's coordinates in that basis, and its weight.
     pub(super) terms: Vec<(u64, i64)>,
-    /// The choice that sets just bit k of this argument, and leaves the partner's at 0.
+    /// For each k, the choice whose argument here is just bit k, and is 0 in the partner class.
     pub(super) choices: Vec<u128>,
 }
 
-/// The classes, ordered so that class `i ^ 1` is the partner of class `i`: the arguments of two
-/// partners are independent, and together fix the choice.
-pub(in crate::search) struct Split(pub(super) [Class; CLASSES]);
+/// The kernel as a direct sum of two classes, in two ways.
+pub(in crate::search) struct Split {
+    /// Class `i ^ 1` is the partner of class `i`. The arguments of two partners are independent,
+    /// and together they fix the choice.
+    pub(super) classes: [Class; CLASSES],
+}
 
 impl Class {
-    /// `None` if the rank is past 64.
+    /// Finds a basis by Gaussian elimination. `None` if the rank is more than 64.
     fn new(terms: &[Term]) -> Option<Self> {
-        let mut basis: Vec<u128> = Vec::new();
-        let mut coordinates = |&Term { mut signature, weight }: &Term| {
-            let mut sum = 0u64;
-            for (place, vector) in basis.iter().enumerate() {
-                if signature >> vector.trailing_zeros() & 1 == 1 {
+        let mut class =
+            Self { basis: Vec::new(), terms: Vec::with_capacity(terms.len()), choices: Vec::new() };
+        for &Term { mut signature, weight } in terms {
+            let mut coordinates = 0u64;
+            for (index, vector) in class.basis.iter().enumerate() {
+                let pivot = vector.trailing_zeros();
+                if signature >> pivot & 1 == 1 {
                     signature ^= vector;
-                    sum |= 1 << place;
+                    coordinates |= 1 << index;
                 }
             }
             if signature != 0 {
-                sum |= 1u64.checked_shl(basis.len() as u32)?;
-                basis.push(signature);
+                if class.rank() == 64 {
+                    return None;
+                }
+                coordinates |= 1 << class.rank();
+                class.basis.push(signature);
             }
-            Some((sum, weight))
-        };
-        let terms = terms.iter().map(&mut coordinates).collect::<Option<_>>()?;
-        Some(Self { basis, terms, choices: Vec::new() })
+            class.terms.push((coordinates, weight));
+        }
+        Some(class)
     }
 
     pub(super) fn rank(&self) -> usize {
         self.basis.len()
     }
 
+    /// The argument of this class under `choice`.
     pub(super) fn argument(&self, choice: u128) -> u64 {
-        self.basis
-            .iter()
-            .rev()
-            .fold(0, |sum, vector| sum << 1 | u64::from((vector & choice).count_ones() % 2))
+        let mut argument = 0;
+        for (index, &vector) in self.basis.iter().enumerate() {
+            argument |= u64::from(dot(vector, choice)) << index;
+        }
+        argument
     }
 
+    /// The choice that gives this class `argument`, and gives its partner 0.
     pub(super) fn choice(&self, argument: u64) -> u128 {
-        self.choices
-            .iter()
-            .enumerate()
-            .filter(|(place, _)| argument >> place & 1 == 1)
-            .fold(0, |sum, (_, choice)| sum ^ choice)
+        let mut sum = 0;
+        for (index, choice) in self.choices.iter().enumerate() {
+            if argument >> index & 1 == 1 {
+                sum ^= choice;
+            }
+        }
+        sum
     }
 
-    /// The mean and the variance of the class's score, over all arguments.
-    pub(super) fn moments(&self) -> (f64, f64) {
-        let (constant, waves): (Vec<&(u64, i64)>, Vec<_>) =
-            self.terms.iter().partition(|term| term.0 == 0);
-        let variance: f64 = waves.iter().map(|term| (term.1 as f64).powi(2)).sum();
-        (constant.iter().map(|term| term.1 as f64).sum(), variance.max(1.0))
+    /// The mean of the score over all arguments. Only the constant term contributes.
+    pub(super) fn mean(&self) -> f64 {
+        let constant = self.terms.iter().filter(|&&(signature, _)| signature == 0);
+        constant.map(|&(_, weight)| weight as f64).sum()
+    }
+
+    /// The variance of the score, by Parseval's identity. At least 1, so that it can be a divisor.
+    pub(super) fn variance(&self) -> f64 {
+        let varying = self.terms.iter().filter(|&&(signature, _)| signature != 0);
+        varying.map(|&(_, weight)| (weight as f64).powi(2)).sum::<f64>().max(1.0)
     }
 }
 
 impl Split {
-    /// Tries each way of pairing the classes.
+    /// `None` if no pairing of the classes splits the kernel.
     pub(in crate::search) fn new(spectrum: &Spectrum) -> Option<Self> {
-        [[0, 3, 1, 2], [0, 1, 2, 3], [0, 2, 1, 3]].into_iter().find_map(|order| {
-            let classes = order.iter().map(|&class| Class::new(&spectrum.classes[class]));
-            let mut classes = classes.collect::<Option<Vec<_>>>()?;
-            for (first, second) in classes.iter_mut().tuples() {
-                first.choices =
-                    dual(&[&first.basis[..], &second.basis].concat(), spectrum.nullity)?;
-                second.choices = first.choices.split_off(first.rank());
-            }
-            classes.try_into().ok().map(Self)
-        })
+        PAIRINGS.into_iter().find_map(|pairing| Self::with_pairing(spectrum, pairing))
+    }
+
+    fn with_pairing(spectrum: &Spectrum, pairing: [usize; CLASSES]) -> Option<Self> {
+        let mut classes = Vec::new();
+        for class in pairing {
+            classes.push(Class::new(&spectrum.classes[class])?);
+        }
+        for (first, second) in classes.iter_mut().tuples() {
+            let both = [&first.basis[..], &second.basis].concat();
+            first.choices = dual_basis(&both, spectrum.nullity)?;
+            second.choices = first.choices.split_off(first.rank());
+        }
+        Some(Self { classes: classes.try_into().ok()? })
     }
 
     /// The largest rank of a class.
     pub(in crate::search) fn rank(&self) -> usize {
-        self.0.iter().map(Class::rank).fold(0, usize::max)
+        self.classes.iter().map(Class::rank).fold(0, usize::max)
     }
 }
 
-/// Vectors dₖ with `basis[j]·dₖ` = 1 just when j = k, if `basis` is one of the whole space.
-fn dual(basis: &[u128], dimension: usize) -> Option<Vec<u128>> {
-    (basis.len() == dimension).then_some(())?;
-    let mut dual = (0..dimension).map(|place| 1 << place).collect_vec();
-    for (place, vector) in basis.iter().enumerate() {
-        let meets = |other: &u128| (vector & other).count_ones() % 2 == 1;
-        let found = place + dual[place..].iter().position(meets)?;
-        dual.swap(place, found);
-        let pivot = dual[place];
-        dual.iter_mut().filter(|other| meets(other)).for_each(|other| *other ^= pivot);
-        dual[place] = pivot;
+/// The inner product over GF(2).
+fn dot(a: u128, b: u128) -> bool {
+    (a & b).count_ones() % 2 == 1
+}
+
+/// The vectors dₖ for which `basis[j]·dₖ` is 1 exactly when j = k, by Gauss–Jordan elimination.
+/// `None` if `basis` is not a basis of the whole space.
+fn dual_basis(basis: &[u128], dimension: usize) -> Option<Vec<u128>> {
+    if basis.len() != dimension {
+        return None;
+    }
+    let mut dual = (0..dimension).map(|index| 1 << index).collect_vec();
+    for (index, &vector) in basis.iter().enumerate() {
+        let found = index + dual[index..].iter().position(|&other| dot(vector, other))?;
+        dual.swap(index, found);
+        let pivot = dual[index];
+        for other in &mut dual {
+            if dot(vector, *other) {
+                *other ^= pivot;
+            }
+        }
+        dual[index] = pivot;
     }
     Some(dual)
 }

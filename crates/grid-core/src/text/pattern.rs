@@ -1,9 +1,9 @@
-//! The vector path of the reader: cells that keep to one plain layout.
+//! The vector path of the reader: cells in one regular layout.
 
 use crate::Bits;
 use crate::simd::*;
 
-/// The layout that the last cells had, and that the next are expected to keep.
+/// The layout that the last cells had, and that the next are expected to have.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pattern {
     /// The byte last seen for each of the codes 0, 1 and 2.
@@ -20,8 +20,8 @@ impl Pattern {
         (cells * (self.gap_len + 1)).saturating_sub(self.gap_len)
     }
 
-    /// Appends to `planes` the cells that keep the pattern at the start of `text`, at most `limit`,
-    /// and returns their number. 64 readable bytes must follow the last of those cells.
+    /// Appends to `planes` the cells that match the pattern at the start of `text`, at most
+    /// `limit`, and returns their number. 64 readable bytes must follow the last of them.
     #[inline(always)]
     pub(super) fn take<S: Simd>(
         &self,
@@ -46,6 +46,7 @@ impl Pattern {
         planes: &mut [Bits],
     ) -> usize {
         let per_block = 64 / STRIDE;
+        // A one at every `STRIDE`th bit, for the `per_block` cells.
         let cell_places = [u64::MAX, 0x5555_5555_5555_5555, 0x1249_2492_4924_9249][STRIDE - 1];
         let mut taken = 0;
         while taken < limit {
@@ -60,14 +61,14 @@ impl Pattern {
             for place in 1..STRIDE {
                 expected |= positions(block, self.gap[place - 1]) & cell_places << place;
             }
-            let good = expected.trailing_ones() as usize;
-            if good == per_block * STRIDE && limit - taken >= per_block {
+            let matched = expected.trailing_ones() as usize;
+            if matched == per_block * STRIDE && limit - taken >= per_block {
                 // The common case has a branch of its own, so the next load need not wait for
-                // `good`.
+                // `matched`.
                 push::<STRIDE>(planes, found, per_block);
                 taken += per_block;
             } else {
-                let count = good.div_ceil(STRIDE).min(limit - taken);
+                let count = matched.div_ceil(STRIDE).min(limit - taken);
                 push::<STRIDE>(planes, found, count);
                 return taken + count;
             }
@@ -79,13 +80,14 @@ impl Pattern {
 #[inline(always)]
 fn push<const STRIDE: usize>(planes: &mut [Bits], found: [u64; 3], count: usize) {
     for (plane, &places) in planes.iter_mut().zip(&found[1..]) {
-        plane.push_word(squeeze::<STRIDE>(places), count);
+        plane.push_word(compress::<STRIDE>(places), count);
     }
 }
 
-/// Packs together every `STRIDE`th bit of `word`, whose other bits are 0.
+/// Packs together every `STRIDE`th bit of `word`, whose other bits are 0. This is the decoding of a
+/// Morton code: each step joins neighbouring groups of bits.
 #[inline(always)]
-fn squeeze<const STRIDE: usize>(mut word: u64) -> u64 {
+fn compress<const STRIDE: usize>(mut word: u64) -> u64 {
     let groups: [u64; 5] = match STRIDE {
         1 => return word,
         2 => [
