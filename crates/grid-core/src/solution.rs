@@ -66,9 +66,7 @@ impl<G> Solution<G> {
     /// The same solution, with its grid in another form. `convert` must keep the digits.
     pub fn map<H>(self, convert: impl FnOnce(G) -> H) -> Solution<H> {
         let outcome = match self.outcome {
-            Outcome::Solved(Plan { presses, count, lower_bound, stop }) => {
-                Outcome::Solved(Plan { presses: convert(presses), count, lower_bound, stop })
-            }
+            Outcome::Solved(plan) => Outcome::Solved(plan.map(convert)),
             Outcome::Impossible(witness) => Outcome::Impossible(convert(witness)),
         };
         Solution { nullity: self.nullity, outcome }
@@ -119,6 +117,12 @@ impl<G: DigitGrid> Plan<G> {
 }
 
 impl<G> Plan<G> {
+    /// The same plan, with its presses in another form.
+    pub fn map<H>(self, convert: impl FnOnce(G) -> H) -> Plan<H> {
+        let Self { presses, count, lower_bound, stop } = self;
+        Plan { presses: convert(presses), count, lower_bound, stop }
+    }
+
     /// How often to press each cell.
     pub fn presses(&self) -> &G {
         &self.presses

@@ -20,6 +20,7 @@ use crate::gf2::Poly;
 use crate::{Bits, vectorize};
 
 /// The polynomials of a board. They depend only on its size.
+#[derive(Debug)]
 pub(super) struct Algebra {
     cols: usize,
     /// f_W.

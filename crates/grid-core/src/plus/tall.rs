@@ -10,7 +10,7 @@ use crate::{BitGrid, Bits};
 pub(super) struct TallBoard<'a> {
     board: Cow<'a, BitGrid>,
     is_transposed: bool,
-    pub(super) algebra: Algebra,
+    pub(super) algebra: &'a Algebra,
 }
 
 impl<'a> TallBoard<'a> {
@@ -19,11 +19,11 @@ impl<'a> TallBoard<'a> {
         board.bytes().saturating_mul(if board.cols() > board.rows() { 3 } else { 1 })
     }
 
-    pub(super) fn new(board: &'a BitGrid) -> Self {
+    pub(super) fn new(board: &'a BitGrid, algebra: &'a Algebra) -> Self {
         let is_transposed = board.cols() > board.rows();
         let board =
             if is_transposed { Cow::Owned(board.transposed()) } else { Cow::Borrowed(board) };
-        Self { algebra: Algebra::new(board.rows(), board.cols()), board, is_transposed }
+        Self { algebra, board, is_transposed }
     }
 
     /// The lit cells of the tall board.
@@ -69,13 +69,12 @@ impl<'a> TallBoard<'a> {
     /// The matrix of the presses is symmetric, so every press toggles an even number of the cells
     /// of a quiet pattern. Presses turn the board into one with only its `leftover` lit, so only
     /// the last row of each pattern has to be tested.
-    pub(super) fn witness(&self, leftover: &Bits) -> BitGrid {
-        let last = self.algebra.quiet_rows().find(|row| row.dot(leftover));
-        let last = last.expect("an unsolvable system always has a witness");
+    pub(super) fn witness(&self, leftover: &Bits) -> Option<BitGrid> {
+        let last = self.algebra.quiet_rows().find(|row| row.dot(leftover))?;
         // A chase upwards from the pattern's last row ends with its first row.
         let dark = Bits::default();
         let first = Chase { rows: self.board.rows() - 1, ..self.chase(&dark) }.leftover(&last);
-        self.presses(&dark, &first)
+        Some(self.presses(&dark, &first))
     }
 
     /// The presses of a chase on the first `count` cells of the input's first row.

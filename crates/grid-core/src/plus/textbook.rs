@@ -13,7 +13,7 @@
 //! rows in rising order, and keeping only strict improvements, gives the least plan among the ties.
 //! It costs O(2^cols · rows).
 
-use super::tall::TallBoard;
+use super::solver::Solver;
 use crate::{BitGrid, Error, Plan, Solution, memory, require};
 
 /// The most first rows times rows that the method accepts: about a second's work.
@@ -52,10 +52,8 @@ pub fn solve_textbook(board: &BitGrid) -> Result<Solution, Error> {
 
     let Some((_, presses)) = best else {
         // Trying everything leaves no short proof, so the witness comes from the algebra.
-        memory::ensure(TallBoard::bytes(board))?;
-        let tall = TallBoard::new(board);
-        let witness = tall.witness(&tall.leftover());
-        return Ok(Solution::impossible(Some(tall.algebra.nullity()), witness));
+        let solver = Solver::new(rows, cols)?;
+        return Ok(Solution::impossible(Some(solver.nullity()), solver.witness(board)?));
     };
     let grid = BitGrid::from_fn(rows, cols, |row, col| presses[row] >> (cols - 1 - col) & 1 == 1);
     Ok(Solution::solved(Some(plans.ilog2() as usize), Plan::proven(grid)))

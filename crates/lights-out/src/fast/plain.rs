@@ -7,11 +7,11 @@ use super::Method;
 use crate::picture::Picture;
 use crate::solution::Plan;
 
-pub(crate) struct Plain(usize);
+pub(crate) struct Plain(plus::Solver);
 
 impl Plain {
     pub(crate) fn new(board: &BitGrid) -> Result<Self, Error> {
-        plus::nullity(board.rows(), board.cols()).map(Self)
+        plus::Solver::new(board.rows(), board.cols()).map(Self)
     }
 }
 
@@ -22,17 +22,16 @@ pub(crate) fn bits(change: &Picture) -> &BitGrid {
 
 impl Method for Plain {
     fn nullity(&self) -> Option<usize> {
-        Some(self.0)
+        Some(self.0.nullity())
     }
 
     fn fewest(&self, change: &Picture, budget: &Budget) -> Result<Option<Plan>, Error> {
-        Ok(plus::solve_within(bits(change), budget)?.map(Picture::from).plan().cloned())
+        Ok(self.0.fewest(bits(change), budget)?.map(|plan| plan.map(Picture::from)))
     }
 
     /// The all-on board can always be solved (Sutner, 1989), so every witness has an even number of
     /// cells, and serves both uniform goals.
     fn witness(&self, change: &Picture) -> Result<Picture, Error> {
-        let witness = plus::solve(bits(change), &Default::default())?.witness().cloned();
-        Ok(witness.expect("an unsolvable board always has a witness").into())
+        Ok(self.0.witness(bits(change))?.into())
     }
 }
