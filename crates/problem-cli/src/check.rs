@@ -7,6 +7,7 @@ use problem_kit::{Output, Verdict};
 
 use crate::failure::{Failure, NO_VERDICT, tell};
 use crate::files::write_failure;
+use crate::input::Input;
 use crate::judge::Check;
 use crate::streams::Source;
 
@@ -64,8 +65,12 @@ pub(crate) fn run<P: Check>(
     search: &SearchOptions,
 ) -> Result<u8, Failure> {
     let paths = args.paths()?;
-    let puzzle = Source::new(Some(paths.input)).read(|scanner| problem.read(scanner))?;
-    judge(&paths, &|output| problem.check(&puzzle, output, search))
+    // A checker is always given an input, so it is no mistake here if the options give the puzzle.
+    let input = match Input::given(problem, None)? {
+        Some(input) => input,
+        None => Input::read(problem, Source::new(Some(paths.input)))?,
+    };
+    judge(&paths, &|output| problem.check(&input.puzzle, output, search))
 }
 
 /// Judges the reference answer and then the output, and reports the verdict.

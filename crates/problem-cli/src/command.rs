@@ -148,9 +148,7 @@ fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {
     match parsed(matches) {
         SharedVerb::Explain(args) => explain::run(&problem, &args, &context),
         SharedVerb::Check(args) => check::run(&problem, &args, &context.search_args.options()),
-        SharedVerb::Validate { file } => {
-            validate::run(file.as_deref(), &|input| problem.validate(input))
-        }
+        SharedVerb::Validate { file } => validate::run(&problem, file.as_deref()),
         SharedVerb::Gen(args) => generate::run(&problem, &args),
         SharedVerb::Stress(args) => stress::run(&problem, &args, &context.search_args),
         SharedVerb::Completions { shell } => manual::completions(command::<P>(), shell),

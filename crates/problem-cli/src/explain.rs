@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::input::Input;
 use crate::streams::{Source, escaped_path, print_styled};
 use crate::trace::{Explain, Trace};
 use crate::{files, solve};
@@ -26,22 +27,23 @@ pub(crate) fn run<P: Explain>(
     context: &Context,
 ) -> Result<u8, Failure> {
     let source = Source::new(args.file.as_deref());
-    check_output_paths(args, source, problem.own_input())?;
-    let puzzle = source.read(|scanner| problem.read(scanner))?;
-    let trace = context.search(|options| problem.explain(&puzzle, options));
-    write(P::NAME, args, trace.map_err(|error| source.failure(&error))?)
+    check_output_paths(args, source, &problem.own_inputs())?;
+    let input = match Input::given(problem, args.file.as_deref())? {
+        Some(input) => input,
+        None => Input::read(problem, source)?,
+    };
+    let trace = context.search(|options| problem.explain(&input.puzzle, options));
+    write(P::NAME, args, trace.map_err(|error| input.failure(error))?)
 }
 
 /// Fails if an output would replace an input or the other output.
 fn check_output_paths(
     args: &ExplainArgs,
     source: Source,
-    own_input: Option<&Path>,
+    own_inputs: &[&Path],
 ) -> Result<(), Failure> {
     let mut inputs = vec![source];
-    if own_input.is_some() {
-        inputs.push(Source::new(own_input));
-    }
+    inputs.extend(own_inputs.iter().map(|&path| Source::new(Some(path))));
     for path in args.svg.iter().chain(&args.html) {
         files::refuse_to_replace(path, &inputs)?;
     }

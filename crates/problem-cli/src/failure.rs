@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use grid_core::Error;
+use grid_core::{Error, InputError};
 
 use crate::shell;
 
@@ -39,24 +39,28 @@ impl Failure {
 
     /// A fault in the input called `name`.
     pub(crate) fn in_input(name: &str, error: &Error) -> Self {
-        let fault = match error {
-            Error::Input(fault) => fault,
-            Error::Io(error) => {
-                return Self::new(BAD_INPUT, format_args!("cannot read {name}: {error}"));
+        match error {
+            Error::Input(fault) => {
+                Self { status: BAD_INPUT, report: report(Level::ERROR, name, fault) }
             }
-            other => return Self::new(BAD_INPUT, format_args!("{name}: {other}")),
-        };
-        let snippet = fault.excerpt().map(|(text, span)| {
-            let line = fault.line() as usize;
-            Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(span))
-        });
-        let suggestions = fault.suggestions().iter().map(shell::flags);
-        let group = Group::with_title(Level::ERROR.primary_title(format!("{name}, {fault}")))
-            .elements(snippet)
-            .elements(fault.help().map(|help| Level::HELP.message(help)))
-            .elements(suggestions.map(|flags| Level::HELP.with_name("try").message(flags)));
-        Self { status: BAD_INPUT, report: Renderer::styled().render(&[group]) }
+            Error::Io(error) => Self::new(BAD_INPUT, format_args!("cannot read {name}: {error}")),
+            other => Self::new(BAD_INPUT, format_args!("{name}: {other}")),
+        }
     }
+}
+
+/// An error or a warning about the input called `name`: the message, the marked line and the hints.
+pub(crate) fn report(level: Level, name: &str, fault: &InputError) -> String {
+    let snippet = fault.excerpt().map(|(text, span)| {
+        let line = fault.line() as usize;
+        Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(span))
+    });
+    let suggestions = fault.suggestions().iter().map(shell::flags);
+    let group = Group::with_title(level.primary_title(format!("{name}, {fault}")))
+        .elements(snippet)
+        .elements(fault.help().map(|help| Level::HELP.message(help)))
+        .elements(suggestions.map(|flags| Level::HELP.with_name("try").message(flags)));
+    Renderer::styled().render(&[group])
 }
 
 /// An error that belongs to no input file, such as a bad option.

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use grid_core::random::Random;
-use grid_core::{Error, SearchOptions};
+use grid_core::{Error, InputError, SearchOptions};
 use problem_kit::{Generator, Output, Size, Sizes, Verdict};
 
 use crate::problem::Problem;
@@ -16,6 +16,12 @@ pub trait Judge: Check + Generate {
 
     /// Checks an input against the judge's exact format and limits.
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error>;
+
+    /// [`Self::validate`], which also gives the [warnings](Problem::warnings) of a valid input.
+    fn validate_with_warnings(&self, input: &mut dyn Read) -> Result<Vec<InputError>, Error> {
+        self.validate(input)?;
+        Ok(Vec::new())
+    }
 
     /// Writes a puzzle in the judge's format.
     fn write_input(&self, puzzle: &Self::Puzzle, out: &mut dyn Write) -> io::Result<()>;

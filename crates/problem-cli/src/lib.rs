@@ -71,6 +71,7 @@ mod explain;
 mod failure;
 mod files;
 mod generate;
+mod input;
 mod judge;
 mod manual;
 mod problem;

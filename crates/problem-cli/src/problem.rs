@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use grid_core::text::Scanner;
-use grid_core::{Error, SearchOptions};
+use grid_core::{Error, InputError, SearchOptions};
 use problem_kit::Unproven;
 
 use crate::failure::Failure;
@@ -33,6 +33,17 @@ pub trait Problem: clap::Args + Sync + 'static {
 
     /// Reads a whole input.
     fn read(&self, scanner: &mut Scanner) -> Result<Self::Puzzle, Error>;
+
+    /// The puzzle, if the options give all of it. Then no input is read.
+    fn given_puzzle(&self) -> Option<Result<Self::Puzzle, Error>> {
+        None
+    }
+
+    /// The places where the input of `puzzle` may have been read in a way that its writer did not
+    /// mean. They go to standard error, and never change the output or the status.
+    fn warnings(&self, _puzzle: &Self::Puzzle) -> Vec<InputError> {
+        Vec::new()
+    }
 
     /// Solves by the fast method.
     fn solve(&self, puzzle: &Self::Puzzle, search: &SearchOptions)

@@ -7,6 +7,7 @@ use problem_kit::Unproven;
 
 use crate::context::Context;
 use crate::failure::{DONE, Failure, UNPROVEN, tell};
+use crate::input::Input;
 use crate::problem::Problem;
 use crate::streams::{Source, print};
 
@@ -30,7 +31,7 @@ enum Method {
 }
 
 /// What reading an input gives.
-enum Input<Puzzle> {
+enum Reading<Puzzle> {
     Puzzle(Puzzle),
     /// The problem was solved while it was read, and this is the output.
     Answer(String),
@@ -41,27 +42,39 @@ pub(crate) fn run<P: Problem>(
     args: &SolveArgs,
     context: &Context,
 ) -> Result<u8, Failure> {
+    if let Some(input) = Input::given(problem, args.file.as_deref())? {
+        return solve(problem, &input, args, context);
+    }
     let source = Source::new(args.file.as_deref());
     let may_stream = args.method == Method::Fast && !args.json;
-    let input = source.read(|scanner| {
+    let reading = source.read(|scanner| {
         if may_stream && let Some(answer) = problem.answer_while_reading(scanner)? {
-            return Ok(Input::Answer(answer));
+            return Ok(Reading::Answer(answer));
         }
-        problem.read(scanner).map(Input::Puzzle)
+        problem.read(scanner).map(Reading::Puzzle)
     })?;
-    let puzzle = match input {
-        Input::Puzzle(puzzle) => puzzle,
-        Input::Answer(answer) => {
-            print(|out| writeln!(out, "{answer}"))?;
-            return Ok(DONE);
+    match reading {
+        Reading::Puzzle(puzzle) => {
+            solve(problem, &Input::with_warnings_printed(problem, puzzle, source), args, context)
         }
-    };
+        Reading::Answer(answer) => {
+            print(|out| writeln!(out, "{answer}"))?;
+            Ok(DONE)
+        }
+    }
+}
 
+fn solve<P: Problem>(
+    problem: &P,
+    input: &Input<P>,
+    args: &SolveArgs,
+    context: &Context,
+) -> Result<u8, Failure> {
     let solution = match args.method {
-        Method::Fast => context.search(|options| problem.solve(&puzzle, options)),
-        Method::Textbook => problem.solve_textbook(&puzzle),
+        Method::Fast => context.search(|options| problem.solve(&input.puzzle, options)),
+        Method::Textbook => problem.solve_textbook(&input.puzzle),
     };
-    let solution = solution.map_err(|error| source.failure(&error))?;
+    let solution = solution.map_err(|error| input.failure(error))?;
     print(|out| {
         if args.json { problem.write_json(&solution, out) } else { problem.write(&solution, out) }
     })?;

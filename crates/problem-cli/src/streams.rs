@@ -4,12 +4,13 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
 use std::path::Path;
 
-use grid_core::Error;
+use annotate_snippets::Level;
 use grid_core::text::{Scanner, escaped};
+use grid_core::{Error, InputError};
 use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
 
-use crate::failure::{Failure, WRITE_FAILED, tell};
+use crate::failure::{Failure, WRITE_FAILED, report, tell};
 
 /// Bytes for each write: enough to make system calls rare, and few enough to stay in the cache.
 const OUTPUT_BUFFER: usize = 32 << 10;
@@ -58,6 +59,11 @@ impl<'a> Source<'a> {
         self.open()
             .and_then(|source| Scanner::decode(source, read))
             .map_err(|error| self.failure(&error))
+    }
+
+    /// Writes a warning about this input to standard error.
+    pub fn warn(self, warning: &InputError) {
+        tell(report(Level::WARNING, &self.name(), warning));
     }
 
     /// The failure that reports `error` with this input's name.

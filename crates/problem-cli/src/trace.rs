@@ -1,5 +1,7 @@
 //! Explanations: the [`Explain`] trait, and the types of [`problem_kit::trace`].
 
+use std::path::Path;
+
 use grid_core::{Error, SearchOptions};
 pub use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
 
@@ -11,8 +13,14 @@ pub trait Explain: Problem {
     /// and must make sense alone, since it is also the picture.
     fn explain(&self, puzzle: &Self::Puzzle, search: &SearchOptions) -> Result<Trace, Error>;
 
-    /// A file that the problem's own options name as input.
-    fn own_input(&self) -> Option<&std::path::Path> {
+    /// The files that the problem's own options name as input. No picture is written over them.
+    /// By default that is [`Self::own_input`], if any.
+    fn own_inputs(&self) -> Vec<&Path> {
+        self.own_input().into_iter().collect()
+    }
+
+    /// A short form of [`Self::own_inputs`], for one file.
+    fn own_input(&self) -> Option<&Path> {
         None
     }
 }
