@@ -25,12 +25,13 @@
 //! also runs in WebAssembly.
 
 // Each module uses only those before it in this order:
-// picture, pattern, rules → geometry → puzzle, parse → model → fast, textbook → solver → the rest.
+// picture, pattern, graph, rules → geometry → puzzle, parse → model → fast, textbook → solver → the rest.
 #[cfg(feature = "cli")]
 mod cli;
 mod explain;
 mod fast;
 mod geometry;
+mod graph;
 mod judge;
 mod model;
 mod parse;
@@ -44,6 +45,7 @@ mod textbook;
 
 #[cfg(feature = "cli")]
 pub use cli::Options;
+pub use graph::Graph;
 pub use grid_core::random::Random;
 pub use grid_core::{
     BitGrid, DigitGrid, Error, InputError, Progress, SearchOptions, Stop, Suggestion,

@@ -8,27 +8,48 @@ use itertools::Itertools;
 /// The longest side of a stencil.
 const MAX_SIDE: usize = 9;
 
-const PLUS: [(isize, isize); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+const KNIGHT: &str = "01010/10001/00100/10001/01010";
 
-/// The cells that a press reaches on a picture. It parses from `plus`, `x`, `square`, or a stencil
-/// with odd sides of at most 9, centred on the pressed cell, such as `010/101/010`.
+pub(crate) const PLUS: [(isize, isize); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+
+/// The cells that a press reaches on a picture. It parses from a name, or from a stencil with odd
+/// sides of at most 9, centred on the pressed cell, such as `010/101/010`.
 ///
-/// The default is `plus`: the cell and its four neighbours.
+/// | Name | The pressed cell, and |
+/// |---|---|
+/// | `plus`, the default | its four neighbours |
+/// | `x` | its four diagonal neighbours |
+/// | `square` | all eight neighbours |
+/// | `knight` | the cells a knight's move away |
+/// | `row-column` | its whole row and column, past any missing cells |
+/// | `hex` | its six neighbours on a [hex board](Self::is_hex) |
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern {
+pub struct Pattern(pub(crate) Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
     /// Rows down and columns right of the pressed cell, in reading order.
-    pub(crate) offsets: Vec<(isize, isize)>,
+    Stencil(Vec<(isize, isize)>),
+    RowColumn,
+    Hex,
 }
 
 impl Pattern {
+    /// Whether this is `hex`. The [`Picture`](crate::Picture) of a hex board has doubled columns:
+    /// its cells stand in every second column, alternating from row to row, and the rest is
+    /// missing. `_1_1_/1_1_1/_1_1_` is a hexagon of seven cells.
+    pub fn is_hex(&self) -> bool {
+        self.0 == Kind::Hex
+    }
+
     pub(crate) fn is_plus(&self) -> bool {
-        self.offsets == PLUS
+        matches!(&self.0, Kind::Stencil(offsets) if *offsets == PLUS)
     }
 }
 
 impl Default for Pattern {
     fn default() -> Self {
-        Self { offsets: PLUS.into() }
+        Self(Kind::Stencil(PLUS.into()))
     }
 }
 
@@ -40,6 +61,9 @@ impl FromStr for Pattern {
             "plus" => "010/111/010",
             "x" => "101/010/101",
             "square" => "111/111/111",
+            "knight" => KNIGHT,
+            "row-column" => return Ok(Self(Kind::RowColumn)),
+            "hex" => return Ok(Self(Kind::Hex)),
             stencil => stencil,
         };
         let rows = stencil.split(['/', '|']).collect_vec();
@@ -47,7 +71,8 @@ impl FromStr for Pattern {
         require!(
             rows.iter()
                 .all(|row| row.len() == width && row.bytes().all(|b| b == b'0' || b == b'1')),
-            "expected plus, x, square, or equal rows of 0 and 1 such as 010/101/010"
+            "expected plus, x, square, knight, row-column, hex, or equal rows of 0 and 1 such as \
+             010/101/010"
         );
         require!(
             [height, width].iter().all(|side| side % 2 == 1 && *side <= MAX_SIDE),
@@ -61,6 +86,6 @@ impl FromStr for Pattern {
                 offsets.push((down, right));
             }
         }
-        Ok(Self { offsets })
+        Ok(Self(Kind::Stencil(offsets)))
     }
 }

@@ -90,8 +90,8 @@ impl Picture {
         if self.as_bits().is_some() { 1 } else { self.cells().flatten().fold(1, u8::max) }
     }
 
-    /// Adds 1 to each of `cells`, modulo `states`.
-    pub(crate) fn add_one(&mut self, cells: &[usize], states: u8) {
+    /// Adds `step`, which is not 0, to each of `cells`, modulo `states`.
+    pub(crate) fn add(&mut self, cells: &[usize], step: u8, states: u8) {
         if let (Cells::Bits(grid), 2) = (&mut self.0, states) {
             for &cell in cells {
                 grid.flip(cell / grid.cols(), cell % grid.cols());
@@ -100,7 +100,7 @@ impl Picture {
         }
         let mut digits = self.cells().collect_vec();
         for &cell in cells {
-            digits[cell] = digits[cell].map(|state| (state + 1) % states);
+            digits[cell] = digits[cell].map(|state| (state + step) % states);
         }
         *self = Self::from_cells(self.size(), digits);
     }

@@ -8,8 +8,12 @@ use grid_core::{BitGrid, DigitGrid, Error, require};
 use itertools::{Itertools, iproduct};
 
 use crate::geometry::Geometry;
+use crate::geometry::hex::Hex;
 use crate::geometry::list::{self, ButtonList};
+use crate::geometry::row_column::RowColumn;
 use crate::geometry::stencil::Stencil;
+use crate::geometry::vertices::Vertices;
+use crate::pattern::Kind;
 use crate::picture::Picture;
 use crate::rules::{self, Goal, Rules};
 
@@ -35,7 +39,14 @@ pub struct Puzzle {
 
 /// The geometry that `rules` give a picture.
 pub(crate) fn picture_geometry(rules: &Rules) -> Arc<dyn Geometry> {
-    Arc::new(Stencil::new(rules))
+    if let Some(graph) = &rules.graph {
+        return Arc::new(Vertices(graph.clone()));
+    }
+    match rules.pattern.clone().unwrap_or_default().0 {
+        Kind::Stencil(offsets) => Arc::new(Stencil { offsets, torus: rules.torus }),
+        Kind::RowColumn => Arc::new(RowColumn),
+        Kind::Hex => Arc::new(Hex::new()),
+    }
 }
 
 impl Puzzle {
@@ -57,7 +68,7 @@ impl Puzzle {
     ///
     /// # Errors
     /// Unless `lights` is one full row, there is a button, each lists different lights of that
-    /// row, the limits hold, and the rules have neither a torus nor a pattern.
+    /// row, the limits hold, and the rules have no torus, pattern or graph.
     pub fn from_buttons(
         lights: Picture,
         buttons: Vec<Vec<usize>>,
@@ -148,7 +159,7 @@ impl Puzzle {
     /// O(reach) on a full board of two states, and O(cells) on another.
     pub fn press(&mut self, row: usize, col: usize) -> Result<(), Error> {
         let cells = self.reached_cells(row, col)?;
-        self.board.add_one(&cells, self.rules.states);
+        self.board.add(&cells, self.rules.step(), self.rules.states);
         Ok(())
     }
 

@@ -1,11 +1,13 @@
 //! The rules of a variant.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use grid_core::text::Scanner;
 use grid_core::{BitGrid, Bits, Error, memory, require};
 use itertools::Itertools;
 
+use crate::graph::Graph;
 use crate::pattern::Pattern;
 use crate::picture::Picture;
 
@@ -32,12 +34,22 @@ pub struct Rules {
     pub(crate) symbols: Option<Vec<char>>,
     pub(crate) torus: bool,
     pub(crate) pattern: Option<Pattern>,
+    pub(crate) graph: Option<Arc<Graph>>,
+    pub(crate) subtract: bool,
     pub(crate) goal: Goal,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { states: 2, symbols: None, torus: false, pattern: None, goal: Goal::State(0) }
+        Self {
+            states: 2,
+            symbols: None,
+            torus: false,
+            pattern: None,
+            graph: None,
+            subtract: false,
+            goal: Goal::State(0),
+        }
     }
 }
 
@@ -60,6 +72,16 @@ impl Rules {
     /// The cells that a press reaches on a picture.
     pub fn pattern(self, pattern: Pattern) -> Self {
         Self { pattern: Some(pattern), ..self }
+    }
+
+    /// The wiring, in place of a pattern. A board is then one row, with a state for each vertex.
+    pub fn graph(self, graph: Graph) -> Self {
+        Self { graph: Some(Arc::new(graph)), ..self }
+    }
+
+    /// Whether a press takes 1 away from each cell that it reaches, and does not add 1.
+    pub fn subtract(self, subtract: bool) -> Self {
+        Self { subtract, ..self }
     }
 
     /// What the presses must reach.
@@ -94,6 +116,16 @@ impl Rules {
         self.pattern.as_ref()
     }
 
+    /// The graph, if one was given.
+    pub fn get_graph(&self) -> Option<&Graph> {
+        self.graph.as_deref()
+    }
+
+    /// Whether a press takes 1 away.
+    pub fn get_subtract(&self) -> bool {
+        self.subtract
+    }
+
     /// What the presses must reach.
     pub fn get_goal(&self) -> &Goal {
         &self.goal
@@ -101,7 +133,18 @@ impl Rules {
 
     /// Whether a full picture under these rules is the plain board.
     pub(crate) fn are_plain(&self) -> bool {
-        self.states == 2 && !self.torus && self.pattern.as_ref().is_none_or(Pattern::is_plus)
+        let is_plus = self.graph.is_none() && self.pattern.as_ref().is_none_or(Pattern::is_plus);
+        self.states == 2 && !self.torus && is_plus
+    }
+
+    /// Whether a picture is a hex board.
+    pub(crate) fn are_hex(&self) -> bool {
+        self.pattern.as_ref().is_some_and(Pattern::is_hex)
+    }
+
+    /// What one press adds to a cell, modulo the number of states.
+    pub(crate) fn step(&self) -> u8 {
+        if self.subtract { self.states - 1 } else { 1 }
     }
 
     /// The most cells in a picture.
@@ -138,7 +181,7 @@ impl Rules {
         }
     }
 
-    /// What the presses must add to each cell of `board` to reach the goal with this `number`.
+    /// How often the presses must reach each cell of `board`, for the goal with this `number`.
     pub(crate) fn change<'a>(
         &self,
         board: &'a Picture,
@@ -147,7 +190,9 @@ impl Rules {
         let (Some(lit), 2) = (board.as_bits(), self.states) else {
             let change = |cell| {
                 let state = board.at(cell).unwrap_or(0);
-                (self.goal_state(number, cell) + self.states - state) % self.states
+                let rise = (self.goal_state(number, cell) + self.states - state) % self.states;
+                // A step of 1 or of −1 is its own inverse, so to divide by it is to multiply by it.
+                rise * self.step() % self.states
             };
             return Ok(Cow::Owned(board.with_digits(change)));
         };

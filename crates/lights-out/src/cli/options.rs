@@ -6,6 +6,7 @@ use std::sync::Arc;
 use clap::value_parser;
 use problem_cli::{Failure, Source};
 
+use crate::graph::Graph;
 use crate::parse;
 use crate::pattern::Pattern;
 use crate::rules::{Goal, Rules};
@@ -24,9 +25,16 @@ pub struct Options {
     /// Wrap the edges of a picture around
     #[arg(long, global = true)]
     torus: bool,
-    /// What a press reaches: plus, x, square, or a stencil such as 010/101/010 [default: plus]
+    /// What a press reaches: plus, x, square, knight, row-column, hex, or a stencil such as
+    /// 010/101/010 [default: plus]
     #[arg(long, global = true, value_name = "P")]
     pattern: Option<Pattern>,
+    /// Take the wiring from this edge list, adjacency matrix or graph6 file
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(super) graph: Option<PathBuf>,
+    /// Let a press take 1 away from each cell, and not add 1
+    #[arg(long, global = true)]
+    subtract: bool,
     /// The state to reach: off, on, a digit, or uniform [default: off]
     #[arg(long, global = true, value_name = "G", value_parser = goal)]
     goal: Option<Goal>,
@@ -68,6 +76,14 @@ impl Options {
         if let Some(pattern) = &self.pattern {
             rules = rules.pattern(pattern.clone());
         }
+        if let Some(path) = &self.graph {
+            if self.torus || self.pattern.is_some() {
+                let message = "--graph gives the whole wiring, so it takes no --torus or --pattern";
+                return Err(Failure::usage(message));
+            }
+            rules = rules.graph(Source::new(Some(path)).read(Graph::scan)?);
+        }
+        rules = rules.subtract(self.subtract);
         if let Some(goal) = &self.goal {
             rules = rules.goal(goal.clone());
         }

@@ -6,16 +6,19 @@
 //! the reading order of a plan. A missing cell keeps its number, and has no button.
 
 pub(crate) mod flip;
+pub(crate) mod hex;
 pub(crate) mod list;
+pub(crate) mod row_column;
 pub(crate) mod stencil;
 pub(crate) mod symmetry;
+pub(crate) mod vertices;
 
 use std::any::Any;
 use std::fmt::Debug;
 use std::io::{self, Write};
 use std::panic::RefUnwindSafe;
 
-use grid_core::{DigitGrid, Error};
+use grid_core::{BitGrid, DigitGrid, Error};
 use itertools::Itertools;
 
 use crate::picture::Picture;
@@ -27,6 +30,12 @@ use symmetry::Symmetry;
 pub(crate) trait Geometry: Comparable + Debug + Send + Sync + RefUnwindSafe {
     /// Checks that this geometry suits `board` and `rules`.
     fn check(&self, board: &Picture, rules: &Rules) -> Result<(), Error>;
+
+    /// The board of a size that a user gives as `HxW`, with every cell in state 0. The size must
+    /// have passed [`Rules::check_size`].
+    fn blank_board(&self, rows: usize, cols: usize) -> Picture {
+        BitGrid::new(rows, cols).into()
+    }
 
     /// The cells that the button at `place` changes, in rising order.
     fn reach(&self, board: &Picture, place: usize) -> Vec<usize>;
@@ -49,6 +58,11 @@ pub(crate) trait Geometry: Comparable + Debug + Send + Sync + RefUnwindSafe {
 
     /// Whether a press reaches a cell and its four neighbours, with no wrap.
     fn is_plus(&self) -> bool {
+        false
+    }
+
+    /// Whether the board is a honeycomb, in the doubled columns of [`hex`].
+    fn is_hex(&self) -> bool {
         false
     }
 
@@ -79,7 +93,24 @@ fn check_no_pattern(rules: &Rules) -> Result<(), Error> {
         !rules.torus && rules.pattern.is_none(),
         "a torus and a pattern apply to pictures only, and this puzzle gives its own buttons"
     );
+    grid_core::require!(
+        rules.graph.is_none(),
+        "this puzzle gives its own buttons, so it takes no graph"
+    );
     Ok(())
+}
+
+/// Writes a line for each row, or all rows on one line with `/` between them.
+fn write_picture(
+    board: &Picture,
+    rules: &Rules,
+    is_one_line: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if rules.symbols.is_none() && !is_one_line {
+        return board.write(out);
+    }
+    writeln!(out, "{}", rows_text(board, rules, if is_one_line { "/" } else { "\n" }))
 }
 
 /// The rows of `board` in the symbols of `rules`, with `separator` between them.

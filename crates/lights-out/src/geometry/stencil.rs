@@ -6,22 +6,19 @@ use grid_core::search::class_of;
 use grid_core::{DigitGrid, Error};
 
 use super::symmetry::{self, Symmetry};
-use super::{Geometry, rows_text};
-use crate::pattern::Pattern;
+use super::{Geometry, write_picture};
+use crate::pattern::PLUS;
 use crate::picture::Picture;
 use crate::rules::Rules;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Stencil {
-    pattern: Pattern,
-    torus: bool,
+    /// Rows down and columns right of the pressed cell, in reading order.
+    pub(crate) offsets: Vec<(isize, isize)>,
+    pub(crate) torus: bool,
 }
 
 impl Stencil {
-    pub(crate) fn new(rules: &Rules) -> Self {
-        Self { pattern: rules.pattern.clone().unwrap_or_default(), torus: rules.torus }
-    }
-
     /// The row or column `offset` away from `from`, unless that is off the board.
     fn step(&self, from: usize, offset: isize, side: usize) -> Option<usize> {
         let to = from as isize + offset;
@@ -40,8 +37,8 @@ impl Geometry for Stencil {
     fn reach(&self, board: &Picture, place: usize) -> Vec<usize> {
         let (rows, cols) = board.size();
         let (row, col) = board.place(place);
-        let mut cells = Vec::with_capacity(self.pattern.offsets.len());
-        for &(down, right) in &self.pattern.offsets {
+        let mut cells = Vec::with_capacity(self.offsets.len());
+        for &(down, right) in &self.offsets {
             if let Some(row) = self.step(row, down, rows)
                 && let Some(col) = self.step(col, right, cols)
                 && board.digit(row, col).is_some()
@@ -56,7 +53,7 @@ impl Geometry for Stencil {
     }
 
     fn wires(&self, board: &Picture) -> usize {
-        board.len().saturating_mul(self.pattern.offsets.len())
+        board.len().saturating_mul(self.offsets.len())
     }
 
     fn class(&self, board: &Picture, place: usize) -> u8 {
@@ -69,7 +66,7 @@ impl Geometry for Stencil {
     }
 
     fn is_plus(&self) -> bool {
-        !self.torus && self.pattern.is_plus()
+        !self.torus && self.offsets == PLUS
     }
 
     fn write(
@@ -79,9 +76,6 @@ impl Geometry for Stencil {
         is_one_line: bool,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        if rules.symbols.is_none() && !is_one_line {
-            return board.write(out);
-        }
-        writeln!(out, "{}", rows_text(board, rules, if is_one_line { "/" } else { "\n" }))
+        write_picture(board, rules, is_one_line, out)
     }
 }

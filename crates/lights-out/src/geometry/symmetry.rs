@@ -74,3 +74,34 @@ pub(super) fn of_grid(board: &Picture, torus: bool) -> impl Iterator<Item = Symm
         Some(Symmetry(images))
     })
 }
+
+/// Those of the six turns of a honeycomb, each with and without a mirror, that map the cells of a
+/// hex `board` onto each other. The identity comes first.
+pub(super) fn of_honeycomb(board: &Picture) -> impl Iterator<Item = Symmetry> + '_ {
+    let cells = board.cells().positions(|state| state.is_some()).collect_vec();
+    let places = cells.iter().map(|&cell| board.place(cell));
+    let places = places.map(|(row, col)| (row as isize, col as isize)).collect_vec();
+
+    iproduct!([false, true], 0..6).filter_map(move |(mirrors, turns)| {
+        let &(first_row, first_col) = places.first()?;
+        let turned = |&(row, col): &(isize, isize)| {
+            let (mut down, mut right) = (row - first_row, col - first_col);
+            if mirrors {
+                right = -right;
+            }
+            for _ in 0..turns {
+                // A turn by 60 degrees, which takes (0, 2) to (1, 1), and (1, 1) to (1, −1).
+                (down, right) = ((down + right) / 2, (right - 3 * down) / 2);
+            }
+            (down, right)
+        };
+        // If the shape is the same, its first cell in reading order belongs on the board's first.
+        let (first_down, first_right) = places.iter().map(turned).min()?;
+        let mut images = (0..board.len()).collect_vec();
+        for (&cell, (down, right)) in cells.iter().zip(places.iter().map(turned)) {
+            let image = (first_row + down - first_down, first_col + right - first_right);
+            images[cell] = cells[places.binary_search(&image).ok()?];
+        }
+        Some(Symmetry(images))
+    })
+}

@@ -1,0 +1,117 @@
+//! A honeycomb, on which a press reaches a cell and its six neighbours.
+//!
+//! The board is a picture in *doubled coordinates*: a column is half a cell wide. So the cells
+//! stand in every second column, alternating from row to row, and the *gaps* between them are
+//! missing. See <https://www.redblobgames.com/grids/hexagons/#coordinates-doubled>.
+//!
+//! ```text
+//!  1 1      _1_1_
+//! 1 1 1     1_1_1
+//!  1 1      _1_1_
+//! ```
+
+use std::io::{self, Write};
+
+use grid_core::text::place;
+use grid_core::{DigitGrid, Error, require};
+use itertools::Itertools;
+
+use super::stencil::Stencil;
+use super::symmetry::{self, Symmetry};
+use super::{Geometry, write_picture};
+use crate::picture::Picture;
+use crate::rules::Rules;
+
+/// The rows down and columns right of a cell and its neighbours.
+const OFFSETS: [(isize, isize); 7] = [(-1, -1), (-1, 1), (0, -2), (0, 0), (0, 2), (1, -1), (1, 1)];
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Hex(Stencil);
+
+impl Hex {
+    pub(crate) fn new() -> Self {
+        Self(Stencil { offsets: OFFSETS.into(), torus: false })
+    }
+}
+
+impl Geometry for Hex {
+    fn check(&self, board: &Picture, rules: &Rules) -> Result<(), Error> {
+        require!(
+            !rules.torus,
+            "a hex board can't be a torus: its outline does not say which edges meet"
+        );
+        let mut cells = board.cells().positions(|state| state.is_some()).map(|at| board.place(at));
+        let Some(first) = cells.next() else { return Ok(()) };
+        for cell in cells {
+            require!(
+                (cell.0 + cell.1) % 2 == (first.0 + first.1) % 2,
+                "the cell in {} is half a cell out of place: a hex board has a gap between its \
+                 cells and every second row indented, as in _1_1_/1_1_1/_1_1_",
+                place(cell)
+            );
+        }
+        Ok(())
+    }
+
+    /// `rows` rows of `cols` cells, with every second row indented.
+    fn blank_board(&self, rows: usize, cols: usize) -> Picture {
+        let width = if rows == 1 { 2 * cols - 1 } else { 2 * cols };
+        Picture::from_fn(rows, width, |row, col| if (row + col) % 2 == 0 { Some(0) } else { None })
+    }
+
+    fn reach(&self, board: &Picture, place: usize) -> Vec<usize> {
+        self.0.reach(board, place)
+    }
+
+    fn wires(&self, board: &Picture) -> usize {
+        self.0.wires(board)
+    }
+
+    fn symmetries<'a>(&self, board: &'a Picture) -> Box<dyn Iterator<Item = Symmetry> + 'a> {
+        Box::new(symmetry::of_honeycomb(board))
+    }
+
+    fn is_hex(&self) -> bool {
+        true
+    }
+
+    fn write(
+        &self,
+        board: &Picture,
+        rules: &Rules,
+        is_one_line: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if is_one_line {
+            return write_picture(board, rules, true, out);
+        }
+        for row in 0..board.size().0 {
+            writeln!(out, "{}", indented_row(board, row, |state| rules.get_symbol(state)))?;
+        }
+        Ok(())
+    }
+}
+
+/// The columns of `row` that are written in the indented form: every second one, from the row's
+/// first cell to its last. A row with no cell has one hole, so that its line is not blank.
+pub(crate) fn written_columns(board: &Picture, row: usize) -> impl Iterator<Item = usize> + use<> {
+    let mut cells = (0..board.size().1).filter(|&col| board.digit(row, col).is_some());
+    let first = cells.next().unwrap_or_else(|| {
+        let any = board.place(board.cells().position(|state| state.is_some()).unwrap_or(0));
+        ((any.0 + any.1 + row) % 2).min(board.size().1 - 1)
+    });
+    let last = cells.next_back().unwrap_or(first);
+    (first..=last).step_by(2)
+}
+
+/// A row as people type it: with spaces for the gaps, and `_` for a hole.
+pub(crate) fn indented_row(board: &Picture, row: usize, symbol: impl Fn(u8) -> char) -> String {
+    let mut text = String::new();
+    let mut next = 0;
+    for col in written_columns(board, row) {
+        text += &" ".repeat(col - next);
+        text.push(board.digit(row, col).map_or('_', &symbol));
+        next = col + 1;
+    }
+    text
+}
