@@ -12,6 +12,7 @@ use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::rules::Goal;
 use crate::solution::Plan;
+use crate::typo;
 
 const MISSING: Cell = Cell::tile(Tone::Bare, "_", "missing");
 const PRESS: Mark = Mark(Outline::Ring, "press");
@@ -35,6 +36,9 @@ pub(crate) fn explain(
     let solution = puzzle.solve(search)?;
     let Puzzle { board, rules, .. } = puzzle;
     opening(&mut trace, puzzle);
+    if solution.plan().is_none() {
+        typo::explain(&mut trace, puzzle, &|state| look(puzzle, state))?;
+    }
 
     let goal_number = solution.plan().map_or(0, |plan| goal_of_chase(puzzle, plan));
     let goal = |row, col| rules.goal_state(goal_number, row * board.size().1 + col);

@@ -42,6 +42,7 @@ mod rules;
 mod solution;
 mod solver;
 mod textbook;
+mod typo;
 
 #[cfg(feature = "cli")]
 pub use cli::Options;
@@ -58,3 +59,4 @@ pub use puzzle::Puzzle;
 pub use rules::{Goal, Rules};
 pub use solution::{Plan, Solution};
 pub use solver::Solver;
+pub use typo::Typo;

@@ -6,12 +6,15 @@
 //! | [`plain`] | The plain board, by light chasing and polynomials |
 //! | [`elimination`] | Any puzzle, by Gaussian elimination and a search of the kernel |
 //! | [`table`] | Many positions of a small shape, by sums of precomputed solutions |
+//!
+//! [`repair`] uses the same algebra to find the mistyped cell of an unsolvable board.
 
 mod digits;
 mod echelon;
 pub(crate) mod elimination;
 mod kernel;
 pub(crate) mod plain;
+pub(crate) mod repair;
 mod ring;
 mod system;
 pub(crate) mod table;
