@@ -48,6 +48,15 @@ impl Error {
         self
     }
 
+    /// Removes the help and the suggestions, so that better ones can be added.
+    pub fn without_advice(mut self) -> Self {
+        if let Self::Input(InputError(detail)) = &mut self {
+            detail.help = None;
+            detail.suggestions.clear();
+        }
+        self
+    }
+
     /// Adds settings under which the text may be read. Several suggestions are alternatives.
     pub fn with_suggestion(mut self, suggestion: Suggestion) -> Self {
         if let Self::Input(InputError(detail)) = &mut self {
@@ -66,6 +75,9 @@ impl Error {
 pub struct Suggestion(Vec<(&'static str, Option<String>)>);
 
 impl Suggestion {
+    /// A value that stands for the file that is being read. A caller shows the file's name for it.
+    pub const THIS_FILE: &str = "this file";
+
     /// Also gives the setting `name` a value.
     pub fn set(mut self, name: &'static str, value: impl ToString) -> Self {
         self.0.push((name, Some(value.to_string())));

@@ -12,6 +12,7 @@ use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::rules::Goal;
 use crate::solution::Plan;
+use crate::symbols::bare;
 use crate::typo;
 
 const MISSING: Cell = Cell::tile(Tone::Bare, "_", "missing");
@@ -98,7 +99,7 @@ fn look(puzzle: &Puzzle, state: Option<u8>) -> Cell {
     let tone = if state == 0 { Tone::Dark } else { colours[(state - 1) % colours.len()] };
     let meaning = if puzzle.rules.states == 2 { ["off", "on"][state] } else { "" };
     match &puzzle.rules.symbols {
-        Some(symbols) => Cell::labelled(tone, escaped(&symbols[state].to_string()), meaning),
+        Some(symbols) => Cell::labelled(tone, escaped(bare(&symbols.0[state])), meaning),
         None if puzzle.rules.states == 2 => Cell::tile(tone, [".", "#"][state], meaning),
         None => Cell::labelled(tone, state, meaning),
     }

@@ -41,6 +41,7 @@ mod puzzle;
 mod rules;
 mod solution;
 mod solver;
+mod symbols;
 mod textbook;
 mod typo;
 

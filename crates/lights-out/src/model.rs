@@ -28,7 +28,7 @@ pub(crate) struct Model {
 
 impl Model {
     pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        let Puzzle { board, geometry, rules } = puzzle;
+        let Puzzle { board, geometry, rules, .. } = puzzle;
         let (rows, cols) = puzzle.plan_size();
         let wire_bytes = geometry.wires(board).saturating_mul(WIRE_BYTES);
         memory::ensure(wire_bytes.saturating_add((rows * cols).saturating_mul(BUTTON_BYTES)))?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use grid_core::text::{Layout, write_grid};
-use grid_core::{BitGrid, DigitGrid};
+use grid_core::{BitGrid, Bits, DigitGrid, Error, memory};
 use itertools::{Itertools, iproduct};
 
 /// A rectangle of digits with holes: a board, a goal, a plan or a witness.
@@ -114,6 +114,17 @@ impl Picture {
     pub(crate) fn with_digits(&self, mut digit: impl FnMut(usize) -> u8) -> Self {
         let digits = (0..self.len()).map(|index| self.at(index).map(|_| digit(index)));
         Self::from_cells(self.size(), digits.collect())
+    }
+
+    /// The picture of this shape with `digit` in every cell.
+    pub(crate) fn filled(&self, digit: u8) -> Result<Self, Error> {
+        let (Some(grid), 0 | 1) = (self.as_bits(), digit) else {
+            return Ok(self.with_digits(|_| digit));
+        };
+        memory::ensure(grid.bytes())?;
+        let word = if digit == 1 { u64::MAX } else { 0 };
+        let bits = Bits::from_words(vec![word; grid.bits().words().len()], self.len());
+        Ok(BitGrid::from_bits(grid.rows(), grid.cols(), bits).into())
     }
 
     /// Writes a line a row.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use grid_core::{BitGrid, DigitGrid, Error, require};
+use grid_core::{BitGrid, DigitGrid, Error, InputError, memory, require};
 use itertools::{Itertools, iproduct};
 
 use crate::geometry::Geometry;
@@ -35,6 +35,8 @@ pub struct Puzzle {
     pub(crate) board: Picture,
     pub(crate) geometry: Arc<dyn Geometry>,
     pub(crate) rules: Arc<Rules>,
+    /// Behind one pointer, since a batch holds millions of puzzles that have none.
+    pub(crate) warnings: Option<Arc<Vec<InputError>>>,
 }
 
 /// The geometry that `rules` give a picture.
@@ -46,6 +48,15 @@ pub(crate) fn picture_geometry(rules: &Rules) -> Arc<dyn Geometry> {
         Kind::Stencil(offsets) => Arc::new(Stencil { offsets, torus: rules.torus }),
         Kind::RowColumn => Arc::new(RowColumn),
         Kind::Hex => Arc::new(Hex::new()),
+    }
+}
+
+impl Rules {
+    /// The board of this size with every cell in state 0.
+    pub(crate) fn blank_board(&self, rows: usize, cols: usize) -> Result<Picture, Error> {
+        self.check_size(rows, cols, false)?;
+        memory::ensure((rows * cols).div_ceil(8))?;
+        Ok(picture_geometry(self).blank_board(rows, cols))
     }
 }
 
@@ -62,6 +73,23 @@ impl Puzzle {
     pub fn from_picture(board: Picture, rules: Rules) -> Result<Self, Error> {
         rules.check()?;
         Self::new(board, picture_geometry(&rules), Arc::new(rules))
+    }
+
+    /// The puzzle with every cell in `state`. Its size comes from the rules: from their shape, their
+    /// graph or their goal board.
+    ///
+    /// # Errors
+    /// If the rules give no size or don't agree with each other, or there is no such state.
+    pub fn filled(state: u8, rules: Rules) -> Result<Self, Error> {
+        rules.check()?;
+        require!(state < rules.states, "there is no state {state} among {} states", rules.states);
+        let blank = match (&rules.goal, rules.shape) {
+            (Goal::Board(goal), _) => goal.clone(),
+            (_, Some((rows, cols))) => rules.blank_board(rows, cols)?,
+            _ if rules.graph.is_some() => rules.blank_board(1, 1)?,
+            _ => return Err(Error::Invalid("a board to fill needs a shape or a graph".into())),
+        };
+        Self::from_picture(blank.filled(state)?, rules)
     }
 
     /// The puzzle in which each button changes the `lights` that it lists, counted from 0.
@@ -104,7 +132,7 @@ impl Puzzle {
             );
         }
         check_states(&board, &rules)?;
-        Ok(Self { board, geometry, rules })
+        Ok(Self { board, geometry, rules, warnings: None })
     }
 
     /// The same buttons and rules, with the cells in other states.
@@ -113,7 +141,7 @@ impl Puzzle {
     /// Unless `board` has the size and the missing cells of this one, and only states that exist.
     pub fn with_board(&self, board: Picture) -> Result<Self, Error> {
         self.check_position(&board)?;
-        Ok(Self { board, geometry: self.geometry.clone(), rules: self.rules.clone() })
+        Ok(Self { board, warnings: None, ..self.clone() })
     }
 
     /// Checks that `board` is a position of this puzzle.

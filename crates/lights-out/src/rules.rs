@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use grid_core::text::Scanner;
+use grid_core::text::{Scanner, escaped};
 use grid_core::{BitGrid, Bits, Error, memory, require};
-use itertools::Itertools;
 
 use crate::graph::Graph;
 use crate::pattern::Pattern;
 use crate::picture::Picture;
+use crate::symbols::{Symbols, bare, default_state};
 
 /// The most cells in a picture that is not the plain board.
 pub(crate) const MAX_CELLS: usize = 250_000;
@@ -31,12 +31,24 @@ pub enum Goal {
 #[must_use]
 pub struct Rules {
     pub(crate) states: u8,
-    pub(crate) symbols: Option<Vec<char>>,
+    pub(crate) symbols: Option<Symbols>,
     pub(crate) torus: bool,
     pub(crate) pattern: Option<Pattern>,
     pub(crate) graph: Option<Arc<Graph>>,
     pub(crate) subtract: bool,
     pub(crate) goal: Goal,
+    goal_is_numbered: Remark,
+    pub(crate) shape: Option<(usize, usize)>,
+}
+
+/// A fact about how the rules were given. It does not make two sets of rules differ.
+#[derive(Clone, Copy, Debug, Eq)]
+struct Remark(bool);
+
+impl PartialEq for Remark {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Default for Rules {
@@ -49,6 +61,8 @@ impl Default for Rules {
             graph: None,
             subtract: false,
             goal: Goal::State(0),
+            goal_is_numbered: Remark(false),
+            shape: None,
         }
     }
 }
@@ -56,12 +70,14 @@ impl Default for Rules {
 impl Rules {
     /// The number of states, from 2 to 10.
     pub fn states(self, states: u8) -> Self {
-        Self { states, ..self }
+        let symbols = self.symbols.map(|symbols| Symbols::new(&symbols.0.concat(), states));
+        Self { states, symbols, ..self }
     }
 
     /// The symbols of states 0, 1, … in a text, in place of the digits and the default symbols.
+    /// Each is one character or one emoji.
     pub fn symbols(self, symbols: &str) -> Self {
-        Self { symbols: Some(symbols.chars().map(Scanner::plain).collect()), ..self }
+        Self { symbols: Some(Symbols::new(symbols, self.states)), ..self }
     }
 
     /// Whether the edges of a picture wrap around.
@@ -86,7 +102,28 @@ impl Rules {
 
     /// What the presses must reach.
     pub fn goal(self, goal: Goal) -> Self {
-        Self { goal, ..self }
+        Self { goal, goal_is_numbered: Remark(true), ..self }
+    }
+
+    /// Makes the goal the state that `symbol` stands for. Give the states and the symbols first.
+    ///
+    /// # Errors
+    /// If it stands for no state.
+    pub fn goal_symbol(self, symbol: &str) -> Result<Self, Error> {
+        let plain: String = symbol.chars().map(Scanner::plain).collect();
+        let Some(state) = self.state_of(&plain) else {
+            return Err(Error::Invalid(format!(
+                "`{}` is not the symbol of a state",
+                escaped(symbol)
+            )));
+        };
+        Ok(Self { goal: Goal::State(state), goal_is_numbered: Remark(false), ..self })
+    }
+
+    /// Cuts the cells of a text into boards of this size, whatever its line breaks. A mask such as
+    /// `0x1f` is then a whole board, with bit 0 at the top left.
+    pub fn shape(self, rows: usize, cols: usize) -> Self {
+        Self { shape: Some((rows, cols)), ..self }
     }
 
     /// The number of states.
@@ -94,15 +131,15 @@ impl Rules {
         self.states
     }
 
-    /// The character that stands for `state` in a text: its symbol, or else its digit.
+    /// The text that stands for `state` in a text: its symbol, or else its digit.
     ///
     /// # Panics
     /// If there is no such state.
-    pub fn get_symbol(&self, state: u8) -> char {
+    pub fn get_symbol(&self, state: u8) -> &str {
         assert!(state < self.states, "there is no state {state}");
         match &self.symbols {
-            Some(symbols) => symbols[usize::from(state)],
-            None => char::from(b'0' + state),
+            Some(symbols) => &symbols.0[usize::from(state)],
+            None => &"0123456789"[usize::from(state)..=usize::from(state)],
         }
     }
 
@@ -129,6 +166,30 @@ impl Rules {
     /// What the presses must reach.
     pub fn get_goal(&self) -> &Goal {
         &self.goal
+    }
+
+    /// The rows and columns that a text is cut to, if they were given.
+    pub fn get_shape(&self) -> Option<(usize, usize)> {
+        self.shape
+    }
+
+    /// The state that `symbol` stands for in a text.
+    #[inline]
+    pub(crate) fn state_of(&self, symbol: &str) -> Option<u8> {
+        let state = match (&self.symbols, bare(symbol).as_bytes()) {
+            (Some(symbols), _) => symbols.state(symbol)?,
+            (None, &[byte]) => default_state(byte.into())?,
+            (None, _) => return None,
+        };
+        (state < self.states).then_some(state)
+    }
+
+    /// The state of the goal, if it was given as a number.
+    pub(crate) fn numbered_goal(&self) -> Option<u8> {
+        match self.goal {
+            Goal::State(state) if self.goal_is_numbered.0 => Some(state),
+            _ => None,
+        }
     }
 
     /// Whether a full picture under these rules is the plain board.
@@ -216,16 +277,11 @@ impl Rules {
         let states = self.states;
         require!((2..=10).contains(&states), "there are from 2 to 10 states, not {states}");
         if let Some(symbols) = &self.symbols {
-            require!(
-                symbols.len() == usize::from(states) && symbols.iter().all_unique(),
-                "{states} states need {states} different symbols, one for each state"
-            );
-            let reserved =
-                |&c: &char| c.is_whitespace() || c.is_control() || ",;/|[]\u{fffd}".contains(c);
-            require!(
-                !symbols.iter().any(reserved),
-                "a symbol can't be a space, a separator or a bracket"
-            );
+            symbols.check(states)?;
+        }
+        if let Some((rows, cols)) = self.shape {
+            require!(self.graph.is_none(), "a graph has its own shape, so it takes no other");
+            self.check_size(rows, cols, false)?;
         }
         let highest = match &self.goal {
             Goal::State(state) => *state,

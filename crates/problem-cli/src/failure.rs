@@ -18,6 +18,9 @@ pub(crate) const NO_VERDICT: u8 = 3;
 /// What a shell reports for Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
 
+/// What messages call the input when it is not a file.
+pub(crate) const STANDARD_INPUT: &str = "standard input";
+
 /// Why a verb could not do its work.
 #[derive(Debug)]
 pub struct Failure {
@@ -55,7 +58,8 @@ pub(crate) fn report(level: Level, name: &str, fault: &InputError) -> String {
         let line = fault.line() as usize;
         Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(span))
     });
-    let suggestions = fault.suggestions().iter().map(shell::flags);
+    let file = if name == STANDARD_INPUT { "-" } else { name };
+    let suggestions = fault.suggestions().iter().map(|suggestion| shell::flags(suggestion, file));
     let group = Group::with_title(level.primary_title(format!("{name}, {fault}")))
         .elements(snippet)
         .elements(fault.help().map(|help| Level::HELP.message(help)))

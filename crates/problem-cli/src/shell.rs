@@ -15,10 +15,11 @@ pub(crate) fn quoted(word: &str) -> String {
     format!("$'{}'", word.as_bytes().escape_ascii())
 }
 
-/// The settings of `suggestion` as flags: `--states 3 --symbols '#O'`.
-pub(crate) fn flags(suggestion: &Suggestion) -> String {
+/// The settings of `suggestion` as flags: `--states 3 --symbols '#O'`. The input is `file`.
+pub(crate) fn flags(suggestion: &Suggestion, file: &str) -> String {
     let flag = |(name, value): (&str, Option<&str>)| match value {
         None => format!("--{name}"),
+        Some(Suggestion::THIS_FILE) => format!("--{name} {}", quoted(file)),
         // After a space, this value would be read as another flag.
         Some(value) if value.starts_with('-') => format!("--{name}={}", quoted(value)),
         Some(value) => format!("--{name} {}", quoted(value)),
@@ -33,8 +34,8 @@ mod tests {
     #[test]
     fn settings_become_flags() {
         let suggestion = Suggestion::default().set("states", 3).set("symbols", "#O");
-        assert_eq!(flags(&suggestion.turn_on("batch")), "--states 3 --symbols '#O' --batch");
-        assert_eq!(flags(&Suggestion::default().set("symbols", "-x")), "--symbols=-x");
+        assert_eq!(flags(&suggestion.turn_on("batch"), "-"), "--states 3 --symbols '#O' --batch");
+        assert_eq!(flags(&Suggestion::default().set("symbols", "-x"), "-"), "--symbols=-x");
     }
 
     #[cfg(unix)]

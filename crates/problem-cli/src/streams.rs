@@ -10,7 +10,7 @@ use grid_core::{Error, InputError};
 use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
 
-use crate::failure::{Failure, WRITE_FAILED, report, tell};
+use crate::failure::{Failure, STANDARD_INPUT, WRITE_FAILED, report, tell};
 
 /// Bytes for each write: enough to make system calls rare, and few enough to stay in the cache.
 const OUTPUT_BUFFER: usize = 32 << 10;
@@ -27,7 +27,7 @@ impl<'a> Source<'a> {
 
     /// The name to show in messages.
     pub(crate) fn name(self) -> String {
-        self.0.map_or("standard input".into(), escaped_path)
+        self.0.map_or(STANDARD_INPUT.into(), escaped_path)
     }
 
     pub(crate) fn open(self) -> Result<Box<dyn Read>, Error> {

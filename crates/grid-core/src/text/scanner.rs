@@ -15,6 +15,8 @@ const CAPACITY: usize = 1 << 17;
 const FIRST_CAPACITY: usize = 1 << 13;
 /// The bytes kept behind the position, for quoting in an error.
 const BEHIND: usize = 512;
+/// How far a reader can go before [`Scanner::whole_text`] no longer has the start of the text.
+const HISTORY: usize = 1 << 18;
 /// The slack after the text, so that a vector load near the end stays inside the buffer.
 const SLACK: usize = 128;
 /// The longest character in UTF-8.
@@ -36,6 +38,8 @@ pub struct Scanner<'a> {
     line_origin: u64,
     exhausted: bool,
     failure: Option<io::Error>,
+    /// The bytes that have left the buffer, for as long as there are few of them.
+    history: Option<Vec<u8>>,
 }
 
 /// A place in the text.
@@ -105,6 +109,7 @@ impl<'a> Scanner<'a> {
             line_origin: 0,
             exhausted: false,
             failure: None,
+            history: None,
         };
         // The decoder's first read is just the three bytes that could be a byte-order mark.
         scanner.ahead(MAX_CHAR_BYTES);
@@ -120,6 +125,10 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn refill(&mut self, wanted: usize) {
         let dropped = self.position.saturating_sub(BEHIND);
+        match &mut self.history {
+            Some(history) if history.len() < HISTORY => history.extend(&self.buffer[..dropped]),
+            history => *history = None,
+        }
         self.buffer.copy_within(dropped..self.end, 0);
         self.passed += dropped as u64;
         self.position -= dropped;
@@ -139,6 +148,37 @@ impl<'a> Scanner<'a> {
                 }
             }
         }
+    }
+
+    /// Keeps the start of the text, for [`Self::whole_text`]. Call it before reading.
+    pub fn keep_start(&mut self) {
+        if self.passed == 0 {
+            self.history = Some(Vec::new());
+        }
+    }
+
+    /// The text from its start to its end, for a second try at reading it. Characters are in their
+    /// [plain](Self::plain) form, at the same lines and columns. The scanner is then used up.
+    ///
+    /// `None` if the start was not [kept](Self::keep_start), if the reader went far into the text,
+    /// or if the text is longer than `limit` bytes.
+    ///
+    /// # Errors
+    /// If the source fails, or the text does not fit in memory.
+    pub fn whole_text(&mut self, limit: usize) -> Result<Option<String>, Error> {
+        let Some(mut bytes) = self.history.take() else { return Ok(None) };
+        bytes.extend(&self.buffer[..self.end]);
+        if !std::mem::replace(&mut self.exhausted, true) {
+            let rest = limit.saturating_sub(bytes.len()) as u64 + 1;
+            self.source.take(rest).read_to_end(&mut bytes)?;
+        }
+        if bytes.len() > limit {
+            return Ok(None);
+        }
+        // Two copies are made, and a byte that is not text becomes three.
+        crate::memory::ensure(bytes.len().saturating_mul(4))?;
+        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        Ok(Some(text.chars().map(Self::plain).collect()))
     }
 
     /// The bytes ahead: at least `wanted` of them, unless the text ends sooner.

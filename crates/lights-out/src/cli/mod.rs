@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use grid_core::random::Random;
 use grid_core::text::{Scanner, plural};
-use grid_core::{Error, SearchOptions, memory};
+use grid_core::{Error, InputError, SearchOptions, memory};
 use itertools::Itertools;
 use problem_cli::trace::{Explain, Trace};
 use problem_cli::{Check, Failure, Generate, Judge, Kind, Problem, Verb};
@@ -61,11 +61,15 @@ Example:
     }
 
     fn read(&self, scanner: &mut Scanner) -> Result<Vec<Puzzle>, Error> {
-        if self.batch {
-            parse::batch(scanner, &self.rules)
-        } else {
-            Ok(vec![parse::puzzle(scanner, &self.rules)?])
-        }
+        parse::puzzles(scanner, &self.rules, self.batch)
+    }
+
+    fn given_puzzle(&self) -> Option<Result<Vec<Puzzle>, Error>> {
+        Some(Puzzle::filled(self.fill?, Rules::clone(&self.rules)).map(Vec::from))
+    }
+
+    fn warnings(&self, puzzles: &Vec<Puzzle>) -> Vec<InputError> {
+        puzzles[0].warnings().to_vec()
     }
 
     fn solve(&self, puzzles: &Vec<Puzzle>, search: &SearchOptions) -> Result<Answer, Error> {
@@ -176,7 +180,11 @@ impl Judge for Options {
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
-        Scanner::decode(input, |scanner| self.read(scanner)).map(drop)
+        self.validate_with_warnings(input).map(drop)
+    }
+
+    fn validate_with_warnings(&self, input: &mut dyn Read) -> Result<Vec<InputError>, Error> {
+        Ok(self.warnings(&Scanner::decode(input, |scanner| self.read(scanner))?))
     }
 
     fn write_input(&self, puzzles: &Vec<Puzzle>, out: &mut dyn Write) -> io::Result<()> {

@@ -14,7 +14,15 @@ pub(super) fn verb() -> Verb<Options> {
     let command = Command::new("nullity")
         .about("Print the dimension of the presses that change nothing")
         .arg(size);
-    Verb::new(command, run).without(&["symbols", "goal", "goal-board", "batch"])
+    Verb::new(command, run).without(&[
+        "symbols",
+        "goal",
+        "goal-symbol",
+        "goal-board",
+        "shape",
+        "fill",
+        "batch",
+    ])
 }
 
 fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::value_parser;
-use problem_cli::{Failure, Source};
+use problem_cli::{Failure, Size, Source};
 
 use crate::graph::Graph;
 use crate::parse;
@@ -38,10 +38,19 @@ pub struct Options {
     /// The state to reach: off, on, a digit, or uniform [default: off]
     #[arg(long, global = true, value_name = "G", value_parser = goal)]
     goal: Option<Goal>,
+    /// Reach the state that this symbol stands for in the input
+    #[arg(long, global = true, value_name = "S", allow_hyphen_values = true)]
+    goal_symbol: Option<String>,
     /// Reach the picture in this file
     #[arg(long, global = true, value_name = "FILE")]
     pub(super) goal_board: Option<PathBuf>,
-    /// Read one puzzle a line, and answer each on a line
+    /// Cut the cells into boards of this size, whatever the line breaks; reads 0x masks too
+    #[arg(long, global = true, value_name = "HxW")]
+    shape: Option<Size>,
+    /// Read no input, and start with every cell in this state: off, on or a digit
+    #[arg(long, global = true, value_name = "STATE", value_parser = state)]
+    pub(super) fill: Option<u8>,
+    /// Read one puzzle a line, or many boards of one --shape, and answer each on a line
     #[arg(long, global = true)]
     pub(super) batch: bool,
     /// All of the above, once prepared.
@@ -51,21 +60,32 @@ pub struct Options {
     pub(super) is_json: bool,
 }
 
-fn goal(text: &str) -> Result<Goal, &'static str> {
+fn state(text: &str) -> Result<u8, &'static str> {
     match text.as_bytes() {
-        b"off" => Ok(Goal::State(0)),
-        b"on" => Ok(Goal::State(1)),
-        b"uniform" => Ok(Goal::Uniform),
-        [digit @ b'0'..=b'9'] => Ok(Goal::State(digit - b'0')),
-        _ => Err("expected off, on, a digit, or uniform"),
+        b"off" => Ok(0),
+        b"on" => Ok(1),
+        [digit @ b'0'..=b'9'] => Ok(digit - b'0'),
+        _ => Err("expected off, on, or a digit"),
     }
+}
+
+fn goal(text: &str) -> Result<Goal, &'static str> {
+    if text == "uniform" {
+        return Ok(Goal::Uniform);
+    }
+    state(text).map(Goal::State).map_err(|_| "expected off, on, a digit, or uniform")
 }
 
 impl Options {
     /// The rules that the flags give.
     pub(super) fn load_rules(&self) -> Result<Rules, Failure> {
-        if self.goal.is_some() && self.goal_board.is_some() {
-            return Err(Failure::usage("give --goal or --goal-board, not both"));
+        let goals = [self.goal.is_some(), self.goal_symbol.is_some(), self.goal_board.is_some()];
+        if goals.into_iter().filter(|&is_given| is_given).count() > 1 {
+            return Err(Failure::usage("give only one of --goal, --goal-symbol and --goal-board"));
+        }
+        let has_size = self.shape.is_some() || self.graph.is_some() || self.goal_board.is_some();
+        if self.fill.is_some() && !has_size {
+            return Err(Failure::usage("--fill needs a size: add --shape HxW, or --graph FILE"));
         }
         let mut rules = Rules::default().states(self.states).torus(self.torus);
         if let Some(symbols) = &self.symbols {
@@ -84,12 +104,27 @@ impl Options {
             rules = rules.graph(Source::new(Some(path)).read(Graph::scan)?);
         }
         rules = rules.subtract(self.subtract);
-        if let Some(goal) = &self.goal {
-            rules = rules.goal(goal.clone());
+        if let Some((rows, cols)) = self.shape.map(Size::sides) {
+            rules = rules.shape(rows, cols);
         }
         rules.check()?;
+        if let Some(goal) = &self.goal {
+            rules = rules.goal(goal.clone());
+            rules.check().map_err(|error| match goal {
+                Goal::State(state) if rules.state_of(&state.to_string()).is_some() => {
+                    Failure::usage(format_args!(
+                        "{error}; for the symbol, try --goal-symbol {state}"
+                    ))
+                }
+                _ => error.into(),
+            })?;
+        }
+        if let Some(symbol) = &self.goal_symbol {
+            rules = rules.goal_symbol(symbol)?;
+        }
         if let Some(path) = &self.goal_board {
-            let goal = Source::new(Some(path)).read(|scanner| parse::picture(scanner, &rules))?;
+            let source = Source::new(Some(path));
+            let goal = source.read(|scanner| parse::goal_board(scanner, &rules))?;
             rules = rules.goal(Goal::Board(goal));
         }
         Ok(rules)

@@ -10,6 +10,7 @@
 //!  1 1      _1_1_
 //! ```
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use grid_core::text::place;
@@ -105,12 +106,16 @@ pub(crate) fn written_columns(board: &Picture, row: usize) -> impl Iterator<Item
 }
 
 /// A row as people type it: with spaces for the gaps, and `_` for a hole.
-pub(crate) fn indented_row(board: &Picture, row: usize, symbol: impl Fn(u8) -> char) -> String {
+pub(crate) fn indented_row<S: Display>(
+    board: &Picture,
+    row: usize,
+    symbol: impl Fn(u8) -> S,
+) -> String {
     let mut text = String::new();
     let mut next = 0;
     for col in written_columns(board, row) {
         text += &" ".repeat(col - next);
-        text.push(board.digit(row, col).map_or('_', &symbol));
+        text += &board.digit(row, col).map_or("_".into(), |state| symbol(state).to_string());
         next = col + 1;
     }
     text

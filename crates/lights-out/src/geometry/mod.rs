@@ -116,6 +116,6 @@ fn write_picture(
 /// The rows of `board` in the symbols of `rules`, with `separator` between them.
 fn rows_text(board: &Picture, rules: &Rules, separator: &str) -> String {
     let (rows, cols) = board.size();
-    let symbol = |row, col| board.digit(row, col).map_or('_', |state| rules.get_symbol(state));
+    let symbol = |row, col| board.digit(row, col).map_or("_", |state| rules.get_symbol(state));
     (0..rows).map(|row| (0..cols).map(|col| symbol(row, col)).collect::<String>()).join(separator)
 }

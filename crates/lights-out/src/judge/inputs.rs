@@ -68,7 +68,7 @@ impl Puzzle {
     /// Smaller or simpler puzzles, the largest changes first: rows or columns are cut out, or one
     /// cell is turned off.
     pub fn smaller(&self) -> impl Iterator<Item = Self> + '_ {
-        let Self { board, geometry, rules } = self;
+        let Self { board, geometry, rules, .. } = self;
         let edits = edits(board.size(), 1, |row, col| board.digit(row, col) > Some(0));
         edits.filter_map(move |edit| {
             let cell = |row, col| {

@@ -1,47 +1,54 @@
 //! Reading a puzzle in any of its notations.
+//!
+//! There are two readers. The [`clean`] one streams, and is as fast as the disk. If it refuses a
+//! text, the [`decorated`] one tries again, and drops what code and tables put around a board. If
+//! that fails too, [`hints`] looks for settings under which the text does read.
 
-mod buttons;
+mod clean;
+mod decorated;
+mod doubts;
 mod game_id;
-mod picture;
-mod symbols;
+mod hints;
 
 use std::io::Read;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use grid_core::text::Scanner;
-use grid_core::{DigitGrid, Error, Suggestion, memory};
+use grid_core::{Error, InputError};
 
-use crate::geometry::Geometry;
-use crate::geometry::list::ButtonList;
-use crate::picture::Picture;
-use crate::puzzle::{Puzzle, picture_geometry};
+use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-use picture::PictureReader;
+use doubts::{Doubts, Reading};
 
-/// A batch checks the memory whenever it has read this much more text. Many small allocations can
-/// exhaust the memory as well as one large one.
-const CHECK_EVERY_BYTES: usize = 1 << 16;
-/// The most memory that so much text can take once it is read, for puzzles of one cell.
-const CHECKED_BYTES: usize = 64 * CHECK_EVERY_BYTES;
+/// The longest text that the decorated reader takes. It holds all of it in memory.
+const MAX_DECORATED_BYTES: usize = 1 << 27;
 
 impl Puzzle {
-    /// Reads a picture, a bracketed matrix, a button list or a game ID of Simon Tatham's Flip.
+    /// Reads a picture, a matrix, a button list or a game ID of Simon Tatham's Flip. A board may
+    /// also be pasted from code or from a table. See [`Self::warnings`] afterwards.
     ///
     /// # Errors
     /// If the text can't be read, has a doubtful shape, or is not a puzzle within the limits.
     pub fn read(source: impl Read, rules: Rules) -> Result<Self, Error> {
         rules.check()?;
-        Scanner::decode(source, |scanner| puzzle(scanner, &Arc::new(rules)))
+        Ok(Scanner::decode(source, |scanner| puzzles(scanner, &Arc::new(rules), false))?.remove(0))
     }
 
-    /// Reads one puzzle a line.
+    /// Reads one puzzle a line, or any number of boards if the rules give a [shape](Rules::shape).
+    /// The first puzzle has the [warnings](Self::warnings) for the whole text.
     ///
     /// # Errors
-    /// If there is no puzzle, or [`Self::read`] would refuse any of the lines.
+    /// If there is no puzzle, or [`Self::read`] would refuse any of them.
     pub fn read_batch(source: impl Read, rules: Rules) -> Result<Vec<Self>, Error> {
         rules.check()?;
-        Scanner::decode(source, |scanner| batch(scanner, &Arc::new(rules)))
+        Scanner::decode(source, |scanner| puzzles(scanner, &Arc::new(rules), true))
+    }
+
+    /// The places where the text of this puzzle may have meant something else. Each says how it was
+    /// read, and suggests the settings for the other reading.
+    pub fn warnings(&self) -> &[InputError] {
+        self.warnings.as_deref().map_or(&[], Vec::as_slice)
     }
 }
 
@@ -54,84 +61,69 @@ impl FromStr for Puzzle {
     }
 }
 
-/// Reads a whole input of one puzzle.
-pub(crate) fn puzzle(scanner: &mut Scanner, rules: &Arc<Rules>) -> Result<Puzzle, Error> {
-    scanner.next_line()?;
-    let puzzle = PuzzleReader::new(rules, false).read(scanner)?;
-    scanner.end_input("the puzzle").map_err(|error| {
-        let error = error.with_help("read one puzzle a line as a batch");
-        error.with_suggestion(Suggestion::default().turn_on("batch"))
-    })?;
-    Ok(puzzle)
-}
-
-/// Reads a whole input of one puzzle a line.
-pub(crate) fn batch(scanner: &mut Scanner, rules: &Arc<Rules>) -> Result<Vec<Puzzle>, Error> {
-    let mut reader = PuzzleReader::new(rules, true);
-    let mut puzzles = Vec::new();
-    let mut unchecked = 0;
-    while scanner.next_line()? {
-        let puzzle = reader.read(scanner)?;
-        scanner.end_line("the puzzle")?;
-        unchecked += scanner.mark().column;
-        if unchecked > CHECK_EVERY_BYTES as u64 {
-            unchecked = 0;
-            memory::ensure(CHECKED_BYTES)?;
+/// Reads a whole input. There is at least one puzzle, and only one unless it `is_batch`.
+pub(crate) fn puzzles(
+    scanner: &mut Scanner,
+    rules: &Arc<Rules>,
+    is_batch: bool,
+) -> Result<Vec<Puzzle>, Error> {
+    scanner.keep_start();
+    let mut refusal = None;
+    if decorated::is_optional(rules) {
+        match clean::read(scanner, rules, is_batch) {
+            Ok(reading) => {
+                let text = if reading.doubts.is_empty() { None } else { whole_text(scanner)? };
+                return Ok(with_warnings(reading, text.as_deref(), rules, is_batch));
+            }
+            Err(error @ Error::Input(_)) => refusal = Some(error),
+            Err(error) => return Err(error),
         }
-        memory::reserve(&mut puzzles, 1)?;
-        puzzles.push(puzzle);
     }
-    if puzzles.is_empty() { Err(scanner.expected("a puzzle on each line")) } else { Ok(puzzles) }
+    let Some(text) = whole_text(scanner)? else {
+        let message = format!("such a text may have at most {MAX_DECORATED_BYTES} bytes");
+        return Err(refusal.unwrap_or(Error::Invalid(message)));
+    };
+    match decorated::read(&text, rules, is_batch) {
+        Ok(reading) => Ok(with_warnings(reading, Some(&text), rules, is_batch)),
+        Err(error) => Err(hints::advise(error, &text, rules, is_batch)),
+    }
 }
 
 /// Reads a whole input of one picture.
 #[cfg(feature = "cli")]
-pub(crate) fn picture(scanner: &mut Scanner, rules: &Rules) -> Result<Picture, Error> {
-    scanner.next_line()?;
-    let picture = PictureReader::new(rules, false).read(scanner)?;
-    scanner.end_input("the picture")?;
-    Ok(picture)
+pub(crate) fn goal_board(
+    scanner: &mut Scanner,
+    rules: &Rules,
+) -> Result<crate::picture::Picture, Error> {
+    Ok(puzzles(scanner, &Arc::new(rules.clone()), false)?.remove(0).board)
 }
 
-/// Reads puzzles, one after another.
-struct PuzzleReader<'a> {
-    pictures: PictureReader<'a>,
-    rules: &'a Arc<Rules>,
-    /// The geometry that all pictures share.
-    picture_geometry: Arc<dyn Geometry>,
+fn whole_text(scanner: &mut Scanner) -> Result<Option<String>, Error> {
+    scanner.whole_text(MAX_DECORATED_BYTES)
 }
 
-impl<'a> PuzzleReader<'a> {
-    fn new(rules: &'a Arc<Rules>, is_one_line: bool) -> Self {
-        let pictures = PictureReader::new(rules, is_one_line);
-        Self { pictures, rules, picture_geometry: picture_geometry(rules) }
-    }
-
-    fn read(&mut self, scanner: &mut Scanner) -> Result<Puzzle, Error> {
-        let start = scanner.mark();
-        let (board, geometry) = self.board_and_geometry(scanner)?;
-        Puzzle::new(board, geometry, self.rules.clone())
-            .map_err(|error| scanner.error_at(start, error))
-    }
-
-    fn board_and_geometry(
-        &mut self,
-        scanner: &mut Scanner,
-    ) -> Result<(Picture, Arc<dyn Geometry>), Error> {
-        if game_id::is_next(scanner) {
-            if self.rules.states != 2 || self.rules.symbols.is_some() {
-                return Err(scanner.error("a game ID has two states, and takes no symbols"));
-            }
-            let (board, matrix) = game_id::read(scanner)?;
-            return Ok((board, Arc::new(matrix)));
-        }
-        let is_bracketed = scanner.peek() == Some('[');
-        let board = self.pictures.read(scanner)?;
-        if is_bracketed
-            && let Some(list) = buttons::read(scanner, board.size().1, self.pictures.is_one_line)?
+/// The puzzles of `reading`, with its doubts as the first one's warnings.
+fn with_warnings(
+    reading: Reading,
+    text: Option<&str>,
+    rules: &Rules,
+    is_batch: bool,
+) -> Vec<Puzzle> {
+    let Reading { mut puzzles, doubts: Doubts(doubts) } = reading;
+    let mut warnings = Vec::from_iter(doubts::about_goal(rules));
+    for (doubt, mut warning) in doubts {
+        if let Some(text) = text
+            && doubt.is_about_shape()
+            && let Some(shape) = hints::shape(text, rules, is_batch)
         {
-            return Ok((board, Arc::new(ButtonList(list))));
+            warning = warning.with_suggestion(shape);
         }
-        Ok((board, self.picture_geometry.clone()))
+        warnings.push(warning);
     }
+    if !warnings.is_empty() {
+        let as_warning =
+            |error| if let Error::Input(warning) = error { Some(warning) } else { None };
+        puzzles[0].warnings = Some(Arc::new(warnings.into_iter().filter_map(as_warning).collect()));
+    }
+    puzzles
 }

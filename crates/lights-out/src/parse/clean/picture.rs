@@ -1,10 +1,11 @@
 //! Reading a picture. It declares no size, so a doubtful shape is refused, never guessed.
 
 use grid_core::text::{Mark, Row, RowReader, Scanner};
-use grid_core::{BitGrid, Bits, DigitGrid, Error, Suggestion};
+use grid_core::{BitGrid, Bits, DigitGrid, Error};
 use itertools::Itertools;
 
-use super::symbols::{ROWS_HELP, Symbols};
+use super::alphabet::{Cells, ROWS_HELP};
+use crate::parse::doubts::{self, Doubt, Doubts, Spacing};
 use crate::picture::Picture;
 use crate::rules::Rules;
 
@@ -15,17 +16,26 @@ const SIZE_LINE_BYTES: usize = 512;
 
 /// Reads pictures, one after another.
 pub(super) struct PictureReader<'a> {
-    cells: RowReader<Symbols<'a>, 1>,
+    cells: RowReader<Cells<'a>, 1>,
     /// Whether a picture ends with its line.
     pub(super) is_one_line: bool,
     rows: usize,
     first: Option<Row>,
+    spacing: Spacing,
+    pub(super) doubts: Doubts,
 }
 
 impl<'a> PictureReader<'a> {
     pub(super) fn new(rules: &'a Rules, is_one_line: bool) -> Self {
-        let cells = RowReader::new(Symbols { rules, in_brackets: false, others: Vec::new() });
-        Self { cells, is_one_line, rows: 0, first: None }
+        let cells = RowReader::new(Cells::new(rules));
+        Self {
+            cells,
+            is_one_line,
+            rows: 0,
+            first: None,
+            spacing: Spacing::default(),
+            doubts: Doubts::default(),
+        }
     }
 
     /// Reads the picture that starts here.
@@ -53,6 +63,7 @@ impl<'a> PictureReader<'a> {
                 .with_help("a size line is `ROWS COLUMNS`, and may be left out"));
         }
         let bits = BitGrid::from_bits(rows, cols, self.take_bits());
+        self.doubt_mixed_symbols(scanner, &bits);
         if self.cells.alphabet.others.is_empty() {
             return Ok(bits.into());
         }
@@ -62,6 +73,30 @@ impl<'a> PictureReader<'a> {
                 .next_if(|other| other.0 == row * cols + col)
                 .map_or(bits.digit(row, col), |other| other.1)
         }))
+    }
+
+    /// Doubts a picture that has both digits and other default symbols.
+    fn doubt_mixed_symbols(&mut self, scanner: &Scanner, lit: &BitGrid) {
+        let has_digit = std::mem::take(&mut self.cells.alphabet.has_digit);
+        if let Some((sign, cell, mark)) = self.cells.alphabet.first_sign.take()
+            && has_digit
+        {
+            let is_mask = matches!(sign, 'x' | 'X') && cell == 1 && !lit.get(0, 0);
+            let warning = || scanner.error_at(mark, doubts::mixed_symbols(sign, is_mask));
+            self.doubts.add(Doubt::MixedSymbols, warning);
+        }
+    }
+
+    /// Doubts a picture with blank lines between only some rows. `rows` were read up to `last`.
+    fn doubt_spacing(&mut self, scanner: &Scanner, rows: usize, last: Mark) {
+        if rows > 0 && !self.spacing.add(rows as u64, last.line) {
+            let message = if self.is_one_line {
+                "a blank line may separate boards here, but each line was read as a puzzle of one row"
+            } else {
+                "a blank line may separate boards here, but all the rows were read as one board"
+            };
+            self.doubts.add(Doubt::BlankLine, || scanner.error_at(last, message));
+        }
     }
 
     /// The cells read so far.
@@ -94,9 +129,7 @@ impl<'a> PictureReader<'a> {
             return Ok(None);
         };
 
-        let is_cell = |word: &String| {
-            word.chars().exactly_one().is_ok_and(|c| self.cells.alphabet.state(c).is_some())
-        };
+        let is_cell = |word: &String| self.cells.alphabet.rules.state_of(word).is_some();
         if first.iter().all(is_cell) && second.concat().chars().count() == 2 {
             return Ok(None);
         }
@@ -122,11 +155,12 @@ impl<'a> PictureReader<'a> {
             Some(first) => self.cells.row_of(scanner, first.cells, self.rows)?,
         };
         self.first.get_or_insert(row);
+        self.doubt_spacing(scanner, 1, row.start);
         if row.mixes_semicolons {
             let message = "this row has `;` beside another separator, so it may be several rows";
             return Err(scanner.error_at(row.start, message).with_help(ROWS_HELP));
         }
-        let Symbols { rules, others, .. } = &self.cells.alphabet;
+        let Cells { rules, others, .. } = &self.cells.alphabet;
         let size =
             rules.check_size(self.rows, row.cells + usize::from(row.overflows), !others.is_empty());
         size.map(|()| row).map_err(|error| scanner.error_at(row.start, error))
@@ -158,7 +192,9 @@ impl<'a> PictureReader<'a> {
             }
             if row.start.column == 1 {
                 let most = (self.max_cells() / row.cells as u64).min(BitGrid::MAX_SIDE) as usize;
-                self.rows += self.cells.like_rows(scanner, row.cells, most - self.rows)?;
+                let more = self.cells.like_rows(scanner, row.cells, most - self.rows)?;
+                self.rows += more;
+                self.doubt_spacing(scanner, more, scanner.mark());
             }
         }
         Ok(())
@@ -193,6 +229,5 @@ impl<'a> PictureReader<'a> {
 fn mixed_row_ends(scanner: &Scanner) -> Error {
     scanner
         .error("this picture has several lines, and also `/` or `|`")
-        .with_help("separate rows in one way only, or read one puzzle a line as a batch")
-        .with_suggestion(Suggestion::default().turn_on("batch"))
+        .with_help("separate rows in one way only")
 }

@@ -1,0 +1,112 @@
+//! The streaming reader, for text that holds a puzzle and nothing else.
+
+mod alphabet;
+mod buttons;
+mod picture;
+
+use std::sync::Arc;
+
+use grid_core::text::Scanner;
+use grid_core::{DigitGrid, Error, memory};
+
+use super::doubts::{Doubt, Reading};
+use super::game_id;
+use crate::geometry::Geometry;
+use crate::geometry::list::ButtonList;
+use crate::picture::Picture;
+use crate::puzzle::{Puzzle, picture_geometry};
+use crate::rules::Rules;
+pub(super) use alphabet::{ROWS_HELP, expected_cell};
+use picture::PictureReader;
+
+/// A batch checks the memory whenever it has read this much more text. Many small allocations can
+/// exhaust the memory as well as one large one.
+const CHECK_EVERY_BYTES: usize = 1 << 16;
+/// The most memory that so much text can take once it is read, for puzzles of one cell.
+const CHECKED_BYTES: usize = 64 * CHECK_EVERY_BYTES;
+
+/// Reads a whole input of one puzzle, or of one puzzle a line.
+pub(super) fn read(
+    scanner: &mut Scanner,
+    rules: &Arc<Rules>,
+    is_batch: bool,
+) -> Result<Reading, Error> {
+    let pictures = PictureReader::new(rules, is_batch);
+    let mut reader = PuzzleReader { pictures, rules, picture_geometry: picture_geometry(rules) };
+    let puzzles = if is_batch {
+        reader.batch(scanner)?
+    } else {
+        scanner.next_line()?;
+        let puzzle = reader.read(scanner)?;
+        scanner.end_input("the puzzle")?;
+        vec![puzzle]
+    };
+    let mut doubts = reader.pictures.doubts;
+    // Blank lines between the puzzles of a batch matter only if its lines may be rows of boards.
+    let is_row =
+        |puzzle: &Puzzle| puzzle.board.size().0 == 1 && !puzzle.is_list() && rules.graph.is_none();
+    if is_batch && !doubts.is_empty() && !puzzles.iter().all(is_row) {
+        doubts.0.retain(|(doubt, _)| *doubt != Doubt::BlankLine);
+    }
+    Ok(Reading { puzzles, doubts })
+}
+
+/// Reads puzzles, one after another.
+struct PuzzleReader<'a> {
+    pictures: PictureReader<'a>,
+    rules: &'a Arc<Rules>,
+    /// The geometry that all pictures share.
+    picture_geometry: Arc<dyn Geometry>,
+}
+
+impl PuzzleReader<'_> {
+    fn batch(&mut self, scanner: &mut Scanner) -> Result<Vec<Puzzle>, Error> {
+        let mut puzzles = Vec::new();
+        let mut unchecked = 0;
+        while scanner.next_line()? {
+            let puzzle = self.read(scanner)?;
+            scanner.end_line("the puzzle")?;
+            unchecked += scanner.mark().column;
+            if unchecked > CHECK_EVERY_BYTES as u64 {
+                unchecked = 0;
+                memory::ensure(CHECKED_BYTES)?;
+            }
+            memory::reserve(&mut puzzles, 1)?;
+            puzzles.push(puzzle);
+        }
+        if puzzles.is_empty() {
+            return Err(scanner.expected("a puzzle on each line"));
+        }
+        Ok(puzzles)
+    }
+
+    fn read(&mut self, scanner: &mut Scanner) -> Result<Puzzle, Error> {
+        let start = scanner.mark();
+        let (board, geometry) = self.board_and_geometry(scanner)?;
+        let puzzle = Puzzle::new(board, geometry, self.rules.clone())
+            .map_err(|error| scanner.error_at(start, error))?;
+        self.pictures.doubts.check_row(&puzzle, |message| scanner.error_at(start, message));
+        Ok(puzzle)
+    }
+
+    fn board_and_geometry(
+        &mut self,
+        scanner: &mut Scanner,
+    ) -> Result<(Picture, Arc<dyn Geometry>), Error> {
+        if game_id::is_next(scanner) {
+            if self.rules.states != 2 || self.rules.symbols.is_some() {
+                return Err(scanner.error("a game ID has two states, and takes no symbols"));
+            }
+            let (board, matrix) = game_id::read(scanner)?;
+            return Ok((board, Arc::new(matrix)));
+        }
+        let is_bracketed = scanner.peek() == Some('[');
+        let board = self.pictures.read(scanner)?;
+        if is_bracketed
+            && let Some(list) = buttons::read(scanner, board.size().1, self.pictures.is_one_line)?
+        {
+            return Ok((board, Arc::new(ButtonList(list))));
+        }
+        Ok((board, self.picture_geometry.clone()))
+    }
+}

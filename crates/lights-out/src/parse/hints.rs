@@ -1,0 +1,358 @@
+//! Naming what a refused text looks like, and how to read it.
+//!
+//! A hint must be true. So each suggestion is first tried on the text, and is given only if the text
+//! then reads. The kinds are in order: an edge list would also read with seven states, but that is
+//! not what it means.
+
+use std::sync::Arc;
+
+use grid_core::text::escaped;
+use grid_core::{Error, Suggestion};
+use itertools::Itertools;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::decorated::rows::Rows;
+use super::decorated::{self, lines};
+use crate::graph::Graph;
+use crate::rules::Rules;
+use crate::symbols::{bare, default_state};
+
+/// A longer text gets no hint, since each try reads all of it.
+const MAX_TEXT_BYTES: usize = 1 << 22;
+/// A corrected text is shown if it is no longer than this.
+const MAX_SHOWN_BYTES: usize = 200;
+/// The sides of the square boards that a mask may stand for. The classic game comes first.
+const MASK_SIDES: [usize; 4] = [5, 6, 7, 8];
+
+/// What the text looks like, and the alternatives to try.
+type Hint = (String, Vec<Suggestion>);
+
+/// A text, and the settings that it was given.
+struct Input<'a> {
+    text: &'a str,
+    rules: Rules,
+    is_batch: bool,
+}
+
+/// `error`, with the first hint that fits `text`.
+pub(super) fn advise(error: Error, text: &str, rules: &Rules, is_batch: bool) -> Error {
+    if text.len() > MAX_TEXT_BYTES {
+        return error;
+    }
+    let input = Input { text, rules: rules.clone(), is_batch };
+    let kinds =
+        [markup, buttons, boards, graph, one_a_line, honeycomb, symbols, states, short_rows];
+    let Some((help, suggestions)) = kinds.iter().find_map(|kind| kind(&input)) else {
+        return error;
+    };
+    suggestions.into_iter().fold(error.without_advice().with_help(help), Error::with_suggestion)
+}
+
+/// The settings that cut `text` into the boards that its layout suggests.
+pub(super) fn shape(text: &str, rules: &Rules, is_batch: bool) -> Option<Suggestion> {
+    let input = Input { text, rules: rules.clone(), is_batch };
+    let whole = || {
+        let rows = input.rows(0)?.rows;
+        input.cut((rows.len(), rows.first()?.cells.len()))
+    };
+    if text.len() > MAX_TEXT_BYTES {
+        return None;
+    }
+    boards(&input).and_then(|mut hint| hint.1.pop()).or_else(whole)
+}
+
+impl Input<'_> {
+    fn reads(&self, text: &str, rules: Rules, is_batch: bool) -> bool {
+        rules.check().is_ok() && decorated::read(text, &Arc::new(rules), is_batch).is_ok()
+    }
+
+    /// The rows from `start` on, if they are all cells.
+    fn rows(&self, start: usize) -> Option<Rows> {
+        let mut rows = Rows::default();
+        rows.read(self.text, start, &self.rules, None).ok()?;
+        Some(rows)
+    }
+
+    /// The settings for boards of this shape, if the text reads with them.
+    fn cut(&self, (height, width): (usize, usize)) -> Option<Suggestion> {
+        let rules = self.rules.clone().shape(height, width);
+        let mut suggestion = Suggestion::default();
+        if !self.reads(self.text, rules.clone(), self.is_batch) {
+            if !self.reads(self.text, rules, true) {
+                return None;
+            }
+            suggestion = suggestion.turn_on("batch");
+        }
+        Some(suggestion.set("shape", format!("{height}x{width}")))
+    }
+}
+
+fn markup(input: &Input) -> Option<Hint> {
+    let text = input.text.trim();
+    let help = if text.starts_with('<') && text.ends_with('>') {
+        "this looks like XML, but a batch needs one board a line; take the text out of the tags, as \
+         with: sed -n 's/.*<string>\\(.*\\)<.*/\\1/p'"
+            .into()
+    } else if text.starts_with(['[', '{']) && text.contains('{') && text.contains("\":") {
+        // The key that a bracket follows most likely holds the board.
+        let keys = text.split('"').tuple_windows().filter(|(key, after)| {
+            key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+                && after.strip_prefix(':').is_some_and(|value| value.trim_start().starts_with('['))
+        });
+        let key = keys.last().map_or("board", |(key, _)| key);
+        format!(
+            "this looks like JSON, but a batch needs one board a line; take the boards out, as \
+             with: jq -c '.. | .{key}? // empty'"
+        )
+    } else {
+        return None;
+    };
+    Some((help, Vec::new()))
+}
+
+/// Buttons that are written as vectors, or whose lights count from 1.
+fn buttons(input: &Input) -> Option<Hint> {
+    let line = input.text.lines().find(|line| line.contains(']') && line.contains('('))?;
+    let (lights, rest) = line.trim().split_once(']')?;
+    let numbers = |button: &str| -> Option<Vec<usize>> {
+        let words = button.split(')').next()?.split([',', ' ']).filter(|word| !word.is_empty());
+        words.map(|word| word.parse().ok()).collect()
+    };
+    let buttons: Vec<Vec<usize>> = rest.split('(').skip(1).map(numbers).collect::<Option<_>>()?;
+    let count =
+        lights.graphemes(true).filter(|symbol| input.rules.state_of(symbol).is_some()).count();
+    let are_vectors = buttons
+        .iter()
+        .all(|button| button.len() == count && button.iter().all(|&value| value <= 1));
+    let (what, lists): (_, Vec<Vec<usize>>) = if are_vectors {
+        let list = |vector: &Vec<usize>| vector.iter().positions(|&value| value == 1).collect();
+        let what =
+            "these buttons look like vectors; write the same buttons as lists of their lights";
+        (what, buttons.iter().map(list).collect())
+    } else {
+        let list = |button: &Vec<usize>| button.iter().map(|light| light.checked_sub(1)).collect();
+        let lists = buttons.iter().map(list).collect::<Option<_>>()?;
+        ("lights count from 0, so take 1 from each number", lists)
+    };
+    let lists = lists.iter().map(|list| format!("({})", list.iter().format(",")));
+    let corrected = format!("{lights}] {}", lists.format(" "));
+    let is_cause = !input.reads(line, input.rules.clone(), false);
+    (is_cause && input.reads(&corrected, input.rules.clone(), false))
+        .then(|| (with_text(what, &corrected), Vec::new()))
+}
+
+fn with_text(help: &str, corrected: &str) -> String {
+    if corrected.len() > MAX_SHOWN_BYTES {
+        return help.into();
+    }
+    format!("{help}: {}", escaped(corrected))
+}
+
+/// Masks, a count and then boards, several boards, or the rows of a board run together.
+fn boards(input: &Input) -> Option<Hint> {
+    let hint = |help: &str, shape| Some((help.into(), vec![input.cut(shape)?]));
+    if input.rules.graph.is_some() {
+        return None;
+    }
+    if let Some(shape) = input.rules.shape {
+        let rules = input.rules.clone().shape(shape.0, shape.1);
+        let suggestions = vec![Suggestion::default().turn_on("batch")];
+        let help = "this holds several boards of that shape".into();
+        return input.reads(input.text, rules, true).then_some((help, suggestions));
+    }
+    let mut words = input.text.split(|c: char| !c.is_alphanumeric());
+    if words.any(|word| lines::mask_digits(word).is_some()) {
+        let help = "this looks like hexadecimal masks; give the board's shape, and bit 0 is its top \
+                    left cell";
+        return MASK_SIDES.into_iter().find_map(|side| hint(help, (side, side)));
+    }
+    let square = |cells: usize| (cells > 4 && cells.isqrt().pow(2) == cells).then(|| cells.isqrt());
+    if let Some((numbers, rest)) = decorated::first_numbers(input.text)
+        && let [count] = numbers[..]
+        && let Some(Rows { rows, .. }) = input.rows(rest)
+        && !rows.is_empty()
+        && rows.len() % count == 0
+    {
+        let shape = match (rows.len() / count, rows[0].cells.len()) {
+            (1, cells) => square(cells).map_or((1, cells), |side| (side, side)),
+            shape => shape,
+        };
+        return hint("the first line looks like the number of boards; give their shape", shape);
+    }
+    let rows = input.rows(0)?;
+    let boards = rows.boards(false).collect_vec();
+    let first = &boards.first()?[0];
+    let cells = first.cells.len();
+    if !rows.rows.iter().all(|row| row.cells.len() == cells) {
+        return None;
+    }
+    if boards.len() > 1 && boards[0].len() > 1 && boards.iter().map(|rows| rows.len()).all_equal() {
+        return hint("this looks like several boards; give their shape", (boards[0].len(), cells));
+    }
+    if boards[0].len() > 1 && !input.is_batch {
+        return None;
+    }
+    let help = "this line may hold all the rows of a board; give its shape";
+    if (2..cells).contains(&first.words) && cells % first.words == 0 {
+        return hint(help, (first.words, cells / first.words));
+    }
+    hint(help, square(cells).map(|side| (side, side))?)
+}
+
+/// An edge list, or graph6.
+fn graph(input: &Input) -> Option<Hint> {
+    let lines = input.text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let words = |line: &str| {
+        line.split([' ', '\t', ',', '-'])
+            .filter(|word| !word.is_empty())
+            .map(String::from)
+            .collect_vec()
+    };
+    let edges = lines.map(words).collect_vec();
+    // The first line may give the size. The rows of a board would repeat, or hold a state twice.
+    let are_edges = edges.len() > 2
+        && edges.iter().all(|edge| edge.len() == 2)
+        && edges[1..].iter().all(|edge| edge[0] != edge[1])
+        && edges[1..].iter().all_unique()
+        && edges.iter().flatten().unique().count() > 2;
+    let is_word = matches!(&edges[..], [line] if line.len() == 1 && line[0].len() > 3);
+    let is_graph = are_edges || input.text.contains("->") || is_word;
+    let graph = Graph::read(input.text.as_bytes()).ok()?;
+    if !is_graph || graph.names().len() < 2 || input.rules.graph.is_some() {
+        return None;
+    }
+    let help = "this looks like a graph; give it as the wiring, in place of the input, and give the \
+                lights as one row or fill them";
+    Some((
+        help.into(),
+        vec![Suggestion::default().set("graph", Suggestion::THIS_FILE).set("fill", 1)],
+    ))
+}
+
+fn one_a_line(input: &Input) -> Option<Hint> {
+    let has_puzzles =
+        input.text.lines().filter(|line| line.contains(['/', '|', '[', ':'])).count() > 1;
+    (!input.is_batch && has_puzzles && input.reads(input.text, input.rules.clone(), true)).then(
+        || {
+            (
+                "this looks like one puzzle a line".into(),
+                vec![Suggestion::default().turn_on("batch")],
+            )
+        },
+    )
+}
+
+fn honeycomb(input: &Input) -> Option<Hint> {
+    let rules = input.rules.clone().pattern("hex".parse().ok()?);
+    let is_spaced = input.text.lines().any(|line| line.trim().contains(' '));
+    (is_spaced && input.rules.pattern.is_none() && input.reads(input.text, rules, input.is_batch))
+        .then(|| {
+            let help = "rows that are indented by half a cell make a hex board".into();
+            (help, vec![Suggestion::default().set("pattern", "hex")])
+        })
+}
+
+/// The different symbols in `text`, in order. Lines of prose are left out unless there is no other.
+fn distinct_symbols<'a>(text: &'a str, rules: &Rules) -> Vec<&'a str> {
+    let lines = text.lines().filter(|line| !lines::is_fence(line) && !line.trim().is_empty());
+    let values = lines.map(|line| line.rsplit(['=']).next().unwrap_or(line)).collect_vec();
+    let is_row = |line: &&str| !lines::is_title(line, rules);
+    let rows = if values.iter().any(is_row) {
+        values.into_iter().filter(is_row).collect()
+    } else {
+        values
+    };
+    let is_decoration =
+        |c: char| c.is_whitespace() || ",;/|[](){}\"'_".contains(c) || lines::is_box_drawing(c);
+    let symbols = rows.into_iter().flat_map(|row| row.graphemes(true)).map(bare);
+    symbols.filter(|symbol| !symbol.starts_with(is_decoration)).unique().sorted().collect()
+}
+
+/// Symbols that are not the default ones.
+fn symbols(input: &Input) -> Option<Hint> {
+    let mut found = distinct_symbols(input.text, &input.rules);
+    let is_default = |symbol: &&str| symbol.starts_with(|c| default_state(c).is_some());
+    let states = usize::from(input.rules.states);
+    // One stray symbol among the usual ones is more likely a typing error.
+    let is_stray = found.len() > states && found.iter().filter(|own| is_default(own)).count() > 1;
+    let are_digits = found.iter().all(|symbol| symbol.parse::<u8>().is_ok());
+    if input.rules.symbols.is_some() || found.iter().all(is_default) || are_digits || is_stray {
+        return None;
+    }
+    if found.len() == 1 {
+        found.insert(0, ".");
+    }
+    let count = u8::try_from(found.len()).ok()?;
+    let mut orders = vec![found.concat()];
+    if count == 2 {
+        orders.push(found.iter().rev().join(""));
+    }
+    let suggestion = |order: String| {
+        let rules = input.rules.clone().states(count).symbols(&order);
+        let named = Input { rules: rules.clone(), ..*input };
+        let mut suggestion = Suggestion::default();
+        if !input.reads(input.text, rules, input.is_batch) {
+            suggestion = boards(&named)?.1.pop()?;
+        }
+        if count != input.rules.states {
+            suggestion = suggestion.set("states", count);
+        }
+        Some(suggestion.set("symbols", order))
+    };
+    let help = match count {
+        2 => "name the two symbols, with the one for off first",
+        _ => {
+            "name the symbols in the order in which a press moves through them, with the goal first"
+        }
+    };
+    Some((help.into(), orders.into_iter().map(suggestion).collect::<Option<_>>()?))
+}
+
+/// Digits that are too high. If none is 0, the states may count from 1.
+fn states(input: &Input) -> Option<Hint> {
+    let found = distinct_symbols(input.text, &input.rules);
+    let highest = found.iter().filter_map(|symbol| symbol.parse::<u8>().ok()).max()?;
+    let rules = input.rules.clone().states(highest + 1);
+    if highest < input.rules.states || !input.reads(input.text, rules, input.is_batch) {
+        return None;
+    }
+    let mut suggestions = vec![Suggestion::default().set("states", highest + 1)];
+    let mut help = format!("for more than {} states, give their number", input.rules.states);
+    if !found.iter().any(|symbol| ["0", ".", "-"].contains(symbol)) {
+        help += "; if they count from 1, name their symbols too";
+        suggestions.push(
+            Suggestion::default().set("states", highest).set("symbols", (1..=highest).join("")),
+        );
+    }
+    Some((help, suggestions))
+}
+
+/// Rows of different lengths, or with spaces where cells are missing.
+fn short_rows(input: &Input) -> Option<Hint> {
+    let lines = input.text.split(['\n', '/']).filter(|line| !line.trim().is_empty());
+    let is_spaced = lines.clone().any(|line| line.trim().contains([' ', ',']))
+        && lines
+            .clone()
+            .flat_map(|line| line.split([' ', ',']))
+            .all(|word| word.chars().count() < 2);
+    let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
+    let margin = lines.clone().map(indent).min()?;
+    let row = |line: &str| {
+        let line = line[margin..].trim_end();
+        if is_spaced {
+            "_".repeat(indent(line) / 2) + &line.replace([' ', ','], "")
+        } else {
+            line.replace(' ', "_")
+        }
+    };
+    let rows = lines.map(row).collect_vec();
+    let len = |row: &String| row.graphemes(true).count();
+    let width = rows.iter().map(len).max()?;
+    if input.is_batch || rows.len() < 2 || rows.len().saturating_mul(width) > MAX_TEXT_BYTES {
+        return None;
+    }
+    let corrected = rows.iter().map(|row| row.clone() + &"_".repeat(width - len(row))).join("/");
+    let is_changed = corrected.matches('_').count() > input.text.matches('_').count();
+    (is_changed && input.reads(&corrected, input.rules.clone(), false))
+        .then(|| (with_text("write `_` for each missing cell", &corrected), Vec::new()))
+}

@@ -1,0 +1,65 @@
+//! The symbols that stand for the states in a text.
+
+use grid_core::text::Scanner;
+use grid_core::{Error, require};
+use itertools::Itertools;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// These only choose how an emoji is drawn, so a symbol is the same with and without them.
+pub(crate) const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+
+/// The symbol of each state, as a user named them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Symbols(pub(crate) Vec<String>);
+
+impl Symbols {
+    /// Splits `text` into a symbol for each of the `states`. A symbol is one character, or else one
+    /// grapheme cluster, such as an emoji with its variation selector.
+    pub(crate) fn new(text: &str, states: u8) -> Self {
+        let text: String = text.chars().map(Scanner::plain).collect();
+        if text.chars().count() == usize::from(states) {
+            Self(text.chars().map(String::from).collect())
+        } else {
+            Self(text.graphemes(true).map(String::from).collect())
+        }
+    }
+
+    /// The state that `symbol` stands for.
+    pub(crate) fn state(&self, symbol: &str) -> Option<u8> {
+        let state = self.0.iter().position(|own| bare(own) == bare(symbol))?;
+        Some(state as u8)
+    }
+
+    pub(crate) fn check(&self, states: u8) -> Result<(), Error> {
+        require!(
+            self.0.len() == usize::from(states) && self.0.iter().map(|own| bare(own)).all_unique(),
+            "{states} states need {states} different symbols, one for each state"
+        );
+        let is_reserved =
+            |c: char| c.is_whitespace() || c.is_control() || ",;/|[]\u{fffd}".contains(c);
+        require!(
+            !self.0.iter().any(|symbol| symbol.contains(is_reserved)),
+            "a symbol can't be a space, a separator or a bracket"
+        );
+        Ok(())
+    }
+}
+
+/// `symbol` without a variation selector at its end.
+pub(crate) fn bare(symbol: &str) -> &str {
+    match symbol.strip_suffix(VARIATION_SELECTORS) {
+        Some(bare) if !bare.is_empty() => bare,
+        _ => symbol,
+    }
+}
+
+/// The state that `c` stands for when no symbols are named.
+#[inline]
+pub(crate) fn default_state(c: char) -> Option<u8> {
+    match c {
+        '0'..='9' => Some(c as u8 - b'0'),
+        '.' | '-' => Some(0),
+        '#' | '*' | 'x' | 'X' => Some(1),
+        _ => None,
+    }
+}
