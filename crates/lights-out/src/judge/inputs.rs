@@ -83,6 +83,7 @@ impl Puzzle {
 
 /// A puzzle of this size, or of the goal board's shape if there is one.
 pub(crate) fn blank(rules: &Rules, size: Size) -> Result<Puzzle, Error> {
+    let size = rules.shape.map_or(size, |(rows, cols)| Size::rectangle(rows, cols));
     let board = match &rules.goal {
         Goal::Board(goal) => goal.clone(),
         _ => sides(size).map(|(rows, cols)| BitGrid::new(rows, cols).into())?,

@@ -70,6 +70,12 @@ pub(super) fn honeycomb(
     // For each row, the place of each cell on its line. A cell is one place wide, whatever its text.
     let mut places = Vec::new();
     for row in board {
+        if !row.starts_line {
+            return Err(Fault::Expected(
+                row.offset,
+                "each row of a hex board on its own line".into(),
+            ));
+        }
         let offsets = &rows.offsets[row.cells.clone()];
         let line_start = text[..row.offset].rfind('\n').map_or(0, |end| end + 1);
         let mut place = text[line_start..row.offset].chars().count();

@@ -46,7 +46,7 @@ pub(super) fn read(text: &str, rules: &Arc<Rules>, is_batch: bool) -> Result<Rea
     }
     let boards = typed(text, &mut rows, rules, is_batch);
     let has_words = text.contains(['.', 'e', 'E']) && boards.is_ok();
-    if rows.is_decorated || has_words || (rules.are_hex() && has_gaps) {
+    if rows.is_decorated || has_words || (rules.are_hex() && body.contains(' ')) {
         reading(text, &rows, boards, rules)
     } else {
         cleanly

@@ -82,10 +82,10 @@ impl Rows {
         mask_cells: Option<usize>,
     ) -> Result<(), Fault> {
         let lines = lines::with_offsets(text).filter(|(offset, _)| *offset >= start);
-        // In a table whose other rows have no dash, a line of dashes is a border.
-        let is_dashes = |line: &str| line.chars().all(|c| "-: ".contains(c) || is_bar(c));
-        let dashes_are_cells = !text.contains(is_bar)
-            || lines.clone().any(|(_, line)| line.contains(" - ") && !is_dashes(line));
+        // In a table, a line of dashes is a border if the other rows have another way to say "off".
+        let dashes_are_cells = lines.clone().all(|(_, line)| {
+            !line.contains(is_bar) || line.chars().all(|c| "#*xX_-: \t".contains(c) || is_bar(c))
+        });
         let mut tokeniser = Tokeniser { rules, in_comment: false };
         for (offset, line) in lines {
             if line.trim().is_empty() {
