@@ -9,6 +9,9 @@ use crate::rules::Rules;
 /// A row of 4 cells is a common puzzle, so a square number of cells is doubtful only from here up.
 const LEAST_SQUARE: usize = 9;
 
+pub(super) const ONE_BOARD: &str =
+    "a blank line may separate boards here, but all the rows were read as one board";
+
 /// The puzzles in a text, and the doubts about them.
 pub(super) struct Reading {
     pub(super) puzzles: Vec<Puzzle>,

@@ -180,7 +180,8 @@ fn boards(input: &Input) -> Option<Hint> {
         return hint("the first line looks like the number of boards; give their shape", shape);
     }
     let rows = input.rows(0)?;
-    let boards = rows.boards(false).collect_vec();
+    let spacing = rows.spacing();
+    let boards = rows.boards(|row| row.blank_lines > spacing).collect_vec();
     let first = &boards.first()?[0];
     let cells = first.cells.len();
     if !rows.rows.iter().all(|row| row.cells.len() == cells) {

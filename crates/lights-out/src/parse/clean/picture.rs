@@ -93,7 +93,7 @@ impl<'a> PictureReader<'a> {
             let message = if self.is_one_line {
                 "a blank line may separate boards here, but each line was read as a puzzle of one row"
             } else {
-                "a blank line may separate boards here, but all the rows were read as one board"
+                doubts::ONE_BOARD
             };
             self.doubts.add(Doubt::BlankLine, || scanner.error_at(last, message));
         }

@@ -52,7 +52,15 @@ pub(in crate::parse) fn is_title(line: &str, rules: &Rules) -> bool {
     let is_data = |word: &&str| truth(word).is_some() || mask_digits(word).is_some();
     let letters = words.clone().filter(|word| !is_data(word)).flat_map(str::chars);
     let unknown = letters.filter(|c| c.is_alphabetic() && !is_cell(c.encode_utf8(&mut [0; 4])));
-    !unknown.map(|c| c.to_ascii_lowercase()).all_equal()
+    if unknown.map(|c| c.to_ascii_lowercase()).all_equal() {
+        return false;
+    }
+    // A line of mostly cells is a row with a bad value in it, such as `NaN,1,0`.
+    let fields =
+        line.trim_start_matches(['#', '*', ' ']).split(|c| " \t,;\"".contains(c) || is_bar(c));
+    let fields = fields.filter(|field| !["", "-"].contains(field));
+    2 * fields.clone().filter(|field| is_cell(field) || truth(field).is_some()).count()
+        <= fields.count()
 }
 
 /// Whether `line` counts up from 0 or 1, as the numbers above the columns of a table do.

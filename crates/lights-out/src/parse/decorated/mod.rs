@@ -14,12 +14,12 @@ use grid_core::text::{Scanner, plural};
 use itertools::Itertools;
 
 use super::clean::{self, ROWS_HELP, expected_cell};
-use super::doubts::{Doubt, Doubts, Reading};
+use super::doubts::{Doubt, Doubts, ONE_BOARD, Reading};
 use super::game_id;
 use crate::puzzle::{Puzzle, picture_geometry};
 use crate::rules::Rules;
 use boards::Board;
-use rows::{Fault, Rows};
+use rows::{Fault, Row, Rows};
 
 /// Whether the clean reader can read boards under these rules too.
 pub(super) fn is_optional(rules: &Rules) -> bool {
@@ -88,8 +88,13 @@ fn without_frame(text: &str, rules: &Rules) -> (String, Vec<usize>) {
 /// The boards of a text whose own layout gives their shape.
 fn typed(text: &str, rows: &mut Rows, rules: &Rules, is_batch: bool) -> Result<Vec<Board>, Fault> {
     rows.read(text, 0, rules, None)?;
+    // In a batch, a line is a board. A hex board takes several lines, up to a blank one.
+    let spacing = rows.spacing();
+    let starts_board = |row: &Row| {
+        is_batch && if rules.are_hex() { row.blank_lines > spacing } else { row.starts_line }
+    };
     let mut boards = Vec::new();
-    for board in rows.boards(is_batch && !rules.are_hex()) {
+    for board in rows.boards(starts_board) {
         if !is_batch && !boards.is_empty() {
             return Err(Fault::Expected(
                 board[0].offset,
@@ -199,7 +204,14 @@ fn reading(
         }
         Ok::<_, Error>(puzzle)
     });
-    let puzzles = puzzles.try_collect()?;
+    let puzzles: Vec<_> = puzzles.try_collect()?;
+    let spacing = rows.spacing();
+    if let Some(row) = rows.rows.iter().skip(1).find(|row| row.blank_lines > spacing)
+        && rules.shape.is_none()
+        && puzzles.len() == 1
+    {
+        doubts.add(Doubt::BlankLine, || error_at(text, row.offset, |at| at.error(ONE_BOARD)));
+    }
     doubt_titles(text, &rows.titles, &mut doubts);
     if let Some(offset) = rows.header {
         let message = "this line was read as cells; remove it if it only numbers the columns";

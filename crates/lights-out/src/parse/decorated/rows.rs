@@ -2,7 +2,7 @@
 //!
 //! A row ends with its line, its bracket or a `/`. Between quotes or bars, one cell is a cell and
 //! several are a row. A bracket that holds several rows is a board, and so is a block of rows between
-//! blank lines or titles.
+//! titles.
 
 use std::ops::Range;
 
@@ -242,11 +242,16 @@ impl Rows {
         Ok(())
     }
 
-    /// The rows of each board. In a batch, a line is also a board.
-    pub(in crate::parse) fn boards(&self, is_batch: bool) -> impl Iterator<Item = &[Row]> {
-        let spacing = self.rows.iter().skip(1).map(|row| row.blank_lines).min().unwrap_or(0);
-        self.rows.chunk_by(move |_, row| {
-            !(row.starts_board || row.blank_lines > spacing || (is_batch && row.starts_line))
-        })
+    /// The blank lines that every row has above it. More than that suggests a new board.
+    pub(in crate::parse) fn spacing(&self) -> usize {
+        self.rows.iter().skip(1).map(|row| row.blank_lines).min().unwrap_or(0)
+    }
+
+    /// The rows of each board. Besides brackets and titles, `starts_board` may start one.
+    pub(in crate::parse) fn boards(
+        &self,
+        starts_board: impl Fn(&Row) -> bool,
+    ) -> impl Iterator<Item = &[Row]> {
+        self.rows.chunk_by(move |_, row| !row.starts_board && !starts_board(row))
     }
 }
