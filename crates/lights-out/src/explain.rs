@@ -1,6 +1,6 @@
 //! Why the answer is right.
 
-use grid_core::text::{escaped, place, plural};
+use grid_core::text::{escaped, plural};
 use grid_core::{DigitGrid, Error, SearchOptions};
 use itertools::Itertools;
 use problem_kit::Unproven;
@@ -45,7 +45,7 @@ pub(crate) fn explain(
     let goal = |row, col| rules.goal_state(goal_number, row * board.size().1 + col);
     let story = Story {
         press: "press",
-        cell: "cell",
+        cell: cell_noun(puzzle),
         wrong: match rules.goal {
             Goal::Board(_) => "wrong",
             _ if goal(0, 0) == 0 => "lit",
@@ -78,7 +78,20 @@ pub(crate) fn explain(
             }
         }
     }
-    Ok(trace.with_unproven(Unproven::of(&solution)))
+    Ok(trace.map_scenes(|scene| arranged(puzzle, scene)).with_unproven(Unproven::of(&solution)))
+}
+
+/// `scene`, in the form of the puzzle's board: a honeycomb, or a row of named vertices.
+fn arranged(puzzle: &Puzzle, scene: Scene) -> Scene {
+    match puzzle.rules.get_graph() {
+        Some(graph) => scene.with_col_names(|vertex| escaped(&graph.names()[vertex])),
+        None if puzzle.rules.are_hex() => scene.into_honeycomb(),
+        None => scene,
+    }
+}
+
+fn cell_noun(puzzle: &Puzzle) -> &'static str {
+    if puzzle.rules.graph.is_some() { "light" } else { "cell" }
 }
 
 /// The number of the goal that `plan` reaches on a plain board. The first cell shows which it is.
@@ -124,13 +137,14 @@ fn digits(picture: &Picture, caption: &str, mark: Mark) -> Scene {
 /// States the rules.
 fn opening(trace: &mut Trace, puzzle: &Puzzle) {
     let states = puzzle.rules.states;
+    let cell = cell_noun(puzzle);
     let mut scenes = vec![scene(puzzle, "The puzzle", &puzzle.board)];
     let goal = match &puzzle.rules.goal {
         Goal::State(state) if states == 2 => {
             format!("Turn every light {}", ["off", "on"][usize::from(*state)])
         }
-        Goal::State(state) => format!("Bring every cell to state {state}"),
-        Goal::Uniform => "Make all cells alike".into(),
+        Goal::State(state) => format!("Bring every {cell} to state {state}"),
+        Goal::Uniform => format!("Make all {cell}s alike"),
         Goal::Board(goal) => {
             scenes.push(scene(puzzle, "The goal", goal));
             "Reach the goal".into()
@@ -138,8 +152,11 @@ fn opening(trace: &mut Trace, puzzle: &Puzzle) {
     };
     let press = match states {
         _ if puzzle.plain_board().is_some() => "toggles a cell and its four neighbours".into(),
-        2 => "toggles each cell that it reaches".into(),
-        _ => format!("adds 1 to each cell that it reaches, and after {} comes 0", states - 1),
+        2 => format!("toggles each {cell} that it reaches"),
+        _ if puzzle.rules.subtract => {
+            format!("takes 1 from each {cell} that it reaches, and after 0 comes {}", states - 1)
+        }
+        _ => format!("adds 1 to each {cell} that it reaches, and after {} comes 0", states - 1),
     };
     let numbers = if puzzle.is_list() { " Lights and buttons count from 1 here." } else { "" };
     trace.step(
@@ -167,7 +184,8 @@ fn equations(trace: &mut Trace, puzzle: &Puzzle, nullity: Option<usize>) {
     trace.step(
         format!(
             "Chasing row by row doesn't apply here. The plan comes from solving one equation for \
-             each cell, modulo {}.{others}",
+             each {}, modulo {}.{others}",
+            cell_noun(puzzle),
             puzzle.rules.states
         ),
         [],
@@ -186,7 +204,7 @@ fn one_by_one(trace: &mut Trace, puzzle: &Puzzle, plan: &Plan) -> Result<(), Err
         let before = model.played(&puzzle.board, presses[..button].iter().copied());
         // The cell that the button lies on.
         let own = if puzzle.is_list() { None } else { Some(buttons[button]) };
-        let name = own.map_or(format!("button {}", button + 1), |own| place(own).to_string());
+        let name = own.map_or(format!("button {}", button + 1), |own| puzzle.cell_name(own));
         let focus = own.unwrap_or((0, reach.first().map_or(0, |&light| light as usize)));
         let scene =
             Window::around(before.size(), focus).scene(&format!("Before {name}"), |row, col| {
@@ -198,7 +216,7 @@ fn one_by_one(trace: &mut Trace, puzzle: &Puzzle, plan: &Plan) -> Result<(), Err
             1 => String::new(),
             times => format!(", {times} times"),
         };
-        let cells = plural(reach.len(), "cell");
+        let cells = plural(reach.len(), cell_noun(puzzle));
         let but = if own.is_none_or(reaches) { "" } else { ", but not its own" };
         Step::new(format!("Press {name}{times}. It reaches {cells}{but}."), [scene])
     };

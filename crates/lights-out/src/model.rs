@@ -2,6 +2,7 @@
 //!
 //! Let A be the matrix with a 1 wherever a button reaches a cell. Pressing the buttons x times adds
 //! A·x to the board, so a plan is a solution of A·x = goal − board, modulo the number of states.
+//! If a press subtracts, the right side has the other sign, and A stays the same.
 
 use grid_core::{Error, memory};
 use itertools::Itertools;
@@ -18,6 +19,8 @@ const BUTTON_BYTES: usize = 512;
 /// The wiring of a puzzle, as a sparse matrix. Buttons are numbered in reading order, with no gaps.
 pub(crate) struct Model {
     pub(crate) states: u8,
+    /// What one press adds to a cell.
+    step: u8,
     /// The number of cells. A missing one keeps its number, and nothing reaches it.
     pub(crate) cells: usize,
     /// For each button, the cells that it reaches, in rising order.
@@ -35,8 +38,13 @@ impl Model {
         if u32::try_from(board.len()).is_err() {
             return Err(Error::OutOfMemory);
         }
-        let mut model =
-            Self { states: rules.states, cells: board.len(), reach: vec![], classes: vec![] };
+        let mut model = Self {
+            states: rules.states,
+            step: rules.step(),
+            cells: board.len(),
+            reach: vec![],
+            classes: vec![],
+        };
         for (row, col) in puzzle.buttons() {
             let place = row * cols + col;
             model
@@ -52,7 +60,7 @@ impl Model {
         let mut states = board.cells().map(|state| state.unwrap_or(0)).collect_vec();
         for (cells, times) in self.reach.iter().zip(presses) {
             for &cell in cells {
-                states[cell as usize] = (states[cell as usize] + times) % self.states;
+                states[cell as usize] = (states[cell as usize] + times * self.step) % self.states;
             }
         }
         board.with_digits(|cell| states[cell])

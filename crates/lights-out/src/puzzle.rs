@@ -4,11 +4,12 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use grid_core::text::{escaped, place};
 use grid_core::{BitGrid, DigitGrid, Error, InputError, memory, require};
 use itertools::{Itertools, iproduct};
 
 use crate::geometry::Geometry;
-use crate::geometry::hex::Hex;
+use crate::geometry::hex::{self, Hex};
 use crate::geometry::list::{self, ButtonList};
 use crate::geometry::row_column::RowColumn;
 use crate::geometry::stencil::Stencil;
@@ -20,7 +21,7 @@ use crate::rules::{self, Goal, Rules};
 /// A board, its buttons and its rules.
 ///
 /// A button is named by its row and column in a plan, counted from 0. On a picture, that is its
-/// cell. The buttons of a list are the columns of row 0.
+/// cell. The buttons of a list, and the vertices of a graph, are the columns of row 0.
 ///
 /// ```
 /// let mut puzzle: lights_out::Puzzle = "110/100/000".parse()?;
@@ -121,6 +122,11 @@ impl Puzzle {
     ) -> Result<Self, Error> {
         let (rows, cols) = board.size();
         let missing = board.missing().count();
+        require!(
+            !rules.are_hex() || board.len() as u64 <= rules.max_cells(true),
+            "the hex board is past the limit of {} cells, with the gaps between them counted",
+            rules.max_cells(true)
+        );
         rules.check_size(rows, cols, missing > 0)?;
         require!(missing < board.len(), "every cell of the board is missing");
         geometry.check(&board, &rules)?;
@@ -230,6 +236,18 @@ impl Puzzle {
     /// Whether the buttons are separate from the lights.
     pub(crate) fn is_list(&self) -> bool {
         self.geometry.separate_buttons().is_some()
+    }
+
+    /// The cell in `row` and `col`, as a message names it: by its place, or as a vertex.
+    pub(crate) fn cell_name(&self, (row, col): (usize, usize)) -> String {
+        if let Some(graph) = &self.rules.graph {
+            return format!("vertex `{}`", escaped(&graph.names()[col]));
+        }
+        if self.rules.are_hex() {
+            let before = hex::written_columns(&self.board, row).filter(|&other| other < col);
+            return format!("row {}, cell {}", row + 1, before.count() + 1);
+        }
+        place((row, col)).to_string()
     }
 
     /// The plan that presses each button as often as `presses` says, in order.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use grid_core::search::Search;
-use grid_core::{BitGrid, Error, SearchOptions, plus, require};
+use grid_core::{Error, SearchOptions, plus, require};
 
 use crate::fast::Method;
 use crate::fast::elimination::Elimination;
@@ -109,7 +109,9 @@ impl Puzzle {
 }
 
 impl Rules {
-    /// The dimension of the presses that change nothing on a full board of this size.
+    /// The dimension of the presses that change nothing on a full board of this size. A hex board
+    /// has `rows` rows of `cols` cells, with every second row indented. A graph has its own size,
+    /// so it ignores this one.
     ///
     /// # Errors
     /// Unless there are two states, and the size is within the limits of a [`Puzzle`].
@@ -119,7 +121,7 @@ impl Rules {
         if self.are_plain() {
             return plus::nullity(rows, cols);
         }
-        let puzzle = Puzzle::from_picture(BitGrid::new(rows, cols).into(), self.clone())?;
+        let puzzle = Puzzle::from_picture(self.blank_board(rows, cols)?, self.clone())?;
         Ok(method_for(&puzzle)?.nullity().expect("there are two states"))
     }
 }

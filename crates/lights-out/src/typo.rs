@@ -1,6 +1,6 @@
 //! Mistyped cells. A game's levels can be solved, so an unsolvable one was usually copied wrongly.
 
-use grid_core::text::{escaped, place};
+use grid_core::text::escaped;
 use grid_core::{DigitGrid, Error, memory};
 use itertools::{Either, Itertools};
 use problem_kit::trace::{Cell, Mark, Outline, Trace, Window};
@@ -106,7 +106,7 @@ fn describe(puzzle: &Puzzle, typo: &Typo) -> String {
     let name = if puzzle.is_list() {
         format!("light {}", typo.col + 1)
     } else {
-        place((typo.row, typo.col)).to_string()
+        puzzle.cell_name((typo.row, typo.col))
     };
     if puzzle.rules.states == 2 {
         return name;

@@ -43,7 +43,7 @@ fn outputs_are_checked_and_answers_explained() -> Result<(), Error> {
     let planted = Puzzle::generators()[0];
     let made = planted.make(&Rules::default().states(3), &mut Random::new(1), Size::square(4))?;
     let mut output = Vec::new();
-    Puzzle::write_solution(&made.solve(&search)?, &mut output)?;
+    made.write_solution(&made.solve(&search)?, &mut output)?;
     assert!(output[0].is_ascii_digit() && made.check(&output[..], &search).is_ok());
     Ok(())
 }

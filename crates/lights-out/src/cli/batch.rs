@@ -6,6 +6,7 @@ use grid_core::{DigitGrid, Error, SearchOptions, memory};
 use problem_kit::Unproven;
 use problem_kit::flips::IMPOSSIBLE;
 
+use crate::graph::Graph;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::solution::{Plan, Solution};
@@ -17,6 +18,8 @@ const MAX_SOLVERS: usize = 64;
 const SMALL_CELLS: usize = 1024;
 /// More than the bytes that a line of output has beside its cells.
 const LINE_BYTES: usize = 256;
+/// The most bytes that JSON takes for one byte of a name, as in `\u001b`.
+const ESCAPE_BYTES: usize = 6;
 
 /// The output for a batch, held back until all of it is there.
 #[derive(Debug)]
@@ -44,9 +47,9 @@ impl Answers {
             let solver = solver_for(puzzle, &mut solvers)?;
             // Only JSON shows the witness.
             if is_json {
-                answers.push(&solver.solve(&puzzle.board, options)?)?;
+                answers.push(puzzle, &solver.solve(&puzzle.board, options)?)?;
             } else if let Some(plan) = solver.plan(&puzzle.board, options)? {
-                answers.push(&Solution::solved(solver.nullity(), plan))?;
+                answers.push(puzzle, &Solution::solved(solver.nullity(), plan))?;
             } else {
                 push_line(None, &mut answers.text)?;
             }
@@ -58,15 +61,15 @@ impl Answers {
     pub(super) fn solve_textbook(puzzles: &[Puzzle], is_json: bool) -> Result<Self, Error> {
         let mut answers = Self::new(is_json);
         for puzzle in puzzles {
-            answers.push(&puzzle.solve_textbook()?)?;
+            answers.push(puzzle, &puzzle.solve_textbook()?)?;
         }
         Ok(answers)
     }
 
-    pub(super) fn push(&mut self, solution: &Solution) -> Result<(), Error> {
+    pub(super) fn push(&mut self, puzzle: &Puzzle, solution: &Solution) -> Result<(), Error> {
         self.unproven = self.unproven.or(Unproven::of(solution));
         if self.is_json {
-            push_json(solution, &mut self.text)
+            push_json(puzzle, solution, &mut self.text)
         } else {
             push_line(solution.plan(), &mut self.text)
         }
@@ -87,11 +90,13 @@ fn solver_for<'a>(puzzle: &Puzzle, solvers: &'a mut Vec<Solver>) -> Result<&'a S
 }
 
 /// Appends a line of JSON to `text`.
-fn push_json(solution: &Solution, text: &mut Vec<u8>) -> Result<(), Error> {
+fn push_json(puzzle: &Puzzle, solution: &Solution, text: &mut Vec<u8>) -> Result<(), Error> {
     let cells = solution.outcome().map_or_else(Picture::len, |plan| plan.presses().len());
+    let names = puzzle.rules.get_graph().map_or(&[][..], Graph::names);
+    let name_bytes: usize = names.iter().map(|name| (name.len() + 1) * ESCAPE_BYTES).sum();
     // In a single column, each cell has two quotes and a comma.
-    memory::reserve(text, cells.saturating_mul(4).saturating_add(LINE_BYTES))?;
-    Ok(Puzzle::write_json(solution, text)?)
+    memory::reserve(text, cells.saturating_mul(4).saturating_add(name_bytes + LINE_BYTES))?;
+    Ok(puzzle.write_json(solution, text)?)
 }
 
 /// Appends the line `COUNT ROW/ROW/…`, or `IMPOSSIBLE`, to `text`.

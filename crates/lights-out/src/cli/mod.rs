@@ -21,7 +21,7 @@ use problem_kit::{Output, Size, Sizes, Unproven, Verdict, cuts};
 use crate::judge::{check, inputs};
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-use crate::solution::Solution;
+use crate::solution::{self, Solution};
 use crate::{explain, parse};
 use batch::Answers;
 pub use options::Options;
@@ -89,14 +89,14 @@ Example:
     fn write(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         match answer {
             Answer::Batch(answers) => out.write_all(&answers.text),
-            Answer::One(solution) => Puzzle::write_solution(solution, out),
+            Answer::One(solution) => solution::write_text(&self.rules, solution, out),
         }
     }
 
     fn write_json(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         match answer {
             Answer::Batch(answers) => out.write_all(&answers.text),
-            Answer::One(solution) => Puzzle::write_json(solution, out),
+            Answer::One(solution) => solution::write_json(&self.rules, solution, out),
         }
     }
 
@@ -133,8 +133,8 @@ impl Explain for Options {
         explain::explain(&puzzles[0], trace, search)
     }
 
-    fn own_input(&self) -> Option<&Path> {
-        self.goal_board.as_deref()
+    fn own_inputs(&self) -> Vec<&Path> {
+        [&self.goal_board, &self.graph].into_iter().filter_map(Option::as_deref).collect()
     }
 }
 
@@ -170,7 +170,7 @@ impl Generate for Options {
 fn pack(options: &Options, random: &mut Random, size: Size) -> Result<Vec<Puzzle>, Error> {
     let count = size.count(MAX_PACK)?;
     let blank = inputs::blank(&options.rules, Size::square(5))?;
-    memory::ensure(count.saturating_mul(PACK_BOARD_BYTES))?;
+    memory::ensure(count.saturating_mul(PACK_BOARD_BYTES + 2 * blank.board.len()))?;
     Ok((0..count).map(|_| inputs::scrambled(blank.clone(), random)).collect())
 }
 

@@ -8,8 +8,7 @@ use super::options::Options;
 pub(super) fn verb() -> Verb<Options> {
     let size = Arg::new("size")
         .value_name("HxW")
-        .help("The rows and columns")
-        .required(true)
+        .help("The rows and columns; left out with --graph")
         .value_parser(value_parser!(Size));
     let command = Command::new("nullity")
         .about("Print the dimension of the presses that change nothing")
@@ -26,7 +25,12 @@ pub(super) fn verb() -> Verb<Options> {
 }
 
 fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {
-    let (rows, cols) = matches.get_one::<Size>("size").expect("the size is required").sides();
+    let (rows, cols) = match (matches.get_one::<Size>("size"), options.rules.get_graph()) {
+        (Some(size), None) => size.sides(),
+        (None, Some(graph)) => (1, graph.names().len()),
+        (Some(_), Some(_)) => return Err(Failure::usage("give a size or --graph, not both")),
+        (None, None) => return Err(Failure::usage("give a size such as 5x5, or --graph FILE")),
+    };
     let nullity = options.rules.nullity(rows, cols)?;
     context.print(|out| writeln!(out, "{nullity}"))?;
     Ok(Status::Done)

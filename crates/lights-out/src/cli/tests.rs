@@ -32,7 +32,7 @@ fn agree(lines: &[String], rules: Rules) {
         let mut alone = Answers::new(is_json);
         for line in lines {
             let puzzle = Puzzle::read(line.as_bytes(), rules.clone()).unwrap();
-            alone.push(&puzzle.solve(&options).unwrap()).unwrap();
+            alone.push(&puzzle, &puzzle.solve(&options).unwrap()).unwrap();
         }
         on_each_level(|| {
             let puzzles = Puzzle::read_batch(text.as_bytes(), rules.clone());

@@ -72,10 +72,6 @@ impl Geometry for Hex {
         Box::new(symmetry::of_honeycomb(board))
     }
 
-    fn is_hex(&self) -> bool {
-        true
-    }
-
     fn write(
         &self,
         board: &Picture,

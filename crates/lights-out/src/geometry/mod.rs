@@ -61,11 +61,6 @@ pub(crate) trait Geometry: Comparable + Debug + Send + Sync + RefUnwindSafe {
         false
     }
 
-    /// Whether the board is a honeycomb, in the doubled columns of [`hex`].
-    fn is_hex(&self) -> bool {
-        false
-    }
-
     /// Writes the puzzle as text that reads back under the same `rules`.
     fn write(
         &self,

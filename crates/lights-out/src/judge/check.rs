@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use grid_core::text::place;
+use grid_core::text::Scanner;
 use grid_core::{BitGrid, Error, SearchOptions, memory, plus};
 use problem_kit::flips::{Claim, IMPOSSIBLE, Referee};
 use problem_kit::{Output, Verdict};
 
+use crate::geometry::hex;
 use crate::model::Model;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
@@ -70,19 +71,19 @@ fn read_claim(
     memory::ensure((rows * cols).saturating_mul(3))?;
     let mut digits = Vec::with_capacity(rows * cols);
     for row in 0..rows {
-        let scanner = output.next_word();
-        for col in 0..cols {
-            let has_button = puzzle.has_button(row, col);
-            match scanner.peek() {
-                Some('_') if !has_button => {}
-                Some(digit @ '0'..='9') if has_button => digits.push(digit as u8 - b'0'),
-                _ => {
-                    let what = if has_button { "a digit" } else { "`_`" };
-                    let place = place((row, col));
-                    return Err(scanner.expected(format_args!("{what} for {place}")).into());
+        // In the indented form of a hex board, each cell is a word, and the gaps are left out.
+        if puzzle.rules.are_hex() && !is_batch {
+            for col in hex::written_columns(&puzzle.board, row) {
+                digits.extend(read_cell(puzzle, output.next_word(), (row, col))?);
+                if !output.at_word_end() {
+                    return Err(output.next_word().expected("a space between the cells").into());
                 }
             }
-            scanner.bump();
+            continue;
+        }
+        let scanner = output.next_word();
+        for col in 0..cols {
+            digits.extend(read_cell(puzzle, scanner, (row, col))?);
         }
         let has_slash = is_batch && row + 1 < rows && scanner.eat('/');
         if !has_slash && !output.at_word_end() {
@@ -95,6 +96,27 @@ fn read_claim(
         format!("a button is pressed {states} times or more, which never helps")
     })?;
     Ok(Claim::Plan(Some(count), puzzle.plan_of(&digits)))
+}
+
+/// Reads the presses of the button in `row` and `col`, or the `_` that stands where there is none.
+#[inline]
+fn read_cell(
+    puzzle: &Puzzle,
+    scanner: &mut Scanner,
+    (row, col): (usize, usize),
+) -> Result<Option<u8>, Error> {
+    let has_button = puzzle.has_button(row, col);
+    let presses = match scanner.peek() {
+        Some('_') if !has_button => None,
+        Some(digit @ '0'..='9') if has_button => Some(digit as u8 - b'0'),
+        _ => {
+            let what = if has_button { "a digit" } else { "`_`" };
+            let name = puzzle.cell_name((row, col));
+            return Err(scanner.expected(format_args!("{what} for {name}")));
+        }
+    };
+    scanner.bump();
+    Ok(presses)
 }
 
 /// Plays `plan`, and says which cell misses the goal.
@@ -113,7 +135,7 @@ fn replay(puzzle: &Puzzle, plan: &Picture) -> Result<Option<String>, Error> {
     let place = if puzzle.is_list() {
         format!("light {cell} (counted from 0)")
     } else {
-        place(after.place(cell)).to_string()
+        puzzle.cell_name(after.place(cell))
     };
     Ok(Some(if puzzle.rules.goals() > 1 {
         format!("{place} is in state {state}, but the first cell is in state {goal}")

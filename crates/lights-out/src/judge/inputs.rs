@@ -81,12 +81,12 @@ impl Puzzle {
     }
 }
 
-/// A puzzle of this size, or of the goal board's shape if there is one.
+/// A puzzle of this size, or of the shape of the graph or the goal board if there is one.
 pub(crate) fn blank(rules: &Rules, size: Size) -> Result<Puzzle, Error> {
     let size = rules.shape.map_or(size, |(rows, cols)| Size::rectangle(rows, cols));
     let board = match &rules.goal {
         Goal::Board(goal) => goal.clone(),
-        _ => sides(size).map(|(rows, cols)| BitGrid::new(rows, cols).into())?,
+        _ => sides(size).and_then(|(rows, cols)| rules.blank_board(rows, cols))?,
     };
     Puzzle::from_picture(board, rules.clone())
 }
@@ -102,8 +102,10 @@ pub(crate) fn scrambled(puzzle: Puzzle, random: &mut Random) -> Puzzle {
 fn with_gaps(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, Error> {
     let (rows, cols) = size.sides();
     rules.check_size(rows, cols, true)?;
-    let board = Picture::from_fn(rows, cols, |row, col| {
-        if row + col > 0 && random.chance(MISSING_PERCENT) { None } else { Some(0) }
+    let full = rules.blank_board(rows, cols)?;
+    let board = Picture::from_fn(full.size().0, full.size().1, |row, col| {
+        let state = full.digit(row, col)?;
+        if row + col > 0 && random.chance(MISSING_PERCENT) { None } else { Some(state) }
     });
     planted(Puzzle::from_picture(board, rules.clone())?, random, false)
 }

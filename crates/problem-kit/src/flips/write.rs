@@ -1,5 +1,6 @@
 //! A plan as the judge's output and as JSON.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use grid_core::text::{Layout, write_grid};
@@ -27,19 +28,34 @@ pub fn write(
 
 /// Writes the plan or the witness as JSON.
 pub fn write_json(out: &mut dyn Write, solution: &Solution<impl DigitGrid>) -> io::Result<()> {
-    json::write_line(out, &Json(solution))
+    write_json_with(out, solution, DigitGrid::row_text, None)
 }
 
-struct Json<'a, G>(&'a Solution<G>);
+/// [`write_json`], with each row as `row_text` gives it, and with the `names` of the cells if they
+/// have any.
+pub fn write_json_with<'a, G: DigitGrid, T: Display>(
+    out: &mut dyn Write,
+    solution: &'a Solution<G>,
+    row_text: fn(&'a G, usize) -> T,
+    names: Option<&'a [String]>,
+) -> io::Result<()> {
+    json::write_line(out, &Json { solution, row_text, names })
+}
 
-impl<G: DigitGrid> Serialize for Json<'_, G> {
+struct Json<'a, G, T> {
+    solution: &'a Solution<G>,
+    row_text: fn(&'a G, usize) -> T,
+    names: Option<&'a [String]>,
+}
+
+impl<G: DigitGrid, T: Display> Serialize for Json<'_, G, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("solvable", &self.0.plan().is_some())?;
-        if let Some(nullity) = self.0.nullity() {
+        map.serialize_entry("solvable", &self.solution.plan().is_some())?;
+        if let Some(nullity) = self.solution.nullity() {
             map.serialize_entry("nullity", &nullity)?;
         }
-        let (key, grid) = match self.0.outcome() {
+        let (key, grid) = match self.solution.outcome() {
             Ok(plan) => {
                 map.serialize_entry("count", &plan.count())?;
                 map.serialize_entry("optimal", &plan.is_optimal())?;
@@ -47,7 +63,11 @@ impl<G: DigitGrid> Serialize for Json<'_, G> {
             }
             Err(witness) => ("witness", witness),
         };
-        map.serialize_entry(key, &Array((0..grid.size().0).map(|row| Text(grid.row_text(row)))))?;
+        let rows = (0..grid.size().0).map(|row| Text((self.row_text)(grid, row)));
+        map.serialize_entry(key, &Array(rows))?;
+        if let Some(names) = self.names {
+            map.serialize_entry("names", names)?;
+        }
         map.end()
     }
 }

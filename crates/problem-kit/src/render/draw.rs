@@ -6,6 +6,8 @@ use crate::trace::{ARROW_SAMPLE, Cell, Outline, Scene, Tone};
 
 /// The height of a row, and the least width of a column.
 pub(super) const PITCH: usize = 32;
+/// The rows of a honeycomb reach into each other, so they are this much closer.
+const HONEYCOMB_OVERLAP: usize = 4;
 /// The width of a character in a cell. The reader's font is unknown, so this is generous.
 const CELL_LETTER: usize = 9;
 /// The room beside a cell's text, which keeps a ring clear of it.
@@ -72,17 +74,47 @@ struct Placed<'a> {
     cell: &'a Cell,
 }
 
+/// The form of all cells in a scene.
+#[derive(Clone, Copy)]
+struct Form {
+    /// The distance between the middles of two cells in a row.
+    pitch: usize,
+    is_hexagon: bool,
+}
+
+impl Form {
+    /// The outline of a cell that is smaller by `inset`: how far left of and above the middle it
+    /// starts, and its path from there.
+    fn outline(self, inset: usize) -> (usize, usize, String) {
+        let width = self.pitch - inset;
+        let height = PITCH - inset;
+        let half = width / 2;
+        if !self.is_hexagon {
+            return (half, height / 2, format!("h{width}v{height}h-{width}z"));
+        }
+        // A regular hexagon's side is its width over √3, and each tip is half a side high.
+        let tip = (height * 2).div_ceil(7);
+        let side = 2 * tip;
+        (half, tip, format!("l{half}-{tip}l{half} {tip}v{side}l-{half} {tip}l-{half}-{tip}z"))
+    }
+}
+
 /// A scene without its caption.
 pub(super) fn scene(scene: &Scene) -> Drawing {
     let pitch = PITCH.max(scene.text_width() * CELL_LETTER + CELL_PADDING);
     let longest_label = scene.row_labels.iter().map(String::len).max().unwrap_or(0);
     let left = longest_label * EDGE_LETTER + SIDE_MARGIN;
     let top = if scene.col_labels.is_empty() { END_MARGIN } else { HEADER };
-    let middle = |(row, col): (usize, usize)| (col * pitch + pitch / 2, row * PITCH + PITCH / 2);
+    let form = Form { pitch, is_hexagon: scene.is_honeycomb };
+    let col_step = if scene.is_honeycomb { pitch / 2 } else { pitch };
+    let row_step = if scene.is_honeycomb { PITCH - HONEYCOMB_OVERLAP } else { PITCH };
+    let middle =
+        |(row, col): (usize, usize)| (col * col_step + pitch / 2, row * row_step + PITCH / 2);
 
     let mut edge_labels = String::new();
     for (col, label) in scene.spaced_labels(pitch / EDGE_LETTER) {
         let (x, _) = middle((0, col));
+        let label = encode_text(label);
         edge_labels += &format!(r#"<text x="{x}" y="-5" text-anchor="middle">{label}</text>"#);
     }
     for (row, label) in scene.row_labels.iter().enumerate() {
@@ -107,16 +139,16 @@ pub(super) fn scene(scene: &Scene) -> Drawing {
         placed.iter().partition(|placed| placed.cell.is_labelled);
     let layers = [
         group(&format!(r#"font-size="11" fill="{FAINT}""#), edge_labels),
-        tiles(&plain, pitch),
+        tiles(&plain, form),
         lines_with_halo("arrow", ARROW_COLOUR, &arrows),
-        tiles(&labelled, pitch),
-        marks(&placed, pitch),
+        tiles(&labelled, form),
+        marks(&placed, form),
         labels(&placed),
     ];
     let cols = scene.cells.iter().map(Vec::len).max().unwrap_or(0);
     Drawing {
-        width: left + pitch * cols + SIDE_MARGIN,
-        height: top + PITCH * scene.cells.len() + END_MARGIN,
+        width: left + col_step * cols + (pitch - col_step) + SIDE_MARGIN,
+        height: top + row_step * scene.cells.len() + (PITCH - row_step) + END_MARGIN,
         body: group(
             &format!(r#"transform="translate({left} {top})""#),
             format!("\n{}", layers.concat()),
@@ -130,7 +162,8 @@ pub(super) fn sample(cell: &Cell) -> Drawing {
     let body = if cell.text == ARROW_SAMPLE && cell.tone == Tone::Bare {
         lines_with_halo("key", ARROW_COLOUR, LEGEND_ARROW)
     } else {
-        [tiles(&placed, PITCH), marks(&placed, PITCH), labels(&placed)].concat()
+        let form = Form { pitch: PITCH, is_hexagon: false };
+        [tiles(&placed, form), marks(&placed, form), labels(&placed)].concat()
     };
     Drawing { width: PITCH, height: PITCH, body }
 }
@@ -151,17 +184,15 @@ fn lines_with_halo(class: &str, colour: &str, data: &str) -> String {
 }
 
 /// The cells' tiles and shapes. All of one tone share a path, which keeps the file small.
-fn tiles(placed: &[Placed], pitch: usize) -> String {
-    let width = pitch - TILE_INSET;
-    let height = PITCH - TILE_INSET;
+fn tiles(placed: &[Placed], form: Form) -> String {
+    let (left, up, outline) = form.outline(TILE_INSET);
     let mut svg = String::new();
     for (tone, fill, accent, shape) in TONES {
-        let mut rectangles = String::new();
+        let mut outlines = String::new();
         let mut shapes = String::new();
         for Placed { x, y, cell } in placed.iter().filter(|placed| placed.cell.tone == tone) {
             if !fill.is_empty() {
-                let (left, top) = (x - width / 2, y - height / 2);
-                rectangles += &format!("M{left} {top}h{width}v{height}h-{width}z");
+                outlines += &format!("M{} {}{outline}", x - left, y - up);
             }
             if !cell.is_labelled && !shape.is_empty() {
                 shapes += &format!("M{x} {y}{shape}");
@@ -170,18 +201,17 @@ fn tiles(placed: &[Placed], pitch: usize) -> String {
         // A thick stroke of the same colour rounds the corners.
         let paint =
             format!(r#"fill="{fill}" stroke="{fill}" stroke-width="6" stroke-linejoin="round""#);
-        svg += &path(&paint, &rectangles);
+        svg += &path(&paint, &outlines);
         svg += &path(&format!(r#"fill="{accent}""#), &shapes);
     }
     svg
 }
 
-fn marks(placed: &[Placed], pitch: usize) -> String {
-    let width = pitch - FRAME_INSET;
-    let height = PITCH - FRAME_INSET;
-    let frame = format!("m-{} -{}h{width}v{height}h-{width}z", width / 2, height / 2);
+fn marks(placed: &[Placed], form: Form) -> String {
+    let (left, up, outline) = form.outline(FRAME_INSET);
+    let frame = format!("m-{left} -{up}{outline}");
     // A ring is two half circles of radius 11. In a wide cell, straight lines join them.
-    let straight = pitch - PITCH;
+    let straight = form.pitch - PITCH;
     let ring = format!("m-{} -11a11 11 0 0 0 0 22h{straight}a11 11 0 0 0 0-22z", straight / 2);
     let outlines = [
         (Outline::Frame, "frame", "#0b57b0", frame.as_str()),

@@ -96,8 +96,9 @@ pub(super) fn table(scene: &Scene, colours: Colours) -> Vec<String> {
     let width = scene.text_width();
     let mut header = String::new();
     for (col, label) in scene.spaced_labels(width + BRACKETS) {
-        let room = (margin + (col + 1) * (width + BRACKETS)).saturating_sub(header.len());
-        header += &format!("{label:>room$}");
+        let end = margin + (col + 1) * (width + BRACKETS);
+        header += &" ".repeat(end.saturating_sub(display_width(&header) + display_width(label)));
+        header += label;
     }
     let mut lines = Vec::new();
     if !header.is_empty() {
@@ -106,6 +107,13 @@ pub(super) fn table(scene: &Scene, colours: Colours) -> Vec<String> {
     for (row, label) in scene.row_labels.iter().enumerate() {
         let mut line = colours.paint(FAINT, &format!("{label:>margin$}")) + " ";
         for (col, content) in scene.cells[row].iter().enumerate() {
+            if scene.is_honeycomb {
+                if content.tone == Tone::Bare {
+                    continue;
+                }
+                let start = margin + 1 + col * (width + BRACKETS).div_ceil(2);
+                line += &" ".repeat(start.saturating_sub(display_width(&line)));
+            }
             line += &cell(content, width, arrow_over(scene, (row, col)), colours);
         }
         lines.push(line);

@@ -71,6 +71,14 @@ impl Trace {
         self.unproven
     }
 
+    /// The trace with each scene changed.
+    pub fn map_scenes(mut self, change: impl Fn(Scene) -> Scene) -> Self {
+        for step in &mut self.steps {
+            step.scenes = step.scenes.drain(..).map(&change).collect();
+        }
+        self
+    }
+
     /// Adds a step.
     pub fn step(&mut self, sentence: impl Into<String>, scenes: impl IntoIterator<Item = Scene>) {
         self.steps.push(Step::new(sentence, scenes));

@@ -5,7 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::cell::Cell;
+use super::cell::{Cell, Tone};
+
+/// The most characters shown of a column's name. Each column is as wide as the longest name.
+const NAME_CHARS: usize = 12;
 
 /// A row and a column.
 type At = (usize, usize);
@@ -17,6 +20,12 @@ pub struct Scene {
     pub(crate) row_labels: Vec<String>,
     /// Empty, or one for each column.
     pub(crate) col_labels: Vec<String>,
+    /// The board's column that the first one here shows.
+    first_col: usize,
+    /// Whether the columns' labels are names. A reader can't count on from those, so all are shown.
+    has_names: bool,
+    /// Whether the cells are hexagons, and a column is half a cell wide.
+    pub(crate) is_honeycomb: bool,
     pub(crate) cells: Vec<Vec<Cell>>,
     /// Each runs along a row or a column.
     pub(crate) arrows: Vec<(At, At)>,
@@ -45,15 +54,40 @@ impl Scene {
         self
     }
 
+    /// The scene with a name in place of each column's number. `name` gets the board's column.
+    pub fn with_col_names(mut self, name: impl Fn(usize) -> String) -> Self {
+        for (col, label) in (self.first_col..).zip(&mut self.col_labels) {
+            *label = name(col);
+            if label.chars().count() > NAME_CHARS {
+                *label = label.chars().take(NAME_CHARS - 1).chain(['…']).collect();
+            }
+        }
+        Self { has_names: true, ..self }
+    }
+
+    /// The scene as a honeycomb, if its cells stand in every second column, alternating from row to
+    /// row. The [bare](Tone::Bare) cells between them are left blank.
+    pub fn into_honeycomb(mut self) -> Self {
+        for cell in self.cells.iter_mut().flatten().filter(|cell| cell.tone == Tone::Bare) {
+            *cell = Cell::note("");
+        }
+        Self { is_honeycomb: true, col_labels: Vec::new(), ..self }
+    }
+
     /// The width of the widest cell's text, in characters.
     pub(crate) fn text_width(&self) -> usize {
-        self.cells.iter().flatten().map(|cell| cell.text.width()).max().unwrap_or(1)
+        let widest = self.cells.iter().flatten().map(|cell| cell.text.width()).max().unwrap_or(1);
+        // A name may also stand over one of the brackets of a mark.
+        if self.has_names { widest.max(self.label_width().saturating_sub(1)) } else { widest }
+    }
+
+    fn label_width(&self) -> usize {
+        self.col_labels.iter().map(|label| label.width()).max().unwrap_or(0)
     }
 
     /// The columns whose labels are shown, if a cell has room for `room` characters.
     pub(crate) fn spaced_labels(&self, room: usize) -> impl Iterator<Item = (usize, &String)> {
-        let widest = self.col_labels.iter().map(String::len).max().unwrap_or(0);
-        self.col_labels.iter().enumerate().step_by((widest + 1).div_ceil(room))
+        self.col_labels.iter().enumerate().step_by((self.label_width() + 1).div_ceil(room))
     }
 }
 
@@ -114,7 +148,7 @@ impl Window {
             caption += &format!(" (only {})", parts.join(", "));
         }
         let col_labels = self.cols.clone().map(|col| (col + 1).to_string()).collect();
-        Scene { col_labels, ..Scene::new(caption) }
+        Scene { col_labels, first_col: self.cols.start, ..Scene::new(caption) }
     }
 
     /// The scene of these cells of the board.
