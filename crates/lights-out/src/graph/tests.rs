@@ -23,7 +23,7 @@ fn clear_texts_are_read_with_no_warning() {
     let path = "0:1 1:0,2 2:1";
     let cases = [
         ("0 1\n1 2", path),
-        ("# a path\r\n2,1 # last\r\n\r\n0 - 1\r\n1--0;\r\n1 1 {}", path),
+        ("# a path\r\n1,2 # last\r\n\r\n0 - 1\r\n1--0;\r\n1 1 {}", path),
         ("3 2\n0 1\n1 2", path),
         ("1 -- 0, 2", path),
         ("010\n101\n010", path),
