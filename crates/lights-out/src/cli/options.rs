@@ -101,7 +101,12 @@ impl Options {
                 let message = "--graph gives the whole wiring, so it takes no --torus or --pattern";
                 return Err(Failure::usage(message));
             }
-            rules = rules.graph(Source::new(Some(path)).read(Graph::scan)?);
+            let source = Source::new(Some(path));
+            let graph = source.read(Graph::scan)?;
+            for warning in graph.warnings() {
+                source.warn(warning);
+            }
+            rules = rules.graph(graph);
         }
         rules = rules.subtract(self.subtract);
         if let Some((rows, cols)) = self.shape.map(Size::sides) {

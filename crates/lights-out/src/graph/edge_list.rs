@@ -30,14 +30,14 @@ pub(super) fn read(text: &mut Text) -> Result<Wiring, Error> {
         let message = "this was read as a list of vertices, with no edge";
         text.warn(lines[0].from, message, "write an edge as `A B`; graph6 must be complete");
     }
-    let mut names = match declared {
+    let names = match declared {
         Some(names) => names,
         None => lines.iter().flat_map(Line::names).unique().map(String::from).collect(),
     };
     text.check_size(text.lines[0], names.len() as u64)?;
-    names.sort_by(|a, b| natural_key(a).cmp(natural_key(b)).then_with(|| a.cmp(b)));
+    let names = names.iter().sorted_by_cached_key(|&name| (natural_key(name), name)).collect_vec();
 
-    let vertices: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
+    let vertices: HashMap<&str, usize> = names.iter().map(|name| name.as_str()).zip(0..).collect();
     let mut wiring = Wiring::new(&names);
     for line in &lines {
         let from = vertices[line.from];
@@ -159,7 +159,7 @@ fn is_title(text: &mut Text, first: &Line, used: &HashSet<&str>) -> bool {
 
 /// The runs of digits and of other characters in a name, in a form that compares in natural order.
 /// Of two numbers, the shorter is less. Any number is less than any other run.
-fn natural_key(name: &str) -> impl Iterator<Item = (usize, &[u8])> {
+fn natural_key(name: &str) -> Vec<(usize, &[u8])> {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     runs.map(|run| {
         if !run[0].is_ascii_digit() {
@@ -168,4 +168,5 @@ fn natural_key(name: &str) -> impl Iterator<Item = (usize, &[u8])> {
         let zeros = run.iter().take_while(|&&digit| digit == b'0').count();
         (run.len() - zeros, &run[zeros..])
     })
+    .collect()
 }
