@@ -100,7 +100,7 @@ pub(crate) fn scrambled(puzzle: Puzzle, random: &mut Random) -> Puzzle {
 }
 
 fn with_gaps(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, Error> {
-    let (rows, cols) = size.sides();
+    let (rows, cols) = rules.shape.unwrap_or(size.sides());
     rules.check_size(rows, cols, true)?;
     let full = rules.blank_board(rows, cols)?;
     let board = Picture::from_fn(full.size().0, full.size().1, |row, col| {
@@ -112,6 +112,7 @@ fn with_gaps(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, E
 
 fn button_list(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, Error> {
     rules.check()?;
+    require!(rules.shape.is_none(), "a button list takes no shape");
     let (buttons, lights) = size.sides();
     let most = Puzzle::MAX_BUTTONS;
     require!(buttons.max(lights) <= most, "the size is past the limit of {most}");
