@@ -111,5 +111,5 @@ fn describe(puzzle: &Puzzle, typo: &Typo) -> String {
     if puzzle.rules.states == 2 {
         return name;
     }
-    format!("{name} to {}", escaped(&puzzle.rules.get_symbol(typo.state).to_string()))
+    format!("{name} to {}", escaped(puzzle.rules.get_symbol(typo.state)))
 }
