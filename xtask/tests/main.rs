@@ -12,6 +12,8 @@ mod interface;
 mod libraries;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod reading;
 mod replay;
 mod snapshots;
 #[cfg(target_os = "linux")]

@@ -28,6 +28,14 @@ fn each_form_of_an_id_is_the_same_puzzle() {
 }
 
 #[test]
+fn a_long_id_may_leave_out_its_height() {
+    // Each button reaches all 36 cells, and all are lit.
+    let game = format!("{},{}", "f".repeat(36 * 36 / 4), "f".repeat(36 / 4));
+    let puzzle: Puzzle = format!("6:{game}").parse().unwrap();
+    assert_eq!(puzzle.to_string(), format!("6x6:{game}\n"));
+}
+
+#[test]
 fn a_game_without_its_id_is_refused_with_the_place_to_copy_it_from() {
     for (text, what) in [
         ("5x5c#12345".into(), "random seed"),
@@ -50,4 +58,6 @@ fn a_picture_that_looks_like_a_seed_stays_a_picture() {
         let puzzle = Puzzle::read(text.as_bytes(), Rules::default().states(states)).unwrap();
         assert_eq!(puzzle.board().size(), (1, cols));
     }
+    let puzzle = Puzzle::read("1:1".as_bytes(), Rules::default().symbols("1:")).unwrap();
+    assert_eq!(puzzle.board().to_string(), "010\n");
 }

@@ -2,7 +2,9 @@
 
 use grid_core::simd::on_each_level;
 use itertools::{Itertools, iproduct};
-use lights_out::{BitGrid, DigitGrid, Goal, Picture, Puzzle, Random, Rules, SearchOptions, Solver};
+use lights_out::{
+    BitGrid, DigitGrid, Goal, Graph, Picture, Puzzle, Random, Rules, SearchOptions, Solver,
+};
 use pretty_assertions::assert_eq;
 
 /// A row, a column and a state.
@@ -63,10 +65,11 @@ fn random_game(random: &mut Random, states: u8) -> Puzzle {
     let is_list = random.chance(25);
     let (rows, cols) = (if is_list { 1 } else { 1 + random.below(5) }, 1 + random.below(6));
     let missing = if is_list { 0 } else { [0, 0, 25][random.below(3)] };
+    let is_hex = !is_list && rows > 1 && random.chance(15);
     let is_varied = random.chance(30);
     let state = random.below(states.into()) as u8;
     let board = Picture::from_fn(rows, cols, |row, col| {
-        if (row, col) != (0, 0) && random.chance(missing) {
+        if (is_hex && (row + col) % 2 == 1) || ((row, col) != (0, 0) && random.chance(missing)) {
             return None;
         }
         Some(if is_varied { random.below(states.into()) as u8 } else { state })
@@ -76,13 +79,22 @@ fn random_game(random: &mut Random, states: u8) -> Puzzle {
         0 => Goal::Uniform,
         _ => Goal::State(state),
     };
-    let rules = Rules::default().states(states).goal(goal);
+    let rules = Rules::default().states(states).goal(goal).subtract(random.chance(30));
     if is_list {
         let buttons =
             (0..=random.below(5)).map(|_| (0..cols).filter(|_| random.chance(50)).collect());
         return Puzzle::from_buttons(board, buttons.collect(), rules).unwrap();
     }
-    let patterns = ["plus", "plus", "x", "square", "011/010/100", "010/101/010"];
+    if rows == 1 && missing == 0 {
+        let edges = (0..cols)
+            .map(|from| format!("{from} -> {}, {}", random.below(cols), random.below(cols)));
+        let graph = Graph::read(edges.format("\n").to_string().as_bytes()).unwrap();
+        return Puzzle::from_picture(board, rules.graph(graph)).unwrap();
+    }
+    if is_hex {
+        return Puzzle::from_picture(board, rules.pattern("hex".parse().unwrap())).unwrap();
+    }
+    let patterns = ["plus", "plus", "x", "square", "knight", "row-column", "011/010/100"];
     let pattern = patterns[random.below(patterns.len())].parse().unwrap();
     Puzzle::from_picture(board, rules.pattern(pattern).torus(random.chance(30))).unwrap()
 }

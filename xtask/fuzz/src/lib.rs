@@ -14,7 +14,7 @@ use problem_cli::{Judge, Problem, Verdict};
 const SMALL: usize = 40;
 
 /// A source that gives one byte at a time, so that the reader never uses its vector code.
-struct ByteByByte<'a>(&'a [u8]);
+pub struct ByteByByte<'a>(pub &'a [u8]);
 
 impl Read for ByteByByte<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

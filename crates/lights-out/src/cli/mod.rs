@@ -41,9 +41,12 @@ impl Problem for Options {
     const HELP: &'static str = "\
 Input, in any of these forms:
   a picture      digits, `.` or `-` off, `#` `*` `x` on, `_` missing; a row a line, or 110/100/000
-  a matrix       [0 1; 1 0] or [[0,1],[1,0]]
+  a matrix       [0 1; 1 0] or [[0,1],[1,0]], also as it stands in code or in a table
+  a mask         0x1c, with --shape; bit 0 is the top left cell
+  a hex board    rows indented by half a cell, with --pattern hex
+  a graph        one row of lights, with --graph
   a button list  [.##.] (3) (1,3) (2), with lights counted from 0
-  a Flip ID      WxH:MATRIX,GRID
+  a Flip ID      WxH:MATRIX,GRID, or a link that holds it
 Output: the number of presses and then the plan, or IMPOSSIBLE.
 
 Example:

@@ -38,8 +38,13 @@ fn starts_with_size(head: &[u8]) -> bool {
     let Some(after_width) = after_number(head) else { return false };
     let after_size = match after_width {
         [b'x' | b'X', height @ ..] => after_number(height).unwrap_or(height),
-        // Without a matrix after it, `5:` is more likely a label.
-        [b':', matrix @ ..] => return matrix.first().is_some_and(u8::is_ascii_hexdigit),
+        // Without a whole matrix after it, `5:` is more likely a label, or two cells.
+        [b':', matrix @ ..] => {
+            return match matrix.iter().position(|byte| !byte.is_ascii_hexdigit()) {
+                Some(len) => len > 0 && matches!(matrix[len], b',' | b'%'),
+                None => head.len() == SIZE_BYTES,
+            };
+        }
         _ => after_width,
     };
     let rest = after_size.strip_prefix(b"c").or(after_size.strip_prefix(b"r"));

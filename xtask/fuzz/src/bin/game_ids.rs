@@ -1,4 +1,4 @@
-//! Game IDs of Flip.
+//! Game IDs of Flip, alone and in links.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -10,7 +10,7 @@ static PROBLEMS: LazyLock<[lights_out::Options; 2]> =
     LazyLock::new(|| ["", "--batch --goal on"].map(with));
 
 fuzz_target!(|text: &[u8]| -> Corpus {
-    if !text.contains(&b':') {
+    if !text.iter().any(|byte| b":#%".contains(byte)) {
         return Corpus::Reject;
     }
     PROBLEMS.iter().for_each(|problem| input(problem, text));

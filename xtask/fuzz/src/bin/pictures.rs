@@ -1,4 +1,4 @@
-//! Pictures and matrices of lights.
+//! Pictures of lights, plain or inside code and tables.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -6,8 +6,16 @@ use std::sync::LazyLock;
 use hanten_fuzz::{input, with};
 use libfuzzer_sys::fuzz_target;
 
-static PROBLEMS: LazyLock<[lights_out::Options; 4]> = LazyLock::new(|| {
-    ["", "--batch", "--states 6 --torus --goal uniform", "--symbols _O --pattern x"].map(with)
+static PROBLEMS: LazyLock<[lights_out::Options; 6]> = LazyLock::new(|| {
+    [
+        "",
+        "--batch",
+        "--states 6 --torus --goal uniform",
+        "--symbols _O --pattern x",
+        "--symbols ⬜\u{fe0f}🟨 --pattern knight",
+        "--states 3 --symbols 123 --goal-symbol 3 --pattern row-column",
+    ]
+    .map(with)
 });
 
 fuzz_target!(|text: &[u8]| PROBLEMS.iter().for_each(|problem| input(problem, text)));
