@@ -187,6 +187,7 @@ fn a_hint_shows_the_corrected_text_or_names_the_form() {
         ("[#.#] (1,3) (2)", ": [#.#] (0,2) (1)"),
         ("[#.#] (1,0,1) (0,1,1)", ": [#.#] (0,2) (1,2)"),
         ("3 2\n1 2\n2 3", "or fill them"),
+        ("  A B\n1 1 0\n2 0 1\n3 1 1", "line of column numbers"),
         ("A -> B", "or fill them"),
         ("[{\"grid\": [[1,0]]}]", "'.. | .grid? // empty'"),
     ] {

@@ -40,8 +40,18 @@ pub(super) fn advise(error: Error, text: &str, rules: &Rules, is_batch: bool) ->
         return error;
     }
     let input = Input { text, rules: rules.clone(), is_batch };
-    let kinds =
-        [markup, buttons, boards, graph, one_a_line, honeycomb, symbols, states, short_rows];
+    let kinds = [
+        markup,
+        buttons,
+        boards,
+        graph,
+        one_a_line,
+        honeycomb,
+        row_numbers,
+        symbols,
+        states,
+        short_rows,
+    ];
     let Some((help, suggestions)) = kinds.iter().find_map(|kind| kind(&input)) else {
         return error;
     };
@@ -253,6 +263,23 @@ fn honeycomb(input: &Input) -> Option<Hint> {
         })
 }
 
+/// A first column that counts the rows.
+fn row_numbers(input: &Input) -> Option<Hint> {
+    let is_row = |line: &&str| line.contains(|c: char| c.is_ascii_digit());
+    let rows =
+        input.text.lines().filter(is_row).filter(|line| !lines::is_title(line, &input.rules));
+    let is_gap = |c: char| " \t,;:|".contains(c);
+    let rows = rows.filter_map(|line| line.trim_start_matches(is_gap).split_once(is_gap));
+    let (numbers, mut cells): (Vec<_>, Vec<_>) = rows.unzip();
+    // The first line may number the columns.
+    let skipped = (0..2).find(|&skipped| {
+        numbers.len() > skipped && lines::counts_columns(&numbers[skipped..].join(" "))
+    })?;
+    let rest = cells.split_off(skipped).iter().map(|row| row.trim_matches(is_gap)).join("\n");
+    let help = "the first column looks like row numbers; remove it, and any line of column numbers";
+    input.reads(&rest, input.rules.clone(), false).then(|| (help.into(), Vec::new()))
+}
+
 /// The different symbols in `text`, in order. Lines of prose are left out unless there is no other.
 fn distinct_symbols<'a>(text: &'a str, rules: &Rules) -> Vec<&'a str> {
     let lines = text.lines().filter(|line| !lines::is_fence(line) && !line.trim().is_empty());
@@ -321,9 +348,11 @@ fn states(input: &Input) -> Option<Hint> {
     let mut help = format!("for more than {} states, give their number", input.rules.states);
     if !found.iter().any(|symbol| ["0", ".", "-"].contains(symbol)) {
         help += "; if they count from 1, name their symbols too";
-        suggestions.push(
-            Suggestion::default().set("states", highest).set("symbols", (1..=highest).join("")),
-        );
+        let mut from_one = Suggestion::default();
+        if highest != input.rules.states {
+            from_one = from_one.set("states", highest);
+        }
+        suggestions.push(from_one.set("symbols", (1..=highest).join("")));
     }
     Some((help, suggestions))
 }

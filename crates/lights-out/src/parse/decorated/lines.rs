@@ -64,7 +64,7 @@ pub(in crate::parse) fn is_title(line: &str, rules: &Rules) -> bool {
 }
 
 /// Whether `line` counts up from 0 or 1, as the numbers above the columns of a table do.
-pub(super) fn counts_columns(line: &str) -> bool {
+pub(in crate::parse) fn counts_columns(line: &str) -> bool {
     let words = line.split(|c: char| " \t,;".contains(c) || is_bar(c));
     let numbers: Option<Vec<usize>> =
         words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect();
