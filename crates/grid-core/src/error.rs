@@ -19,6 +19,9 @@ pub enum Error {
     /// The puzzle is within the limits, but there is not enough memory for it.
     #[error("there is not enough memory for an input of this size")]
     OutOfMemory,
+    /// The caller cancelled the work before there was any answer.
+    #[error("the work was interrupted before there was a plan")]
+    Cancelled,
 }
 
 /// Returns an [`Error::Invalid`] with a formatted message, unless a condition holds.

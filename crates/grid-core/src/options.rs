@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::workers::Workers;
@@ -32,7 +32,8 @@ pub struct SearchOptions {
     pub(crate) time_limit: Duration,
     pub(crate) workers: Arc<Workers>,
     pub(crate) memory_limit: usize,
-    pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) stop_at: Option<u64>,
+    cancel: Option<Arc<AtomicBool>>,
     pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -44,7 +45,7 @@ pub struct Progress {
     pub best: u64,
     /// No plan has fewer presses than this.
     pub lower_bound: u64,
-    /// The time since the solver started.
+    /// The time since the search started.
     pub elapsed: Duration,
 }
 
@@ -55,6 +56,7 @@ impl Default for SearchOptions {
             time_limit: DEFAULT_TIME_LIMIT,
             workers: Arc::default(),
             memory_limit: DEFAULT_MEMORY_LIMIT,
+            stop_at: None,
             cancel: None,
             progress: None,
         }
@@ -72,7 +74,7 @@ impl SearchOptions {
         self.any
     }
 
-    /// How long the search may take, counted from the call of the solver.
+    /// How long the search may take. The algebra that finds the first plan does not count.
     pub fn time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
     }
@@ -92,7 +94,19 @@ impl SearchOptions {
         Self { memory_limit, ..self }
     }
 
-    /// Stops the search, with the best plan so far, once `flag` is set.
+    /// Ends the search with [`Stop::NotSought`](crate::Stop::NotSought) once it has a plan of at most
+    /// `count` presses. It still runs for half a second, which proves a small puzzle.
+    pub fn stop_at(self, count: u64) -> Self {
+        Self { stop_at: Some(count), ..self }
+    }
+
+    /// Whether the flag of [`Self::cancel_on`] is set.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    /// Stops the search, with the best plan so far, once `flag` is set. During a long elimination
+    /// there is no plan yet, so that ends with [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
     }

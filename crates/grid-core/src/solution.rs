@@ -110,13 +110,20 @@ impl<G: DigitGrid> Plan<G> {
     /// A plan with no presses is always the best, whatever `stop` says.
     pub fn searched(presses: G, lower_bound: u64, stop: Option<Stop>) -> Self {
         let count = presses.sum();
-        let stop = if count == 0 { None } else { stop };
-        let lower_bound = if stop.is_some() { lower_bound.min(count) } else { count };
-        Self { presses, count, lower_bound, stop }
+        Self::counted(presses, count, lower_bound, stop)
     }
 }
 
 impl<G> Plan<G> {
+    /// The plan of `count` presses that a search ended with.
+    pub(crate) fn counted(presses: G, count: u64, lower_bound: u64, stop: Option<Stop>) -> Self {
+        // A plan with no press needs no proof.
+        if count == 0 || stop.is_none() {
+            return Self { presses, count, lower_bound: count, stop: None };
+        }
+        Self { presses, count, lower_bound: lower_bound.min(count), stop }
+    }
+
     /// The same plan, with its presses in another form.
     pub fn map<H>(self, convert: impl FnOnce(G) -> H) -> Plan<H> {
         let Self { presses, count, lower_bound, stop } = self;

@@ -25,8 +25,8 @@ pub(crate) struct Model {
     pub(crate) cells: usize,
     /// For each button, the cells that it reaches, in rising order.
     pub(crate) reach: Vec<Vec<u32>>,
-    /// For each button, its parity class.
-    pub(crate) classes: Vec<u8>,
+    /// The row and column of each button, if they give its class.
+    pub(crate) places: Option<Vec<(u32, u32)>>,
 }
 
 impl Model {
@@ -43,14 +43,17 @@ impl Model {
             step: rules.step(),
             cells: board.len(),
             reach: vec![],
-            classes: vec![],
+            places: None,
         };
         for (row, col) in puzzle.buttons() {
             let place = row * cols + col;
             model
                 .reach
                 .push(geometry.reach(board, place).iter().map(|&cell| cell as u32).collect());
-            model.classes.push(geometry.class(board, place));
+        }
+        if geometry.has_classes() {
+            model.places =
+                Some(puzzle.buttons().map(|(row, col)| (row as u32, col as u32)).collect());
         }
         Ok(model)
     }

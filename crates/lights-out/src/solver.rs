@@ -1,9 +1,9 @@
-//! Solving: choosing a method, trying each goal, and keeping the best plan.
+//! Solving: choosing a method, and handing the plans of each goal to the search.
 
 use std::fmt;
 
-use grid_core::search::Search;
-use grid_core::{Error, SearchOptions, plus, require};
+use grid_core::search::{self, Presses, Search};
+use grid_core::{BitGrid, Error, SearchOptions, plus, require};
 
 use crate::fast::Method;
 use crate::fast::elimination::Elimination;
@@ -43,7 +43,16 @@ impl Solver {
     /// # Complexity
     /// O(width² / 64) on a plain board, and O(cells · width²) on another.
     pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        Ok(Self { puzzle: puzzle.clone(), method: Table::over(method_for(puzzle)?, puzzle)? })
+        Self::with_options(puzzle, &SearchOptions::default())
+    }
+
+    /// Like [`Self::new`], but `options` can [cancel](SearchOptions::cancel_on) the algebra.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory, or is cancelled.
+    pub fn with_options(puzzle: &Puzzle, options: &SearchOptions) -> Result<Self, Error> {
+        let method = Table::over(method_for(puzzle, options)?, puzzle)?;
+        Ok(Self { puzzle: puzzle.clone(), method })
     }
 
     /// The dimension of the presses that change nothing, if there are two states.
@@ -58,7 +67,7 @@ impl Solver {
     /// memory.
     pub fn solve(&self, board: &Picture, options: &SearchOptions) -> Result<Solution, Error> {
         self.puzzle.check_position(board)?;
-        solve(&*self.method, board, &self.puzzle.rules, &Search::start(options))
+        solve(&*self.method, &self.puzzle, board, options)
     }
 
     /// Like [`Self::solve`], but an unsolvable board gives `None`. That saves finding the witness,
@@ -68,7 +77,7 @@ impl Solver {
     /// As for [`Self::solve`].
     pub fn plan(&self, board: &Picture, options: &SearchOptions) -> Result<Option<Plan>, Error> {
         self.puzzle.check_position(board)?;
-        best_plan(&*self.method, board, &self.puzzle.rules, &Search::start(options))
+        best_plan(&*self.method, &self.puzzle, board, options)
     }
 }
 
@@ -89,8 +98,7 @@ impl Puzzle {
     /// Some plan takes O(cells / 64) on a plain board, and O(cells · width²) on another. The search
     /// for the fewest is exponential in the largest independent part of the kernel.
     pub fn solve(&self, options: &SearchOptions) -> Result<Solution, Error> {
-        let search = Search::start(options);
-        solve(&*method_for(self)?, &self.board, &self.rules, &search)
+        solve(&*method_for(self, options)?, self, &self.board, options)
     }
 
     /// Gives the same solution by trying every first row.
@@ -103,8 +111,7 @@ impl Puzzle {
             let message = format!("the textbook method takes plain boards only: {limits}");
             return Err(Error::Invalid(message));
         };
-        let options = SearchOptions::default();
-        solve(&Textbook::new(board)?, &self.board, &self.rules, &Search::start(&options))
+        solve(&Textbook::new(board)?, self, &self.board, &SearchOptions::default())
     }
 }
 
@@ -122,53 +129,62 @@ impl Rules {
             return plus::nullity(rows, cols);
         }
         let puzzle = Puzzle::from_picture(self.blank_board(rows, cols)?, self.clone())?;
-        Ok(method_for(&puzzle)?.nullity().expect("there are two states"))
+        Ok(method_for(&puzzle, &SearchOptions::default())?.nullity().expect("there are two states"))
     }
 }
 
-fn method_for(puzzle: &Puzzle) -> Result<Box<dyn Method>, Error> {
+fn method_for(puzzle: &Puzzle, options: &SearchOptions) -> Result<Box<dyn Method>, Error> {
     Ok(match puzzle.plain_board() {
         Some(board) => Box::new(Plain::new(board)?),
-        None => Box::new(Elimination::new(puzzle)?),
+        None => Box::new(Elimination::new(puzzle, options)?),
     })
 }
 
+/// Solves `board` with the buttons and the rules of `puzzle`.
 fn solve(
     method: &dyn Method,
+    puzzle: &Puzzle,
     board: &Picture,
-    rules: &Rules,
-    search: &Search,
+    options: &SearchOptions,
 ) -> Result<Solution, Error> {
-    Ok(match best_plan(method, board, rules, search)? {
-        Some(plan) => Solution::solved(method.nullity(), plan),
-        None => Solution::impossible(method.nullity(), method.witness(&*rules.change(board, 0)?)?),
-    })
+    if let Some(plan) = best_plan(method, puzzle, board, options)? {
+        return Ok(Solution::solved(method.nullity(), plan));
+    }
+    let witness = method.witness(&*puzzle.rules.change(board, 0)?, options)?;
+    Ok(Solution::impossible(method.nullity(), witness))
 }
 
 /// The best plan over all the boards that count as the goal.
 fn best_plan(
     method: &dyn Method,
+    puzzle: &Puzzle,
     board: &Picture,
-    rules: &Rules,
-    search: &Search,
+    options: &SearchOptions,
 ) -> Result<Option<Plan>, Error> {
-    let goals = rules.goals();
-    if goals == 1 {
-        return method.fewest(&*rules.change(board, 0)?, &search.budget());
+    let mut changes = Vec::with_capacity(puzzle.rules.goals().into());
+    for goal in 0..puzzle.rules.goals() {
+        changes.push(puzzle.rules.change(board, goal)?);
     }
-    let mut plans = Vec::new();
-    for goal in 0..goals {
-        // A lower bound for one goal says nothing about another, so none is reported.
-        let budget = search.budget().share((goals - goal).into()).without_bounds();
-        plans.extend(method.fewest(&*rules.change(board, goal)?, &budget)?);
+    let mut goals = Vec::new();
+    for change in &changes {
+        goals.extend(method.plans(change, options)?);
     }
-    let by_order = |a: &&Plan, b: &&Plan| {
-        a.count().cmp(&b.count()).then_with(|| a.presses().cells().cmp(b.presses().cells()))
+    let Some(first_count) = goals.iter().map(|plans| plans.first().count()).min() else {
+        return Ok(None);
     };
-    let Some(best) = plans.iter().min_by(by_order) else { return Ok(None) };
-    // The best plan is proven unless an unfinished search could still match or beat it.
-    let stop = plans.iter().filter(|plan| plan.lower_bound() <= best.count()).find_map(Plan::stop);
-    let lower_bound = plans.iter().map(Plan::lower_bound).fold(best.count(), u64::min);
-    grid_core::memory::ensure(best.presses().len() / 8)?;
-    Ok(Some(Plan::searched(best.presses().clone(), lower_bound, stop)))
+
+    let search = Search::start(options);
+    let budget = search.budget();
+    budget.report_plan(first_count);
+    if first_count > 0
+        && let Some(kernel) = method.kernel(&budget)
+    {
+        goals = goals.into_iter().map(|plans| plans.plus(&kernel)).collect();
+    }
+    let (rows, cols) = puzzle.plan_size();
+    let as_picture = |presses| match presses {
+        Presses::Bits(bits) => BitGrid::from_bits(rows, cols, bits).into(),
+        presses => puzzle.plan_of(&presses.into_digits()),
+    };
+    Ok(search::fewest(goals, &budget).map(|plan| plan.map(as_picture)))
 }

@@ -14,7 +14,7 @@ mod textbook;
 pub use solver::Solver;
 pub use textbook::solve_textbook;
 
-use crate::search::Search;
+use crate::search::{self, Presses, Search};
 use crate::{BitGrid, Error, SearchOptions, Solution};
 use algebra::Algebra;
 use tall::TallBoard;
@@ -27,11 +27,13 @@ use tall::TallBoard;
 /// # Complexity
 /// O(cells / 64) for some plan. The search for the fewest is exponential in the nullity.
 pub fn solve(board: &BitGrid, options: &SearchOptions) -> Result<Solution, Error> {
-    let search = Search::start(options);
-    let solver = Solver::new(board.rows(), board.cols())?;
+    let (rows, cols) = (board.rows(), board.cols());
+    let solver = Solver::new(rows, cols)?;
     let nullity = Some(solver.nullity());
-    Ok(match solver.fewest(board, &search.budget())? {
-        Some(plan) => Solution::solved(nullity, plan),
+    let goals = Vec::from_iter(solver.plans(board, options.wants_any())?);
+    let as_grid = |presses: Presses| BitGrid::from_bits(rows, cols, presses.into_bits());
+    Ok(match search::fewest(goals, &Search::start(options).budget()) {
+        Some(plan) => Solution::solved(nullity, plan.map(as_grid)),
         None => Solution::impossible(nullity, solver.witness(board)?),
     })
 }

@@ -5,13 +5,14 @@ use itertools::{iproduct, izip};
 use super::chase::Chase;
 use super::tall::TallBoard;
 use crate::gf2::Basis;
-use crate::search::{
-    Budget, Coset, MAX_EXACT_NULLITY, Plans, Spectrum, SpectrumBuilder, class_of, search_bytes,
+use crate::search::Budget;
+use crate::search::binary::{
+    BitCoset, BitPlans, MAX_EXACT_NULLITY, Spectrum, SpectrumBuilder, class_of, search_bytes,
     signature,
 };
 use crate::{Bits, Stop, vectorize};
 
-/// The most memory for the directions of a [`Coset`]. Elimination on more would take too long.
+/// The most memory for the directions of a [`BitCoset`]. Elimination on more would take too long.
 const MAX_DIRECTION_BYTES: usize = 1 << 27;
 
 /// The classes take a byte for each cell, which is as much as this many directions.
@@ -22,18 +23,18 @@ const CELLS_PER_CHECK: usize = 1 << 18;
 
 /// The plans of a solvable board: one first row, plus any sum of quiet rows.
 pub(super) struct FirstRows<'a> {
-    board: &'a TallBoard<'a>,
+    board: TallBoard<'a>,
     first: Bits,
     /// Empty if the nullity is too large for an exact search.
     quiet: Vec<Bits>,
 }
 
 impl<'a> FirstRows<'a> {
-    /// Picks the basis that [`Plans`] requires.
+    /// Picks the basis that [`BitPlans`] requires.
     ///
     /// The quiet rows are multiples of one polynomial, so no two agree in their last d cells, nor,
     /// by symmetry, in their first d. Those d cells therefore decide the reading order.
-    pub(super) fn new(board: &'a TallBoard<'a>, first: Bits) -> Self {
+    pub(super) fn new(board: TallBoard<'a>, first: Bits) -> Self {
         let nullity = board.algebra.nullity();
         if nullity > MAX_EXACT_NULLITY {
             return Self { board, first, quiet: Vec::new() };
@@ -53,7 +54,7 @@ impl<'a> FirstRows<'a> {
     }
 }
 
-impl Plans for FirstRows<'_> {
+impl BitPlans for FirstRows<'_> {
     fn nullity(&self) -> usize {
         self.board.algebra.nullity()
     }
@@ -101,7 +102,7 @@ impl Plans for FirstRows<'_> {
         Ok(builder.finish(self.cells()))
     }
 
-    fn to_coset(&self, budget: &Budget) -> Result<Coset, Stop> {
+    fn to_coset(&self, budget: &Budget) -> Result<BitCoset, Stop> {
         let mut count = self.nullity();
         while !directions_fit(count, self.cells(), budget) {
             // Some of the directions are useful only where there is no exact search.
@@ -117,7 +118,7 @@ impl Plans for FirstRows<'_> {
         }
         let (rows, cols) = self.board.input_size();
         let classes = iproduct!(0..rows, 0..cols).map(|(row, col)| class_of(row, col));
-        Ok(Coset::new(self.plan(0), directions, classes.collect()))
+        Ok(BitCoset::new(self.plan(0), directions, classes.collect()))
     }
 
     fn size(&self) -> Option<(usize, usize)> {

@@ -3,8 +3,8 @@
 use super::algebra::Algebra;
 use super::plans::FirstRows;
 use super::tall::TallBoard;
-use crate::search::{self, Budget};
-use crate::{BitGrid, DigitGrid, Error, Plan, Stop, memory, require};
+use crate::search::{Plans, Presses};
+use crate::{BitGrid, DigitGrid, Error, Stop, memory, require};
 
 /// A press toggles its own cell and at most four neighbours.
 const MAX_LIGHTS_PER_PRESS: u64 = 5;
@@ -31,24 +31,25 @@ impl Solver {
         self.algebra.nullity()
     }
 
-    /// The fewest presses that put out every light, or `None` if no presses do.
+    /// All the plans that put out every light, or `None` if no presses do. With `any`, only the first
+    /// is prepared for a search.
     ///
     /// # Errors
     /// If the board has another size, or the work does not fit in memory.
-    pub fn fewest(&self, board: &BitGrid, budget: &Budget) -> Result<Option<Plan>, Error> {
+    pub fn plans<'a>(&'a self, board: &'a BitGrid, any: bool) -> Result<Option<Plans<'a>>, Error> {
         let tall = self.tall(board)?;
         let Some(first) = self.algebra.first_row(&tall.leftover()) else { return Ok(None) };
+        let only_first = || Plans::new(Presses::Bits(tall.plan(&first).into_bits()));
+        if self.nullity() == 0 {
+            return Ok(Some(only_first()));
+        }
         let lit = board.count_ones();
-        let lower_bound = lit.div_ceil(MAX_LIGHTS_PER_PRESS);
-        Ok(Some(if self.nullity() == 0 || lit == 0 {
-            Plan::proven(tall.plan(&first))
-        } else if budget.wants_any() {
-            Plan::searched(tall.plan(&first), lower_bound, Some(Stop::NotSought))
+        let plans = if any || lit == 0 {
+            only_first().leaving_out(Stop::NotSought)
         } else {
-            let found = search::fewest_among(&FirstRows::new(&tall, first), lower_bound, budget);
-            let presses = BitGrid::from_bits(board.rows(), board.cols(), found.plan);
-            Plan::searched(presses, found.lower_bound, found.stop)
-        }))
+            Plans::of_board(FirstRows::new(tall, first))
+        };
+        Ok(Some(plans.at_least(lit.div_ceil(MAX_LIGHTS_PER_PRESS))))
     }
 
     /// The proof that `board` can't be solved: cells of which every press toggles an even number,

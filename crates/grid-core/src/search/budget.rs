@@ -4,12 +4,17 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::incumbent::Incumbent;
 use crate::clock::Instant;
 use crate::workers::Workers;
 use crate::{Progress, SearchOptions, Stop, memory};
 
 /// Often enough for a progress line to look alive.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// A search is not [ended early](SearchOptions::stop_at) before this, so that a small puzzle still
+/// gets its proof.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// One call of a solver: its options, its clock, and the best count and lower bound so far.
 #[derive(Debug)]
@@ -39,7 +44,9 @@ impl<'a> Search<'a> {
             search: self,
             deadline: self.options.time_limit,
             found_elsewhere: 0,
-            needed_elsewhere: Some(0),
+            needed_elsewhere: 0,
+            highest_bound: u64::MAX,
+            incumbent: None,
         }
     }
 }
@@ -52,12 +59,15 @@ pub struct Budget<'a> {
     deadline: Duration,
     /// The presses found for the rest of the plan.
     found_elsewhere: u64,
-    /// A lower bound for the rest of the plan. `None` if this part leaves out some plans, so that
-    /// its bounds don't hold for the whole.
-    needed_elsewhere: Option<u64>,
+    /// A lower bound for the rest of the plan.
+    needed_elsewhere: u64,
+    /// A lower bound on the plans that this part leaves out. No higher bound holds for the whole.
+    highest_bound: u64,
+    /// The best plan of this part, which each check reports.
+    incumbent: Option<&'a Incumbent>,
 }
 
-impl Budget<'_> {
+impl<'a> Budget<'a> {
     /// Whether any plan will do.
     pub fn wants_any(&self) -> bool {
         self.search.options.any
@@ -68,6 +78,10 @@ impl Budget<'_> {
     pub fn check(&self) -> Result<(), Stop> {
         let Search { options, started, best, lower_bound, next_report } = self.search;
         let elapsed = started.elapsed();
+        if let Some(incumbent) = self.incumbent {
+            self.report_plan(incumbent.count());
+            self.report_bound(incumbent.lower_bound());
+        }
         let best = best.load(Relaxed);
         if let Some(hook) = &options.progress
             && best != u64::MAX
@@ -77,8 +91,11 @@ impl Budget<'_> {
             *due = elapsed + REPORT_EVERY;
             hook(Progress { best, lower_bound: lower_bound.load(Relaxed).min(best), elapsed });
         }
-        if options.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        if options.is_cancelled() {
             return Err(Stop::Cancelled);
+        }
+        if elapsed >= GRACE && options.stop_at.is_some_and(|enough| best <= enough) {
+            return Err(Stop::NotSought);
         }
         if elapsed >= self.deadline { Err(Stop::TimeLimit) } else { Ok(()) }
     }
@@ -90,23 +107,25 @@ impl Budget<'_> {
 
     /// Notes that this part needs at least `count` presses.
     pub fn report_bound(&self, count: u64) {
-        if let Some(elsewhere) = self.needed_elsewhere {
-            self.search.lower_bound.fetch_max(elsewhere + count, Relaxed);
-        }
+        let bound = (self.needed_elsewhere + count).min(self.highest_bound);
+        self.search.lower_bound.fetch_max(bound, Relaxed);
     }
 
-    /// A budget for one part of a plan, whose other parts have `found` presses and need `needed`.
-    pub fn for_part(self, found: u64, needed: u64) -> Self {
-        Self {
-            found_elsewhere: self.found_elsewhere + found,
-            needed_elsewhere: self.needed_elsewhere.map(|own| own + needed),
-            ..self
-        }
+    /// A budget for one part of a plan, whose other parts have `found` presses and need `needed`. If
+    /// there are other goals, they need `for_other_goals`.
+    pub(super) fn for_part(self, found: u64, needed: u64, for_other_goals: Option<u64>) -> Self {
+        let highest_bound = for_other_goals.unwrap_or(u64::MAX);
+        Self { found_elsewhere: found, needed_elsewhere: needed, highest_bound, ..self }
+    }
+
+    /// A budget that reports the progress of `incumbent`.
+    pub(super) fn reporting(self, incumbent: &'a Incumbent) -> Self {
+        Self { incumbent: Some(incumbent), ..self }
     }
 
     /// A budget for a search of only some of the plans. Its lower bounds are not reported.
-    pub fn without_bounds(self) -> Self {
-        Self { needed_elsewhere: None, ..self }
+    pub(super) fn without_bounds(self) -> Self {
+        Self { highest_bound: 0, ..self }
     }
 
     /// A budget that ends within `time`.
@@ -121,6 +140,11 @@ impl Budget<'_> {
     pub fn share(self, parts: u32) -> Self {
         let left = self.time_left();
         Self { deadline: self.deadline - left + left / parts, ..self }
+    }
+
+    /// The time since the search started.
+    pub(super) fn elapsed(&self) -> Duration {
+        self.search.started.elapsed()
     }
 
     /// The time until this part must end.

@@ -1,62 +1,73 @@
-//! The *incumbent*: the best choice found so far, as in branch and bound. The threads share it.
+//! The *incumbent*: the best plan so far, as in branch and bound. All engines and threads share it.
 
-use std::cmp::Reverse;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::budget::Budget;
-use super::spectrum::Spectrum;
+use super::presses::Presses;
 
-/// The highest score so far with its least choice, and an upper bound on the unvisited scores.
-pub(crate) struct Incumbent<'a> {
-    spectrum: &'a Spectrum,
-    budget: &'a Budget<'a>,
-    best: Mutex<(i64, Reverse<u128>)>,
-    /// A copy of the best score, to be read without the lock.
-    score: AtomicI64,
-    upper_bound: AtomicI64,
+/// The best plan of one coset so far, and a lower bound on all of its plans.
+#[derive(Debug)]
+pub(crate) struct Incumbent {
+    plan: Mutex<Presses>,
+    /// A copy of the plan's count, to be read without the lock.
+    count: AtomicU64,
+    lower_bound: AtomicU64,
+    /// A plan with more presses is of no use, because another goal is cheaper.
+    cutoff: u64,
 }
 
-impl<'a> Incumbent<'a> {
-    /// Starts with choice 0.
-    pub(crate) fn new(spectrum: &'a Spectrum, budget: &'a Budget<'a>) -> Self {
-        let score = spectrum.score(0);
-        let best = Mutex::new((score, Reverse(0)));
-        let incumbent =
-            Self { spectrum, budget, best, score: score.into(), upper_bound: i64::MAX.into() };
-        budget.report_plan(spectrum.presses(score));
-        incumbent.tighten_upper_bound(spectrum.upper_bound());
-        incumbent
+impl Incumbent {
+    pub(crate) fn new(plan: Presses) -> Self {
+        let count = plan.count().into();
+        Self { plan: Mutex::new(plan), count, lower_bound: 0.into(), cutoff: u64::MAX }
     }
 
-    /// A choice that scores less than this can't be the best.
+    fn lock(&self) -> MutexGuard<'_, Presses> {
+        self.plan.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A copy of the best plan.
+    pub(crate) fn plan(&self) -> Presses {
+        self.lock().clone()
+    }
+
+    pub(crate) fn into_plan(self) -> Presses {
+        self.plan.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The presses in the best plan.
     #[inline]
-    pub(crate) fn score(&self) -> i64 {
-        self.score.load(Relaxed)
+    pub(crate) fn count(&self) -> u64 {
+        self.count.load(Relaxed)
     }
 
-    pub(crate) fn choice(&self) -> u128 {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner).1.0
-    }
-
-    /// Keeps `choice` if it scores more, or if it scores the same and is less.
-    pub(crate) fn offer(&self, score: i64, choice: u128) {
-        if score >= self.score() {
-            let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
-            *best = (*best).max((score, Reverse(choice)));
-            self.score.store(best.0, Relaxed);
-            self.budget.report_plan(self.spectrum.presses(best.0));
-        }
-    }
-
-    /// Notes that no unvisited choice scores more than `upper_bound`.
-    pub(crate) fn tighten_upper_bound(&self, upper_bound: i64) {
-        self.upper_bound.fetch_min(upper_bound, Relaxed);
-        self.budget.report_bound(self.lower_bound());
+    /// Plans with more presses than this need not be looked at. It never rises. Plans with exactly
+    /// this many do matter, since one of them may come earlier in reading order.
+    #[inline]
+    pub(crate) fn limit(&self) -> u64 {
+        self.count().min(self.cutoff)
     }
 
     /// No plan has fewer presses.
     pub(crate) fn lower_bound(&self) -> u64 {
-        self.spectrum.presses(self.upper_bound.load(Relaxed).max(self.score()))
+        self.lower_bound.load(Relaxed).min(self.count())
+    }
+
+    /// Keeps `plan` if it has fewer presses than the best, or as many and comes earlier.
+    pub(crate) fn offer(&self, plan: Presses) {
+        let mut best = self.lock();
+        if plan.cmp_as_plan(&best).is_lt() {
+            self.count.store(plan.count(), Relaxed);
+            *best = plan;
+        }
+    }
+
+    /// Notes that every plan but the incumbent has at least `count` presses, or is no better than it.
+    pub(crate) fn raise_bound(&self, count: u64) {
+        self.lower_bound.fetch_max(count, Relaxed);
+    }
+
+    pub(crate) fn lower_cutoff(&mut self, cutoff: u64) {
+        self.cutoff = self.cutoff.min(cutoff);
     }
 }

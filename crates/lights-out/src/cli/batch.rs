@@ -44,7 +44,7 @@ impl Answers {
         let mut answers = Self::new(is_json);
         let mut solvers = Vec::new();
         for puzzle in puzzles {
-            let solver = solver_for(puzzle, &mut solvers)?;
+            let solver = solver_for(puzzle, &mut solvers, options)?;
             // Only JSON shows the witness.
             if is_json {
                 answers.push(puzzle, &solver.solve(&puzzle.board, options)?)?;
@@ -77,7 +77,11 @@ impl Answers {
 }
 
 /// The solver for `puzzle`, which is added to `solvers` unless it is there already.
-fn solver_for<'a>(puzzle: &Puzzle, solvers: &'a mut Vec<Solver>) -> Result<&'a Solver, Error> {
+fn solver_for<'a>(
+    puzzle: &Puzzle,
+    solvers: &'a mut Vec<Solver>,
+    options: &SearchOptions,
+) -> Result<&'a Solver, Error> {
     if let Some(index) = solvers.iter().rposition(|solver| solver.puzzle.is_same_game(puzzle)) {
         return Ok(&solvers[index]);
     }
@@ -85,7 +89,7 @@ fn solver_for<'a>(puzzle: &Puzzle, solvers: &'a mut Vec<Solver>) -> Result<&'a S
     if solvers.len() == MAX_SOLVERS {
         solvers.remove(0);
     }
-    solvers.push(Solver::new(puzzle)?);
+    solvers.push(Solver::with_options(puzzle, options)?);
     Ok(&solvers[solvers.len() - 1])
 }
 

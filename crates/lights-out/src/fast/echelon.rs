@@ -61,12 +61,25 @@ pub(super) struct Echelon {
     steps: Vec<Step>,
     /// The most blocks in a pivot row.
     widest: usize,
-    unchecked_bytes: usize,
+    /// The memory that the rows take, and how much of it has been checked.
+    bytes: usize,
+    checked_bytes: usize,
 }
 
 impl Echelon {
     pub(super) fn new(ring: Ring, columns: usize) -> Self {
-        Self { ring, pivots: vec![None; columns], steps: Vec::new(), widest: 0, unchecked_bytes: 0 }
+        Self {
+            ring,
+            pivots: vec![None; columns],
+            steps: Vec::new(),
+            widest: 0,
+            bytes: 0,
+            checked_bytes: 0,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// Adds the equation with these columns and coefficients.
@@ -86,12 +99,12 @@ impl Echelon {
             let new_pivot =
                 leading.map(|(column, value)| self.make_pivot(&row, column, value, &mut pending));
             multipliers.blocks.shrink_to_fit();
-            self.unchecked_bytes += size_of_val(&multipliers.blocks[..]) + size_of::<Block>();
+            self.bytes += size_of_val(&multipliers.blocks[..]) + size_of::<Block>();
             memory::reserve(&mut self.steps, 1)?;
             self.steps.push(Step { multipliers, new_pivot });
         }
-        if self.unchecked_bytes >= CHECK_BYTES {
-            self.unchecked_bytes = 0;
+        if self.bytes - self.checked_bytes >= CHECK_BYTES {
+            self.checked_bytes = self.bytes;
             memory::ensure(2 * CHECK_BYTES)?;
         }
         Ok(())
@@ -163,7 +176,7 @@ impl Echelon {
         let replaces = replaced.is_some();
         pending.extend(replaced.map(|pivot| pivot.row));
         self.widest = self.widest.max(source.len());
-        self.unchecked_bytes += size_of_val(source);
+        self.bytes += size_of_val(source);
         NewPivot { column, unit, coefficient, replaces }
     }
 

@@ -1,11 +1,11 @@
 //! The plain board, whose method is in [`grid_core::plus`] because Fliptile shares it.
 
-use grid_core::search::Budget;
+use grid_core::SearchOptions;
+use grid_core::search::Plans;
 use grid_core::{BitGrid, Error, plus};
 
 use super::Method;
 use crate::picture::Picture;
-use crate::solution::Plan;
 
 pub(crate) struct Plain(plus::Solver);
 
@@ -25,13 +25,17 @@ impl Method for Plain {
         Some(self.0.nullity())
     }
 
-    fn fewest(&self, change: &Picture, budget: &Budget) -> Result<Option<Plan>, Error> {
-        Ok(self.0.fewest(bits(change), budget)?.map(|plan| plan.map(Picture::from)))
+    fn plans<'a>(
+        &'a self,
+        change: &'a Picture,
+        options: &SearchOptions,
+    ) -> Result<Option<Plans<'a>>, Error> {
+        self.0.plans(bits(change), options.wants_any())
     }
 
     /// The all-on board can always be solved (Sutner, 1989), so every witness has an even number of
     /// cells, and serves both uniform goals.
-    fn witness(&self, change: &Picture) -> Result<Picture, Error> {
+    fn witness(&self, change: &Picture, _: &SearchOptions) -> Result<Picture, Error> {
         Ok(self.0.witness(bits(change))?.into())
     }
 }

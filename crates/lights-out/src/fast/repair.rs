@@ -13,7 +13,6 @@
 //! for each w in a set that generates the invariants. One pass over w tests all cells at once.
 
 use grid_core::random::Random;
-use grid_core::search::{Budget, Search};
 use grid_core::{BitGrid, Bits, Error, SearchOptions, memory, plus};
 use itertools::Itertools;
 
@@ -50,7 +49,12 @@ type Amounts = u16;
 fn by_elimination(puzzle: &Puzzle) -> Result<Picture, Error> {
     let Puzzle { board, rules, .. } = puzzle;
     let model = Model::new(puzzle)?;
-    let transposed = System::new(Ring::new(model.states), &model.reach, &model.reached_by())?;
+    let transposed = System::new(
+        Ring::new(model.states),
+        &model.reach,
+        &model.reached_by(),
+        &SearchOptions::default(),
+    )?;
     let mut repairs = vec![0; model.cells];
     for goal in 0..rules.goals() {
         let change = board.with_digits(|cell| {
@@ -132,10 +136,7 @@ fn repairs_for(change: &Picture, transposed: &System) -> Option<Vec<Amounts>> {
 fn on_plain_board(mut change: BitGrid) -> Result<BitGrid, Error> {
     let (rows, cols) = (change.rows(), change.cols());
     let solver = plus::Solver::new(rows, cols)?;
-    let any_plan = SearchOptions::default().any(true);
-    let search = Search::start(&any_plan);
-    let budget = search.budget();
-    if solver.fewest(&change, &budget)?.is_some() {
+    if solver.plans(&change, true)?.is_some() {
         return Ok(BitGrid::new(rows, cols));
     }
 
@@ -145,7 +146,7 @@ fn on_plain_board(mut change: BitGrid) -> Result<BitGrid, Error> {
     // A quiet pattern is fixed by its first row, so these rows show the rank of the patterns.
     let mut first_rows = Vec::new();
     while first_rows.len() < solver.nullity() {
-        let pattern = random_quiet_pattern(&solver, random.grid(rows, cols), &budget)?;
+        let pattern = random_quiet_pattern(&solver, random.grid(rows, cols))?;
         add_if_independent(&mut first_rows, pattern.slice(0, cols));
         let is_broken = pattern.dot(change.bits());
         for (suspects, &word) in suspects.iter_mut().zip(pattern.words()) {
@@ -162,7 +163,7 @@ fn on_plain_board(mut change: BitGrid) -> Result<BitGrid, Error> {
     if first_rows.len() < solver.nullity() {
         for (row, col) in repairs.ones().collect_vec() {
             change.flip(row, col);
-            if solver.fewest(&change, &budget)?.is_none() {
+            if solver.plans(&change, true)?.is_none() {
                 repairs.flip(row, col);
             }
             change.flip(row, col);
@@ -172,14 +173,11 @@ fn on_plain_board(mut change: BitGrid) -> Result<BitGrid, Error> {
 }
 
 /// Makes the random `presses` on a dark board and solves it. Together, those change nothing.
-fn random_quiet_pattern(
-    solver: &plus::Solver,
-    presses: BitGrid,
-    budget: &Budget,
-) -> Result<Bits, Error> {
-    let plan = solver.fewest(&plus::toggled_by(&presses), budget)?;
+fn random_quiet_pattern(solver: &plus::Solver, presses: BitGrid) -> Result<Bits, Error> {
+    let board = plus::toggled_by(&presses);
+    let plans = solver.plans(&board, true)?.expect("presses made this board");
     let mut pattern = presses.into_bits();
-    pattern ^= plan.expect("presses made this board").presses().bits();
+    pattern ^= &plans.first().clone().into_bits();
     Ok(pattern)
 }
 

@@ -3,11 +3,15 @@
 //! Elimination stays inside the band, so a narrow band makes it cheap. The order is that of Cuthill
 //! and McKee (1969): a breadth-first search from a far end.
 
-use grid_core::Error;
+use grid_core::{Error, SearchOptions};
 use itertools::Itertools;
 
 use super::echelon::Echelon;
 use super::ring::Ring;
+
+/// An elimination whose rows stay below this size is over in a moment. It runs to its end even if it
+/// is cancelled, so that there is a plan.
+const BRIEF_BYTES: usize = 1 << 22;
 
 /// An eliminated system. To callers, the unknowns and the equations keep their own numbers.
 pub(super) struct System {
@@ -27,6 +31,7 @@ impl System {
         ring: Ring,
         equations: &[Vec<u32>],
         uses: &[Vec<u32>],
+        options: &SearchOptions,
     ) -> Result<Self, Error> {
         // A first search finishes at a far end, so the second starts there.
         let outwards = breadth_first(equations, uses, 0..uses.len());
@@ -44,6 +49,9 @@ impl System {
         let mut echelon = Echelon::new(ring, unknowns.len());
         for &equation in &order {
             echelon.insert(&terms(equation).collect_vec())?;
+            if echelon.bytes() > BRIEF_BYTES && options.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
         }
         Ok(Self { echelon, unknowns, columns, equations: order })
     }
@@ -62,6 +70,17 @@ impl System {
         let right_sides = self.equations.iter().map(|&equation| right_side(equation)).collect_vec();
         let values = self.echelon.solve(&right_sides)?;
         Some(self.columns.iter().map(|&column| self.echelon.ring.get(&values, column)).collect())
+    }
+
+    /// Generators of the kernel: for each, its unknowns with their values, and how many of its
+    /// multiples a sum may take.
+    pub(super) fn generators(&self) -> impl Iterator<Item = (Vec<(u32, u8)>, u8)> {
+        let mut scratch = self.echelon.ring.zeros(self.unknowns.len());
+        self.free_columns().map(move |free| {
+            let entries = self.echelon.kernel_vector(free, &mut scratch).into_iter();
+            let entries = entries.map(|(column, value)| (self.unknowns[column] as u32, value));
+            (entries.collect(), self.echelon.choices(free))
+        })
     }
 
     /// The columns whose unknown has a choice. With two states, their number is the nullity.

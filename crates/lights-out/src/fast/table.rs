@@ -6,14 +6,14 @@
 use std::ops::BitXor;
 
 use grid_core::Error;
-use grid_core::search::Budget;
+use grid_core::SearchOptions;
+use grid_core::search::{Plans, Presses};
 use itertools::Itertools;
 
 use super::Method;
 use crate::model::Model;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
-use crate::solution::Plan;
 
 /// The most cells, and the most buttons.
 const BITS: usize = u128::BITS as usize;
@@ -49,7 +49,6 @@ impl Entry {
 }
 
 pub(crate) struct Table {
-    puzzle: Puzzle,
     buttons: usize,
     /// The entry of each cell.
     cells: Vec<Entry>,
@@ -84,7 +83,7 @@ impl Table {
         }
         let entry = |cell: usize| Entry { presses: 0, remainder: 1u128 << cell }.reduced(&pivots);
         let cells = (0..puzzle.board.len()).map(entry).collect();
-        Ok(Box::new(Self { puzzle: puzzle.clone(), buttons: reach.len(), cells, kernel, general }))
+        Ok(Box::new(Self { buttons: reach.len(), cells, kernel, general }))
     }
 }
 
@@ -93,7 +92,11 @@ impl Method for Table {
         self.general.nullity()
     }
 
-    fn fewest(&self, change: &Picture, _: &Budget) -> Result<Option<Plan>, Error> {
+    fn plans<'a>(
+        &'a self,
+        change: &'a Picture,
+        _: &SearchOptions,
+    ) -> Result<Option<Plans<'a>>, Error> {
         let add = |sum: Entry, cell: usize| sum ^ self.cells[cell];
         let sum = match change.as_bits() {
             Some(grid) => grid.bits().ones().fold(Entry::default(), add),
@@ -106,10 +109,10 @@ impl Method for Table {
         let best = plans.min_by_key(|&plan| (plan.count_ones(), plan)).unwrap_or(sum.presses);
         let digit = |button| (best >> (BITS - 1 - button)) as u8 & 1;
         let digits = (0..self.buttons).map(digit).collect_vec();
-        Ok(Some(Plan::proven(self.puzzle.plan_of(&digits))))
+        Ok(Some(Plans::new(Presses::Digits(digits))))
     }
 
-    fn witness(&self, change: &Picture) -> Result<Picture, Error> {
-        self.general.witness(change)
+    fn witness(&self, change: &Picture, options: &SearchOptions) -> Result<Picture, Error> {
+        self.general.witness(change, options)
     }
 }

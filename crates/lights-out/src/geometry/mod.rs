@@ -43,9 +43,10 @@ pub(crate) trait Geometry: Comparable + Debug + Send + Sync + RefUnwindSafe {
     /// An upper bound on the lengths of all reaches together, for a check of the memory.
     fn wires(&self, board: &Picture) -> usize;
 
-    /// The button's class for the parity-class search. A poor choice costs only time.
-    fn class(&self, _board: &Picture, _place: usize) -> u8 {
-        0
+    /// Whether a button's row and column, modulo the number of states, give its class for the class
+    /// search. That is so if all buttons reach the same pattern. A wrong answer costs only time.
+    fn has_classes(&self) -> bool {
+        false
     }
 
     /// Every way to move the board's cells onto each other that may keep the wiring.

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use grid_core::search::class_of;
 use grid_core::{DigitGrid, Error};
 
 use super::symmetry::{self, Symmetry};
@@ -56,9 +55,8 @@ impl Geometry for Stencil {
         board.len().saturating_mul(self.offsets.len())
     }
 
-    fn class(&self, board: &Picture, place: usize) -> u8 {
-        let (row, col) = board.place(place);
-        class_of(row, col)
+    fn has_classes(&self) -> bool {
+        true
     }
 
     fn symmetries<'a>(&self, board: &'a Picture) -> Box<dyn Iterator<Item = Symmetry> + 'a> {

@@ -15,9 +15,9 @@ use super::scorer::Scorer;
 use super::split::{Class, Split};
 use super::sums::Sums;
 use crate::random::Random;
+use crate::search::binary::best_choice::BestChoice;
+use crate::search::binary::transform::Visitor;
 use crate::search::budget::Budget;
-use crate::search::incumbent::Incumbent;
-use crate::search::transform::Visitor;
 use crate::simd::Simd;
 use crate::{Stop, vectorize};
 
@@ -64,7 +64,7 @@ pub(super) struct Pair<'a> {
     hash: LinearMap,
     /// The other two classes' lists, if they are complete down to their thresholds.
     other_lists: Option<&'a [List]>,
-    incumbent: &'a Incumbent<'a>,
+    incumbent: &'a BestChoice<'a>,
 }
 
 impl<'a> Pair<'a> {
@@ -74,7 +74,7 @@ impl<'a> Pair<'a> {
         first: usize,
         lists: &'a [List],
         other_lists: Option<&'a [List]>,
-        incumbent: &'a Incumbent<'a>,
+        incumbent: &'a BestChoice<'a>,
     ) -> Self {
         let classes = [0, 1].map(|side| &split.classes[first + side]);
         let others = [0, 1].map(|side| &split.classes[(first ^ 2) + side]);

@@ -1,8 +1,8 @@
 //! The set of all plans of a position: a coset of the kernel.
 
-use super::budget::Budget;
 use super::spectrum::{Spectrum, SpectrumBuilder, signature};
 use crate::gf2::Basis;
+use crate::search::budget::Budget;
 use crate::{Bits, Stop};
 
 /// The largest nullity that an exact search takes, because a choice is a `u128`.
@@ -19,11 +19,20 @@ pub(crate) fn search_bytes(vectors: usize, cells: usize) -> usize {
     vectors.saturating_mul(COPIES).saturating_mul(cells.div_ceil(8))
 }
 
+/// The time to write out one bit of a direction, and to take it through an elimination.
+const SECONDS_PER_BIT: f64 = 2e-10;
+
+/// About the time of [`BitPlans::to_coset`].
+pub(super) fn seconds_to_write(plans: &dyn BitPlans) -> f64 {
+    // The classes take a byte for each cell, and each is computed by itself.
+    (plans.nullity() + 64) as f64 * plans.cells() as f64 * SECONDS_PER_BIT
+}
+
 /// All the plans of a puzzle: a base plan plus any sum of *directions*, a basis of the kernel.
 ///
 /// A *choice* picks direction `i` by its bit `i`. Up to [`MAX_EXACT_NULLITY`], the base and the
 /// directions must be such that plans are in reading order when their choices are in rising order.
-pub(crate) trait Plans {
+pub(crate) trait BitPlans {
     /// The number of directions.
     fn nullity(&self) -> usize;
     /// The length of a plan.
@@ -33,7 +42,7 @@ pub(crate) trait Plans {
     /// The scores of all choices. It is called only up to [`MAX_EXACT_NULLITY`].
     fn spectrum(&self, budget: &Budget) -> Result<Spectrum, Stop>;
     /// The base plan and as many directions as fit in memory, each as a string of bits.
-    fn to_coset(&self, budget: &Budget) -> Result<Coset, Stop>;
+    fn to_coset(&self, budget: &Budget) -> Result<BitCoset, Stop>;
     /// The rows and columns, if a plan is a rectangle.
     fn size(&self) -> Option<(usize, usize)> {
         None
@@ -42,21 +51,21 @@ pub(crate) trait Plans {
 
 /// A set of plans: a base plan, plus any sum of some independent *directions*.
 #[derive(Clone, Debug)]
-pub struct Coset {
+pub(crate) struct BitCoset {
     pub(super) base: Bits,
     pub(super) directions: Vec<Bits>,
     /// The class of each cell, below 4.
     pub(super) classes: Vec<u8>,
 }
 
-impl Coset {
+impl BitCoset {
     /// The plans `base` + Σ `directions`, whose cells are in reading order.
     ///
     /// The directions must be linearly independent, and as long as `base`. `classes` must hold a
     /// number below 4 for each cell. Any such numbers give the right answer, but the search is much
     /// faster if each class depends on only half of the directions, as is often so on a rectangle
-    /// with the classes of [`class_of`](super::class_of).
-    pub fn new(base: Bits, directions: Vec<Bits>, classes: Vec<u8>) -> Self {
+    /// with the classes of `class_of`.
+    pub(crate) fn new(base: Bits, directions: Vec<Bits>, classes: Vec<u8>) -> Self {
         if directions.len() > MAX_EXACT_NULLITY {
             return Self { base, directions, classes };
         }
@@ -105,7 +114,7 @@ impl Coset {
     }
 }
 
-impl Plans for Coset {
+impl BitPlans for BitCoset {
     fn nullity(&self) -> usize {
         self.directions.len()
     }
@@ -136,7 +145,7 @@ impl Plans for Coset {
         Ok(builder.finish(self.cells()))
     }
 
-    fn to_coset(&self, budget: &Budget) -> Result<Coset, Stop> {
+    fn to_coset(&self, budget: &Budget) -> Result<BitCoset, Stop> {
         budget.check_memory(search_bytes(self.nullity(), self.cells()))?;
         Ok(self.clone())
     }

@@ -14,7 +14,7 @@
 //! by the term's weight, and by a sign that depends on the block. Butterflies between whole vectors
 //! then finish the block, so lanes never have to be shuffled.
 
-use super::budget::Budget;
+use crate::search::budget::Budget;
 use crate::simd::*;
 use crate::{Stop, vectorize};
 

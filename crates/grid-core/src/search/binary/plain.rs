@@ -7,16 +7,16 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::budget::Budget;
-use super::incumbent::Incumbent;
+use super::best_choice::BestChoice;
 use super::spectrum::Spectrum;
 use super::transform::{MAX_RANK, Transform, Visitor};
+use crate::search::budget::Budget;
 use crate::{Stop, low_mask};
 
 /// Offers `incumbent` the best of all choices.
 pub(super) fn search(
     spectrum: &Spectrum,
-    incumbent: &Incumbent,
+    incumbent: &BestChoice,
     budget: &Budget,
 ) -> Result<(), Stop> {
     let rank = spectrum.nullity.min(MAX_RANK);
@@ -29,7 +29,7 @@ pub(super) fn search(
 
 /// Keeps one job's highest value, with the least argument.
 struct Maximum<'a> {
-    incumbent: &'a Incumbent<'a>,
+    incumbent: &'a BestChoice<'a>,
     /// The argument is `u64::MAX` until a value reaches the incumbent's score.
     best: (i64, Reverse<u64>),
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::search::spectrum::{CLASSES, Spectrum, Term};
+use crate::search::binary::spectrum::{CLASSES, Spectrum, Term};
 
 /// The three ways to put four classes in two pairs. The diagonal one is usual on a plain board.
 const PAIRINGS: [[usize; CLASSES]; 3] = [[0, 3, 1, 2], [0, 1, 2, 3], [0, 2, 1, 3]];
@@ -18,7 +18,7 @@ pub(super) struct Class {
 }
 
 /// The kernel as a direct sum of two classes, in two ways.
-pub(in crate::search) struct Split {
+pub(in crate::search::binary) struct Split {
     /// Class `i ^ 1` is the partner of class `i`. The arguments of two partners are independent,
     /// and together they fix the choice.
     pub(super) classes: [Class; CLASSES],
@@ -89,7 +89,7 @@ impl Class {
 
 impl Split {
     /// `None` if no pairing of the classes splits the kernel.
-    pub(in crate::search) fn new(spectrum: &Spectrum) -> Option<Self> {
+    pub(in crate::search::binary) fn new(spectrum: &Spectrum) -> Option<Self> {
         PAIRINGS.into_iter().find_map(|pairing| Self::with_pairing(spectrum, pairing))
     }
 
@@ -107,7 +107,7 @@ impl Split {
     }
 
     /// The largest rank of a class.
-    pub(in crate::search) fn rank(&self) -> usize {
+    pub(in crate::search::binary) fn rank(&self) -> usize {
         self.classes.iter().map(Class::rank).fold(0, usize::max)
     }
 }

@@ -13,15 +13,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
+use crate::search::budget::Budget;
 use crate::{Bits, Stop};
 
 /// The cells fall into this many classes, by the parity of their row and column.
 pub(crate) const CLASSES: usize = 4;
 
-/// The parity class of a cell, from 0 to 3, for [`Coset::new`](super::Coset::new).
+/// The parity class of a cell, from 0 to 3.
 #[inline]
-pub fn class_of(row: usize, col: usize) -> u8 {
+pub(crate) fn class_of(row: usize, col: usize) -> u8 {
     (row % 2 * 2 + col % 2) as u8
 }
 

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::split::Class;
+use crate::search::binary::transform::{MAX_RANK, Transform, Visitor};
 use crate::search::budget::Budget;
-use crate::search::transform::{MAX_RANK, Transform, Visitor};
 use crate::{Stop, low_mask};
 
 /// The threshold of a list that leaves nothing out. It is far below any score, and four of them can

@@ -30,10 +30,10 @@ pub(super) use split::Split;
 
 use itertools::iproduct;
 
-use super::budget::Budget;
-use super::incumbent::Incumbent;
+use super::best_choice::BestChoice;
 use super::spectrum::CLASSES;
 use crate::Stop;
+use crate::search::budget::Budget;
 use filter::Filter;
 use list::{Entry, List, NO_THRESHOLD};
 use pair::Pair;
@@ -78,7 +78,7 @@ impl Split {
 pub(super) fn search(
     split: &Split,
     mut capacity: usize,
-    incumbent: &Incumbent,
+    incumbent: &BestChoice,
     budget: &Budget,
 ) -> Result<(), Stop> {
     while capacity > 1 && split.check_memory(capacity, budget).is_err() {
@@ -109,7 +109,7 @@ pub(super) fn search(
 /// incumbent's score. Returns those bounds, or `None` if the lists are too short.
 fn visit_listed(
     pairs: &[Pair; 2],
-    incumbent: &Incumbent,
+    incumbent: &BestChoice,
     budget: &Budget,
 ) -> Result<Option<[i64; 2]>, Stop> {
     let sums = [pairs[0].sums, pairs[1].sums];
@@ -155,7 +155,7 @@ fn visit_listed(
 /// many arguments of one pair as there is time for, and combines them until the budget runs out.
 pub(super) fn warm_start(
     split: &Split,
-    incumbent: &Incumbent,
+    incumbent: &BestChoice,
     budget: &Budget,
 ) -> Result<(), Stop> {
     split.check_memory(WARM_START_CAPACITY, budget)?;

@@ -1,0 +1,82 @@
+//! What an engine searches: one independent part of the kernel, and one coset of it.
+//!
+//! In coding theory the kernel is a linear *code* over the integers modulo K, the wiring is its
+//! parity-check matrix, and finding the fewest presses is minimum-distance decoding.
+
+use std::sync::Arc;
+
+/// Presses that change nothing, and how many multiples of them a sum may take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generator {
+    /// The buttons that it presses, in rising order, each with a digit from 1 to K − 1.
+    pub(crate) entries: Vec<(u32, u8)>,
+    /// A divisor of K, above 1. It is K itself if K is prime.
+    pub(crate) choices: u8,
+}
+
+impl Generator {
+    /// The generator that presses each button of `entries` as often as its digit says. Sums take it
+    /// from 0 to `choices` − 1 times.
+    pub fn new(mut entries: Vec<(u32, u8)>, choices: u8) -> Self {
+        entries.retain(|entry| entry.1 > 0);
+        entries.sort_unstable();
+        Self { entries, choices }
+    }
+
+    /// A digit for each of `len` buttons.
+    pub(crate) fn to_digits(&self, len: usize) -> Vec<u8> {
+        let mut digits = vec![0; len];
+        for &(button, digit) in &self.entries {
+            digits[button as usize] = digit;
+        }
+        digits
+    }
+}
+
+/// The presses that change nothing, on some of the buttons. They are numbered in reading order.
+#[derive(Clone, Debug)]
+pub(crate) struct Code {
+    /// K, from 2 to 10.
+    pub(crate) states: u8,
+    /// Each element of the code is exactly one sum Σ cᵢ·gᵢ with 0 ≤ cᵢ < choicesᵢ, modulo K.
+    pub(crate) generators: Vec<Generator>,
+    /// For each button, the lights to which it adds 1, in rising order.
+    pub(crate) reach: Vec<Vec<u32>>,
+    /// The number of lights. Each is reached by some button.
+    pub(crate) lights: usize,
+    /// The row and column of each button, if the buttons lie on a grid.
+    pub(crate) places: Option<Vec<(u32, u32)>>,
+}
+
+impl Code {
+    /// The number of buttons.
+    pub(crate) fn len(&self) -> usize {
+        self.reach.len()
+    }
+
+    /// The number of its elements. It may be infinite as a float.
+    pub(crate) fn size(&self) -> f64 {
+        self.generators.iter().map(|generator| f64::from(generator.choices)).product()
+    }
+}
+
+/// All the plans that make one change to the lights: `base`, plus any element of the code.
+#[derive(Clone, Debug)]
+pub(crate) struct Coset {
+    pub(crate) code: Arc<Code>,
+    /// A digit for each button.
+    pub(crate) base: Vec<u8>,
+}
+
+impl Coset {
+    /// What every plan adds to each light: the *syndrome*.
+    pub(crate) fn change(&self) -> Vec<u8> {
+        let mut change = vec![0; self.code.lights];
+        for (lights, &times) in self.code.reach.iter().zip(&self.base) {
+            for &light in lights {
+                change[light as usize] = (change[light as usize] + times) % self.code.states;
+            }
+        }
+        change
+    }
+}
