@@ -1,0 +1,48 @@
+//! Lower bounds that need no search.
+
+use itertools::izip;
+
+use super::meter::Meter;
+use super::ring::Ring;
+use super::trie::Level;
+use crate::Stop;
+use crate::search::code::Coset;
+
+/// With more generators than this, nearly every button has a signature of its own.
+const MAX_GENERATORS: usize = 64;
+
+/// No plan of `coset` has fewer presses.
+pub(super) fn first_bound(coset: &Coset, meter: &mut Meter) -> Result<u64, Stop> {
+    Ok(by_lights(coset).max(by_signatures(coset, meter)?))
+}
+
+/// The presses must add at least the change to the lights, and each reaches only so many.
+fn by_lights(coset: &Coset) -> u64 {
+    let change: u64 = coset.change().into_iter().map(u64::from).sum();
+    let widest = coset.code.reach.iter().map(Vec::len).fold(1, usize::max);
+    change.div_ceil(widest as u64)
+}
+
+/// Buttons that move together cost at least what they do at their best shift.
+fn by_signatures(coset: &Coset, meter: &mut Meter) -> Result<u64, Stop> {
+    let code = &coset.code;
+    if code.generators.len() > MAX_GENERATORS {
+        return Ok(0);
+    }
+    let ring = Ring { states: code.states };
+    let mut level = Level::root(ring, code.len());
+    for generator in &code.generators {
+        level = level.deeper(ring, &generator.to_digits(code.len()));
+        meter.add(code.len())?;
+    }
+    let mut counts = vec![[0u64; 10]; level.nodes.len()];
+    for (&node, &unit, &digit) in izip!(&level.node_of, &level.units, &coset.base) {
+        for (shift, count) in (0..code.states).zip(&mut counts[node as usize]) {
+            *count += u64::from((digit + unit * shift) % code.states);
+        }
+    }
+    let least = level.nodes.iter().zip(&counts).filter_map(|(node, counts)| {
+        counts[..code.states.into()].iter().step_by(node.stride.into()).min()
+    });
+    Ok(least.sum())
+}

@@ -1,0 +1,106 @@
+//! The engine that covers every plan: one by one if they are few, and otherwise by a transform.
+
+use std::cmp::Reverse;
+
+use super::meter::Meter;
+use super::ring::{Direction, Ring, vector};
+use super::sums::{self, Sums};
+use super::transform::Transform;
+use crate::Stop;
+use crate::search::budget::Budget;
+use crate::search::code::Coset;
+use crate::search::engine::{Engine, Estimate, Outcome};
+use crate::search::incumbent::Incumbent;
+
+/// The measured times of a transform, in seconds: to start, to sort one digit of a signature, and
+/// for each plan.
+const START_SECONDS: f64 = 20e-6;
+const DIGIT_SECONDS: f64 = 5e-9;
+const PLAN_SECONDS: f64 = 0.3e-9;
+
+/// Enumeration builds a sum for every few plans, so it takes this many times as long as trying them.
+const ENUMERATION_FACTOR: f64 = 2.0;
+
+/// The plans must be numbered by a `u64`. So many would take centuries.
+const MAX_PLANS: f64 = 1e19;
+
+/// How the plans are covered.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Method {
+    Enumeration,
+    Transform,
+}
+
+impl Method {
+    fn seconds(self, coset: &Coset) -> f64 {
+        let code = &coset.code;
+        match self {
+            Self::Enumeration => ENUMERATION_FACTOR * sums::seconds(code.size(), code.len()),
+            // The widest lanes have 32 bits.
+            Self::Transform if code.len() > (u32::MAX / u32::from(code.states)) as usize => {
+                f64::INFINITY
+            }
+            Self::Transform => {
+                let digits = code.len() as f64 * (code.generators.len() + 1) as f64;
+                START_SECONDS + DIGIT_SECONDS * digits + PLAN_SECONDS * code.size()
+            }
+        }
+    }
+}
+
+/// Proves any coset in one step.
+pub(super) struct Exhaustive {
+    coset: Coset,
+    method: Method,
+    seconds: f64,
+    /// The transform's jobs that were finished before a stop.
+    done: u64,
+}
+
+impl Exhaustive {
+    /// The engine with the quicker method.
+    pub(super) fn new(coset: &Coset) -> Self {
+        let is_few = Method::Enumeration.seconds(coset) < Method::Transform.seconds(coset);
+        Self::with_method(coset, if is_few { Method::Enumeration } else { Method::Transform })
+    }
+
+    pub(super) fn with_method(coset: &Coset, method: Method) -> Self {
+        Self { coset: coset.clone(), method, seconds: method.seconds(coset), done: 0 }
+    }
+
+    pub(super) fn seconds(&self) -> f64 {
+        self.seconds
+    }
+}
+
+impl Engine for Exhaustive {
+    fn estimate(&self, _: &Incumbent) -> Estimate {
+        Estimate::of_proof(self.seconds)
+    }
+
+    fn step(&mut self, incumbent: &Incumbent, budget: &Budget) -> Result<Outcome, Stop> {
+        let code = &self.coset.code;
+        if code.size() > MAX_PLANS {
+            return Ok(Outcome::GaveUp);
+        }
+        let ring = Ring { states: code.states };
+        let mut meter = Meter::new(budget);
+        let base = vector(&self.coset.base);
+        let mut directions = Direction::all(&code.generators, code.len(), &mut meter)?;
+        match self.method {
+            Method::Enumeration => {
+                let mut sums = Sums::new(ring, &base, code.len(), 0);
+                sums.add_free_stages(&directions, &mut meter)?;
+                sums.run(code.size(), incumbent, budget)?;
+            }
+            Method::Transform => {
+                // Directions with few choices split the trie's nodes as much as others, and cover
+                // fewer plans, so they go last.
+                directions.sort_by_key(|direction| Reverse(direction.choices));
+                let transform = Transform::new(ring, &base, code.len(), &directions, budget)?;
+                transform.run(&mut self.done, incumbent, budget)?;
+            }
+        }
+        Ok(Outcome::Proven)
+    }
+}
