@@ -98,6 +98,15 @@ fn other_forms_read_as_meant() {
         ("|   |   |\n|---|---|\n| - | x |\n| - | - |", plain.clone(), false, "01/00", 0),
         ("|--x|\n|---|\n|x--|", plain.clone(), false, "001/000/100", 0),
         ("| a | b |\n|---|---|\n| 1 | 0 |", plain.clone(), false, "10", 1),
+        ("on off\nOFF On", plain.clone(), false, "10/01", 0),
+        ("'on'\n'no'", plain.clone().symbols("on"), false, "01/10", 0),
+        ("> 1 0\n> 0 1", plain.clone(), false, "10/01", 0),
+        ("1c#1", plain.clone().states(3).symbols("1c#"), false, "0120", 0),
+        ("flip/flip", plain.clone().states(4).symbols("flip"), false, "0123/0123", 0),
+        ("\"2x1:f,8\"", plain.clone(), false, "10", 0),
+        ("Game ID: 2x1:f,8", plain.clone(), false, "10", 0),
+        ("<https://example.org/flip.html#2x1:f,8>", plain.clone(), false, "10", 0),
+        ("id = '2x1:f,8';\n“2x1:f,4”", plain.clone(), true, "10 01", 0),
         ("1 2 3\n1 0 1", plain.clone(), false, "101", 1),
         ("# Level 1 (easy)\n\n10\n01", plain.clone(), false, "10/01", 1),
         ("Level 3\n2 2\n10\n01", plain.clone(), false, "10/01", 1),
@@ -165,6 +174,8 @@ fn following_a_hint_reads_the_text_as_meant() {
         ("[[[1,0],[0,1]], [[1,1],[0,0]]]", &["10/01 11/00"]),
         ("101 010", &["101/010"]),
         ("10/01\n11/00", &["10/01 11/00"]),
+        ("10/01\n11", &["10/01 11"]),
+        ("2 3\n120\n012", &["120/012"]),
         ("○●\n●●", &["01/11", "10/00"]),
         ("Level 2\nO#\n##", &["10/00", "01/11"]),
         ("RG\nBR", &["21/02"]),
@@ -188,11 +199,30 @@ fn a_hint_shows_the_corrected_text_or_names_the_form() {
         ("[#.#] (1,0,1) (0,1,1)", ": [#.#] (0,2) (1,2)"),
         ("3 2\n1 2\n2 3", "or fill them"),
         ("  A B\n1 1 0\n2 0 1\n3 1 1", "line of column numbers"),
+        ("3 3\n10\n01", "may be left out"),
+        ("3 3\n1 0\n0 1", "may be left out"),
+        ("5x5#12345", "\"by game ID\""),
+        ("| x |   | x |\n|   | x |   |", ": x . x/. x ."),
+        ("1. 101\n2. 010\n3. 111", "line of column numbers"),
+        ("3\n101\n010\n111", "write `3 3`"),
+        ("1 -1\n-1 1", "1 for on"),
         ("A -> B", "or fill them"),
         ("[{\"grid\": [[1,0]]}]", "'.. | .grid? // empty'"),
     ] {
         let error = read(text, &Rules::default(), false).expect_err(text);
         assert!(error.help().is_some_and(|help| help.ends_with(ending)), "{text}: {error:?}");
+    }
+}
+
+#[test]
+fn no_advice_is_better_than_false_advice() {
+    for text in ["5 x 3\n101\n010", "[[1;0];[0;1]]", "101\n010\n-----\n111\n000"] {
+        let error = read(text, &Rules::default(), false).expect_err(text);
+        assert_eq!((error.help(), error.suggestions().len()), (None, 0), "{text}");
+    }
+    for text in ["1x1#1", "- 1 0\n- 0 1"] {
+        let puzzles = read(text, &Rules::default(), false).unwrap();
+        assert!(puzzles[0].warnings()[0].suggestions().is_empty(), "{text}");
     }
 }
 

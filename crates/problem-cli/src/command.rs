@@ -87,7 +87,7 @@ fn command<P: Judge>() -> Command {
     let command = P::augment_args(SolveArgs::augment_args(Command::new(P::NAME)));
     let mut command = with_shared_verbs(command, P::SEARCHES, P::ABOUT, P::HELP);
     for verb in P::verbs() {
-        command = with_own_verb(command, verb.command, &verb.refused);
+        command = with_own_verb(command, verb.command, &verb.hidden);
     }
     command
 }
@@ -108,9 +108,9 @@ fn with_shared_verbs(
         .version(env!("CARGO_PKG_VERSION"))
 }
 
-fn with_own_verb(command: Command, mut verb: Command, refused: &[&str]) -> Command {
+fn with_own_verb(command: Command, mut verb: Command, hidden: &[&str]) -> Command {
     // clap copies a global option into a verb unless the verb has it already. Our copy is hidden.
-    for flag in refused {
+    for flag in hidden {
         verb = verb.arg(global_option(&command, flag).clone().hide(true));
     }
     command.subcommand(verb)
@@ -119,7 +119,7 @@ fn with_own_verb(command: Command, mut verb: Command, refused: &[&str]) -> Comma
 fn global_option<'a>(command: &'a Command, flag: &str) -> &'a Arg {
     let mut options = command.get_arguments().filter(|option| option.is_global_set());
     let option = options.find(|option| option.get_long() == Some(flag));
-    option.unwrap_or_else(|| panic!("a verb refuses --{flag}, which is not a global option"))
+    option.unwrap_or_else(|| panic!("a verb names --{flag}, which is not a global option"))
 }
 
 fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {

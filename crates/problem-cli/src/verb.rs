@@ -40,13 +40,14 @@ pub struct Verb<P> {
     pub(crate) command: Command,
     pub(crate) run: Run<P>,
     pub(crate) refused: Vec<&'static str>,
+    pub(crate) hidden: Vec<&'static str>,
 }
 
 impl<P> Verb<P> {
     /// A verb with the name, help and arguments of `command`. `run` gets the prepared problem and
     /// the verb's own arguments.
     pub fn new(command: Command, run: Run<P>) -> Self {
-        Self { command, run, refused: Vec::new() }
+        Self { command, run, refused: Vec::new(), hidden: Vec::new() }
     }
 
     /// Names global options, of the problem or of the search, that do not apply to this verb. They
@@ -56,6 +57,13 @@ impl<P> Verb<P> {
     #[must_use]
     pub fn without(mut self, flags: &[&'static str]) -> Self {
         self.refused.extend(flags);
+        self.hiding(flags)
+    }
+
+    /// Like [`Self::without`], but the options are only left out of the help, and still accepted.
+    #[must_use]
+    pub fn hiding(mut self, flags: &[&'static str]) -> Self {
+        self.hidden.extend(flags);
         self
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn verb() -> Verb<Options> {
     let command = Command::new("nullity")
         .about("Print the dimension of the presses that change nothing")
         .arg(size);
-    Verb::new(command, run).without(&[
+    Verb::new(command, run).hiding(&["states", "any", "time-limit", "threads"]).without(&[
         "symbols",
         "goal",
         "goal-symbol",

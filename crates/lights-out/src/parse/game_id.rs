@@ -6,10 +6,12 @@
 
 use grid_core::text::{Scanner, plural};
 use grid_core::{BitGrid, Bits, Error};
+use itertools::Itertools;
 
 use crate::geometry::flip::FlipMatrix;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 /// The bytes in which the start of an ID is looked for: enough for the address of a page.
 const HEAD_BYTES: usize = 256;
@@ -17,13 +19,56 @@ const HEAD_BYTES: usize = 256;
 const SIZE_BYTES: usize = 64;
 /// The start of a saved game.
 const SAVE_FILE: &[u8] = b"SAVEFILE:41:Simon Tatham's";
-const WHERE_TO_COPY: &str = "open the game in Flip and copy its ID, which has a `:`, from Game > \
+/// What people put around an ID or a link.
+const WRAPPERS: &str = " \t\r\"'`“”‘’«»<>(),;.";
+pub(super) const WHERE_TO_COPY: &str = "open the game in Flip and copy its ID, which has a `:`, from Game > \
                              Specific; on the web page, copy the link \"by game ID\"";
 
 /// Whether a game of Flip comes next: an ID, or a seed or a save file, which [`read`] refuses.
-pub(super) fn is_next(scanner: &mut Scanner) -> bool {
-    let head = head(scanner);
-    starts_with_size(head) || head.starts_with(SAVE_FILE) || address_len(head).is_some()
+pub(super) fn is_next(scanner: &mut Scanner, rules: &Rules) -> bool {
+    starts(head(scanner), rules)
+}
+
+/// Whether a game of Flip starts `text`. A word that is all cells under these rules is a picture.
+pub(super) fn starts(text: &[u8], rules: &Rules) -> bool {
+    let head = &text[..text.len().min(HEAD_BYTES)];
+    let is_in_picture = |&byte: &u8| {
+        b"_,;/|".contains(&byte)
+            || rules.state_of(char::from(byte).encode_utf8(&mut [0; 4])).is_some()
+    };
+    (starts_with_size(head) || head.starts_with(SAVE_FILE) || address_len(head).is_some())
+        && !head.iter().take_while(|byte| byte.is_ascii_graphic()).all(is_in_picture)
+}
+
+/// Whether `text` is a seed with no letter after its size, such as `5x5#12345`.
+pub(super) fn is_bare_seed(text: &str) -> bool {
+    let Some((size, seed)) =
+        text.trim_matches(|c| WRAPPERS.contains(c) || c == '\n').split_once('#')
+    else {
+        return false;
+    };
+    let is_number = |word: &str| after_number(word.as_bytes()).is_some_and(<[u8]>::is_empty);
+    let size = size.rsplit([' ', ':']).next().unwrap_or(size);
+    size.splitn(2, ['x', 'X']).all(is_number) && is_number(seed)
+}
+
+/// `text` with spaces in place of the label and the quotes of each ID, so that offsets stay the same.
+pub(super) fn unwrapped(text: &str, rules: &Rules) -> String {
+    let is_wrapper = |c| WRAPPERS.contains(c);
+    let unwrap = |line: &'_ str| {
+        let is_label = |label: &str| label.trim_start().starts_with(char::is_alphabetic);
+        let value = match line.split_once([':', '=']) {
+            Some((label, value)) if is_label(label) && !value.starts_with("//") => value,
+            _ => line,
+        };
+        let rest = value.trim_start_matches(is_wrapper);
+        if starts(line.trim_start().as_bytes(), rules) || !starts(rest.as_bytes(), rules) {
+            return line.to_string();
+        }
+        let id = rest.trim_end_matches(is_wrapper);
+        " ".repeat(line.len() - rest.len()) + id + &" ".repeat(rest.len() - id.len())
+    };
+    text.split('\n').map(unwrap).join("\n")
 }
 
 fn head<'a>(scanner: &'a mut Scanner) -> &'a [u8] {

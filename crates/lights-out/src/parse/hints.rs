@@ -13,6 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::decorated::rows::Rows;
 use super::decorated::{self, lines};
+use super::game_id;
 use crate::graph::Graph;
 use crate::rules::Rules;
 use crate::symbols::{bare, default_state};
@@ -41,7 +42,10 @@ pub(super) fn advise(error: Error, text: &str, rules: &Rules, is_batch: bool) ->
     }
     let input = Input { text, rules: rules.clone(), is_batch };
     let kinds = [
+        seed,
         markup,
+        blank_cells,
+        minus_ones,
         buttons,
         boards,
         graph,
@@ -58,12 +62,19 @@ pub(super) fn advise(error: Error, text: &str, rules: &Rules, is_batch: bool) ->
     suggestions.into_iter().fold(error.without_advice().with_help(help), Error::with_suggestion)
 }
 
-/// The settings that cut `text` into the boards that its layout suggests.
-pub(super) fn shape(text: &str, rules: &Rules, is_batch: bool) -> Option<Suggestion> {
+/// The settings that cut `text` into the boards that its layout suggests, unless that is the
+/// shape that it was read with.
+pub(super) fn shape(
+    text: &str,
+    rules: &Rules,
+    is_batch: bool,
+    as_read: (usize, usize),
+) -> Option<Suggestion> {
     let input = Input { text, rules: rules.clone(), is_batch };
     let whole = || {
         let rows = input.rows(0)?.rows;
-        input.cut((rows.len(), rows.first()?.cells.len()))
+        let shape = (rows.len(), rows.first()?.cells.len());
+        if shape == as_read { None } else { input.cut(shape) }
     };
     if text.len() > MAX_TEXT_BYTES {
         return None;
@@ -97,9 +108,57 @@ impl Input<'_> {
     }
 }
 
+fn seed(input: &Input) -> Option<Hint> {
+    let help = format!("this looks like a random seed of Flip; {}", game_id::WHERE_TO_COPY);
+    game_id::is_bare_seed(input.text).then_some((help, Vec::new()))
+}
+
+/// A table that leaves some cells empty.
+fn blank_cells(input: &Input) -> Option<Hint> {
+    let has_digits = input.text.contains(|c: char| c.is_ascii_digit());
+    let off =
+        if has_digits || input.rules.symbols.is_some() { input.rules.get_symbol(0) } else { "." };
+    let mut rows: Vec<Vec<&str>> = Vec::new();
+    for line in input.text.lines().map(str::trim) {
+        let Some(line) = line.strip_prefix(lines::is_bar) else { continue };
+        let line = line.strip_suffix(lines::is_bar).unwrap_or(line);
+        if !line.contains("--") {
+            rows.push(line.split(lines::is_bar).map(str::trim).collect());
+        } else if rows.len() == 1 && rows[0].concat().is_empty() {
+            // Markdown needs a header, so an empty one is no row.
+            rows.clear();
+        }
+    }
+    let filled = |row: &Vec<&str>| {
+        row.iter().map(|&cell| if cell.is_empty() { off } else { cell }).join(" ")
+    };
+    let corrected = rows.iter().map(filled).join("/");
+    let has_blanks = rows.iter().flatten().any(|cell| cell.is_empty());
+    let help = format!(
+        "fill each blank cell, with `{}` if it is off or `_` if it is missing",
+        escaped(off)
+    );
+    (has_blanks && input.reads(&corrected, input.rules.clone(), false))
+        .then(|| (with_text(&help, &corrected), Vec::new()))
+}
+
+/// The states 1 and -1.
+fn minus_ones(input: &Input) -> Option<Hint> {
+    let mut words = input.text.split(|c: char| !c.is_ascii_digit() && !"-.#".contains(c));
+    let corrected = input.text.replace("-1", "0");
+    let are_signs = input.text.contains("-1")
+        && input.text.trim().contains([' ', '\t', ','])
+        && words.all(|word| ["", "1", "-1"].contains(&word));
+    (are_signs && input.reads(&corrected, input.rules.clone(), input.is_batch))
+        .then(|| ("a state can't be negative; write 0 for off and 1 for on".into(), Vec::new()))
+}
+
 fn markup(input: &Input) -> Option<Hint> {
     let text = input.text.trim();
-    let help = if text.starts_with('<') && text.ends_with('>') {
+    let help = if text.starts_with('<')
+        && text.ends_with('>')
+        && (text.contains("</") || text.contains("/>"))
+    {
         "this looks like XML, but a batch needs one board a line; take the text out of the tags, as \
          with: sed -n 's/.*<string>\\(.*\\)<.*/\\1/p'"
             .into()
@@ -183,6 +242,15 @@ fn boards(input: &Input) -> Option<Hint> {
         && !rows.is_empty()
         && rows.len() % count == 0
     {
+        if rows.len() == count
+            && rows.iter().all(|row| row.cells.len() == count)
+            && square(count).is_none()
+        {
+            let help = format!(
+                "the first line looks like the board's side; remove it, or write `{count} {count}`"
+            );
+            return Some((help, Vec::new()));
+        }
         let shape = match (rows.len() / count, rows[0].cells.len()) {
             (1, cells) => square(cells).map_or((1, cells), |side| (side, side)),
             shape => shape,
@@ -194,7 +262,7 @@ fn boards(input: &Input) -> Option<Hint> {
     let boards = rows.boards(|row| row.blank_lines > spacing).collect_vec();
     let first = &boards.first()?[0];
     let cells = first.cells.len();
-    if !rows.rows.iter().all(|row| row.cells.len() == cells) {
+    if cells == 1 || !rows.rows.iter().all(|row| row.cells.len() == cells) {
         return None;
     }
     if boards.len() > 1 && boards[0].len() > 1 && boards.iter().map(|rows| rows.len()).all_equal() {
@@ -222,10 +290,10 @@ fn graph(input: &Input) -> Option<Hint> {
     let edges = lines.map(words).collect_vec();
     // The first line may give the size. The rows of a board would repeat, or hold a state twice.
     let are_edges = edges.len() > 2
-        && edges.iter().all(|edge| edge.len() == 2)
+        && edges.iter().all(|edge| edge.len() == 2 && !edge[0].ends_with(['.', ')', ':']))
         && edges[1..].iter().all(|edge| edge[0] != edge[1])
         && edges[1..].iter().all_unique()
-        && edges.iter().flatten().unique().count() > 2;
+        && edges[1..].iter().flatten().unique().count() > 2;
     let is_word = matches!(&edges[..], [line] if line.len() == 1 && line[0].len() > 3);
     let is_graph = are_edges || input.text.contains("->") || is_word;
     let graph = Graph::read(input.text.as_bytes()).ok()?;
@@ -241,16 +309,13 @@ fn graph(input: &Input) -> Option<Hint> {
 }
 
 fn one_a_line(input: &Input) -> Option<Hint> {
-    let has_puzzles =
-        input.text.lines().filter(|line| line.contains(['/', '|', '[', ':'])).count() > 1;
-    (!input.is_batch && has_puzzles && input.reads(input.text, input.rules.clone(), true)).then(
-        || {
-            (
-                "this looks like one puzzle a line".into(),
-                vec![Suggestion::default().turn_on("batch")],
-            )
-        },
-    )
+    let has_puzzles = input.text.trim().contains('\n') && input.text.contains(['/', '|', '[', ':']);
+    if input.is_batch || !has_puzzles || !input.reads(input.text, input.rules.clone(), true) {
+        return None;
+    }
+    let help =
+        "this looks like one puzzle a line; if it is one board, write its rows alone, one a line";
+    Some((help.into(), vec![Suggestion::default().turn_on("batch")]))
 }
 
 fn honeycomb(input: &Input) -> Option<Hint> {
@@ -270,6 +335,7 @@ fn row_numbers(input: &Input) -> Option<Hint> {
         input.text.lines().filter(is_row).filter(|line| !lines::is_title(line, &input.rules));
     let is_gap = |c: char| " \t,;:|".contains(c);
     let rows = rows.filter_map(|line| line.trim_start_matches(is_gap).split_once(is_gap));
+    let rows = rows.map(|(number, cells)| (number.trim_end_matches(['.', ')']), cells));
     let (numbers, mut cells): (Vec<_>, Vec<_>) = rows.unzip();
     // The first line may number the columns.
     let skipped = (0..2).find(|&skipped| {
@@ -336,9 +402,23 @@ fn symbols(input: &Input) -> Option<Hint> {
     Some((help.into(), orders.into_iter().map(suggestion).collect::<Option<_>>()?))
 }
 
+/// The text without a first line of two numbers that looks like a size, even a wrong one.
+fn below_size_line<'a>(input: &Input<'a>) -> &'a str {
+    let Some((numbers, rest)) = decorated::first_numbers(input.text) else { return input.text };
+    let below = &input.text[rest..];
+    let Some(next) = below.lines().find(|line| !line.trim().is_empty()) else { return input.text };
+    let words = next.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    let is_unlike_rows = words.count() != 2 || input.reads(below, input.rules.clone(), false);
+    if numbers.len() == 2 && !input.is_batch && is_unlike_rows { below } else { input.text }
+}
+
 /// Digits that are too high. If none is 0, the states may count from 1.
 fn states(input: &Input) -> Option<Hint> {
-    let found = distinct_symbols(input.text, &input.rules);
+    let found = distinct_symbols(below_size_line(input), &input.rules);
+    // Beside a sign for "on", as in `5 x 3`, a high digit is no state.
+    if found.iter().any(|symbol| ["x", "X", "#", "*"].contains(symbol)) {
+        return None;
+    }
     let highest = found.iter().filter_map(|symbol| symbol.parse::<u8>().ok()).max()?;
     let rules = input.rules.clone().states(highest + 1);
     if highest < input.rules.states || !input.reads(input.text, rules, input.is_batch) {
@@ -378,7 +458,14 @@ fn short_rows(input: &Input) -> Option<Hint> {
     let rows = lines.map(row).collect_vec();
     let len = |row: &String| row.graphemes(true).count();
     let width = rows.iter().map(len).max()?;
-    if input.is_batch || rows.len() < 2 || rows.len().saturating_mul(width) > MAX_TEXT_BYTES {
+    // A line of dashes that is longer than all the rows separates boards.
+    let is_ruled =
+        rows.iter().filter(|row| len(row) == width).all(|row| row.trim_matches('-').is_empty());
+    if input.is_batch
+        || is_ruled
+        || rows.len() < 2
+        || rows.len().saturating_mul(width) > MAX_TEXT_BYTES
+    {
         return None;
     }
     let corrected = rows.iter().map(|row| row.clone() + &"_".repeat(width - len(row))).join("/");

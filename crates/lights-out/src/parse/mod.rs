@@ -15,7 +15,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use grid_core::text::Scanner;
-use grid_core::{Error, InputError};
+use grid_core::{DigitGrid, Error, InputError};
 
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
@@ -114,7 +114,7 @@ fn with_warnings(
     for (doubt, mut warning) in doubts {
         if let Some(text) = text
             && doubt.is_about_shape()
-            && let Some(shape) = hints::shape(text, rules, is_batch)
+            && let Some(shape) = hints::shape(text, rules, is_batch, puzzles[0].board.size())
         {
             warning = warning.with_suggestion(shape);
         }

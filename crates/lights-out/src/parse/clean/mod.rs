@@ -93,7 +93,7 @@ impl PuzzleReader<'_> {
         &mut self,
         scanner: &mut Scanner,
     ) -> Result<(Picture, Arc<dyn Geometry>), Error> {
-        if game_id::is_next(scanner) {
+        if game_id::is_next(scanner, self.rules) {
             if self.rules.states != 2 || self.rules.symbols.is_some() {
                 return Err(scanner.error("a game ID has two states, and takes no symbols"));
             }

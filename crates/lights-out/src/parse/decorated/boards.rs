@@ -21,8 +21,7 @@ pub(super) fn as_typed(text: &str, rows: &Rows, board: &[Row]) -> Result<Board, 
         let is_even = (row.words == 1 || row.words == row.cells.len())
             && (row.commas == 0 || row.commas + 1 == row.words);
         if !is_even {
-            let what = "one row, with the same kind of gap between all its cells";
-            return Err(Fault::Expected(row.offset, what.into()));
+            return Err(Fault::UnevenGaps(row.offset));
         }
         if row.cells.len() != cols {
             let what = format!("{} in row {number}, not {}", plural(cols, "cell"), row.cells.len());

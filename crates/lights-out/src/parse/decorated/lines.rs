@@ -75,10 +75,11 @@ pub(in crate::parse) fn counts_columns(line: &str) -> bool {
     })
 }
 
-/// The state that a word such as `True` stands for.
+/// The state that a word such as `True` or `off` stands for.
 pub(super) fn truth(word: &str) -> Option<u8> {
-    let state = ["false", "true"].iter().position(|name| word.eq_ignore_ascii_case(name))?;
-    Some(state as u8)
+    let names = [("false", 0), ("true", 1), ("off", 0), ("on", 1)];
+    let (_, state) = names.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name))?;
+    Some(state)
 }
 
 /// The digits of a mask such as `0x1f_ffUL`.

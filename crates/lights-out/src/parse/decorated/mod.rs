@@ -28,6 +28,7 @@ pub(super) fn is_optional(rules: &Rules) -> bool {
 
 /// Reads `text`, decorated or not.
 pub(super) fn read(text: &str, rules: &Arc<Rules>, is_batch: bool) -> Result<Reading, Error> {
+    let text = &game_id::unwrapped(text, rules);
     let mut rows = Rows::default();
     if let Some(shape) = rules.shape {
         let boards = shaped(text, &mut rows, rules, shape, is_batch);
@@ -41,12 +42,11 @@ pub(super) fn read(text: &str, rules: &Arc<Rules>, is_batch: bool) -> Result<Rea
         doubt_titles(text, &titles, &mut reading.doubts);
         reading
     });
-    if (cleanly.is_ok() && !(rules.are_hex() && has_gaps)) || has_own_buttons(&body) {
+    if (cleanly.is_ok() && !(rules.are_hex() && has_gaps)) || has_own_buttons(&body, rules) {
         return cleanly;
     }
     let boards = typed(text, &mut rows, rules, is_batch);
-    let has_words = text.contains(['.', 'e', 'E']) && boards.is_ok();
-    if rows.is_decorated || has_words || (rules.are_hex() && body.contains(' ')) {
+    if rows.is_decorated || (rules.are_hex() && body.contains(' ')) {
         reading(text, &rows, boards, rules)
     } else {
         cleanly
@@ -54,13 +54,9 @@ pub(super) fn read(text: &str, rules: &Arc<Rules>, is_batch: bool) -> Result<Rea
 }
 
 /// Whether `text` starts with a game ID or a button list. The tokeniser would take buttons for rows.
-fn has_own_buttons(text: &str) -> bool {
+fn has_own_buttons(text: &str, rules: &Rules) -> bool {
     let is_list = text.split(']').skip(1).any(|after| after.trim_start().starts_with('('));
-    is_list || is_game_id(text.trim_start())
-}
-
-fn is_game_id(line: &str) -> bool {
-    Scanner::verbatim(line.as_bytes(), |line| Ok(game_id::is_next(line))).unwrap_or(false)
+    is_list || game_id::starts(text.trim_start().as_bytes(), rules)
 }
 
 /// `text` with its fences and titles blanked out at the start and the end, and the titles' offsets.
@@ -69,7 +65,7 @@ fn without_frame(text: &str, rules: &Rules) -> (String, Vec<usize>) {
         !line.contains(['[', ']', '{', '}', '(', ')', '=', '|', '/', '"', '\''])
             && lines::is_title(line, rules)
             && line.split_whitespace().take(2).any(|word| lines::is_title(word, rules))
-            && !is_game_id(line.trim_start())
+            && !game_id::starts(line.trim_start().as_bytes(), rules)
     };
     let is_frame = |line: &str| line.trim().is_empty() || lines::is_fence(line) || is_title(line);
     let start = text.split_inclusive('\n').take_while(|line| is_frame(line)).map(str::len).sum();
@@ -119,7 +115,7 @@ fn shaped(
     (height, width): (usize, usize),
     is_batch: bool,
 ) -> Result<Vec<Board>, Fault> {
-    if has_own_buttons(text) {
+    if has_own_buttons(text, rules) {
         return Err(Fault::Expected(0, "only cells, since a shape is given".into()));
     }
     let blank = rules.blank_board(height, width)?;
@@ -183,8 +179,9 @@ fn reading(
 ) -> Result<Reading, Error> {
     let boards = boards.map_err(|fault| match fault {
         Fault::NotACell(offset) => error_at(text, offset, |at| at.expected(expected_cell(rules))),
-        Fault::Expected(offset, what) if what.starts_with("one row") => {
-            error_at(text, offset, |at| at.expected(&what)).with_help(ROWS_HELP)
+        Fault::UnevenGaps(offset) => {
+            let what = "one row, with the same kind of gap between all its cells";
+            error_at(text, offset, |at| at.expected(what)).with_help(ROWS_HELP)
         }
         Fault::Expected(offset, what) => error_at(text, offset, |at| at.expected(what)),
         Fault::Other(error) => error,

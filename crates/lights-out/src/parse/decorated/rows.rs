@@ -20,6 +20,8 @@ pub(in crate::parse) enum Fault {
     /// Something else should stand here.
     Expected(usize, String),
     NotACell(usize),
+    /// The cells of this row are separated in several ways, so it may be several rows.
+    UnevenGaps(usize),
     Other(Error),
 }
 
@@ -86,7 +88,7 @@ impl Rows {
         let dashes_are_cells = lines.clone().all(|(_, line)| {
             !line.contains(is_bar) || line.chars().all(|c| "#*xX_-: \t".contains(c) || is_bar(c))
         });
-        let mut tokeniser = Tokeniser { rules, in_comment: false };
+        let mut tokeniser = Tokeniser { rules, in_comment: false, has_words: false };
         for (offset, line) in lines {
             if line.trim().is_empty() {
                 self.row.blank_lines += 1;
@@ -112,6 +114,7 @@ impl Rows {
                 || tokens
                     .first()
                     .is_none_or(|first| first.0 > line.len() - line.trim_start().len());
+            self.is_decorated |= tokeniser.has_words;
             self.line(&tokens, offset, rules, mask_cells)?;
         }
         self.end_row()?;

@@ -56,6 +56,8 @@ pub(super) struct Tokeniser<'a> {
     pub(super) rules: &'a Rules,
     /// Whether the line starts inside a block comment, where a leading `*` is not a cell.
     pub(super) in_comment: bool,
+    /// Whether the last line had a cell that was written as a word, such as `True` or `1.0`.
+    pub(super) has_words: bool,
 }
 
 impl Tokeniser<'_> {
@@ -63,6 +65,7 @@ impl Tokeniser<'_> {
     /// `is_nested` says whether a bracket of an earlier line is open.
     pub(super) fn line<'t>(&mut self, line: &'t str, is_nested: bool) -> Vec<(usize, Token<'t>)> {
         let mut tokens = Vec::new();
+        self.has_words = false;
         let mut rest = self.without_comment_marks(line, is_nested);
         let end = rest.as_ptr() as usize - line.as_ptr() as usize + rest.len();
         if !is_nested && let Some(value) = self.assigned_value(rest) {
@@ -130,7 +133,7 @@ impl Tokeniser<'_> {
 
     /// Adds the cells or the mask that `word` stands for, and says whether it is such a word.
     fn push_cells<'t>(
-        &self,
+        &mut self,
         word: &'t str,
         offset: usize,
         tokens: &mut Vec<(usize, Token<'t>)>,
@@ -138,8 +141,13 @@ impl Tokeniser<'_> {
         let float = word.split_once('.').filter(|(whole, fraction)| {
             whole.parse::<u8>().is_ok() && fraction.trim_end_matches('f').bytes().all(|b| b == b'0')
         });
-        if let Some(state) = float.and_then(|(whole, _)| self.rules.state_of(whole)).or(truth(word))
-        {
+        // With the symbols `o` and `n`, `on` is two cells.
+        let named = match truth(word) {
+            Some(state) if !word.graphemes(true).all(|symbol| self.is_cell(symbol)) => Some(state),
+            _ => None,
+        };
+        if let Some(state) = float.and_then(|(whole, _)| self.rules.state_of(whole)).or(named) {
+            self.has_words = true;
             tokens.push((offset, Token::Cell { state: Some(state), attached: false }));
             return true;
         }
@@ -162,6 +170,10 @@ impl Tokeniser<'_> {
     /// `line` without the marks of a comment that holds the board itself.
     fn without_comment_marks<'t>(&mut self, line: &'t str, is_nested: bool) -> &'t str {
         let mut line = line.trim_matches([' ', '\t']);
+        // A post quotes a line with `>`.
+        if !self.is_cell(">") {
+            line = line.trim_start_matches(['>', ' ']);
+        }
         if is_nested {
             return line;
         }
