@@ -84,6 +84,9 @@ impl BitPlans for FirstRows<'_> {
         for col in 0..cols {
             here[col + 1] = signature(&self.quiet, col);
         }
+        let size = self.board.input_size();
+        // Takes a cell of the input to its place on the tall board, or back.
+        let turned = |(row, col)| if size == (rows, cols) { (row, col) } else { (col, row) };
         let mut builder = SpectrumBuilder::new(self.nullity());
         for row in 0..rows {
             if row % (1 + CELLS_PER_CHECK / cols) == 0 {
@@ -91,7 +94,8 @@ impl BitPlans for FirstRows<'_> {
                 builder.check_memory(budget)?;
             }
             for (col, &signature) in here[1..=cols].iter().enumerate() {
-                builder.add(class_of(row, col), signature, base.get(row * cols + col));
+                let (input_row, input_col) = turned((row, col));
+                builder.add(class_of(input_row, input_col), signature, base.get(row * cols + col));
             }
             let cells = izip!(&mut above[1..], &here, &here[1..], &here[2..]);
             vectorize!(_ => for (next, left, own, right) in cells {
@@ -99,7 +103,13 @@ impl BitPlans for FirstRows<'_> {
             });
             std::mem::swap(&mut above, &mut here);
         }
-        Ok(builder.finish(self.cells()))
+        let is_lit = |cell| {
+            let (row, col) = turned(cell);
+            self.board.lit().get(row * cols + col)
+        };
+        let mut spectrum = builder.finish(self.cells());
+        spectrum.seek_symmetries(size, is_lit, |choice| self.plan(choice));
+        Ok(spectrum)
     }
 
     fn to_coset(&self, budget: &Budget) -> Result<BitCoset, Stop> {

@@ -39,9 +39,11 @@ impl<'a> BestChoice<'a> {
         self.best.lock().unwrap_or_else(PoisonError::into_inner).1.0
     }
 
-    /// Keeps `choice` if it scores more, or if it scores the same and is less.
+    /// Keeps the least image of `choice` if it scores more, or if it scores the same and is less.
     pub(crate) fn offer(&self, score: i64, choice: u128) {
         if score >= self.score() {
+            let images = self.spectrum.symmetries.iter().map(|symmetry| symmetry.image(choice));
+            let choice = images.fold(choice, u128::min);
             let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
             *best = (*best).max((score, Reverse(choice)));
             self.score.store(best.0, Relaxed);

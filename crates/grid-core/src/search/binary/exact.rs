@@ -124,9 +124,8 @@ impl Exact {
 
     /// About the least time that one thread could take.
     fn seconds(&self) -> f64 {
-        // The class search makes at least four transforms.
-        let bits = self.split.as_ref().map_or(self.spectrum.nullity, |split| split.rank() + 2);
-        (bits as f64).exp2() / VALUES_PER_SECOND
+        let plain = (self.spectrum.nullity as f64).exp2();
+        self.split.as_ref().map_or(plain, Split::values) / VALUES_PER_SECOND
     }
 
     /// Searches until the incumbent is proven the best.

@@ -17,6 +17,7 @@ mod lazy;
 mod plain;
 mod sparse;
 mod spectrum;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod transform;

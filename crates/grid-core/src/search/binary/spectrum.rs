@@ -13,6 +13,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::symmetry::Symmetry;
 use crate::search::budget::Budget;
 use crate::{Bits, Stop};
 
@@ -39,6 +40,10 @@ const BYTES_PER_SIGNATURE: usize = 400;
 /// Up to this nullity, a table of all signatures takes at most 8 KiB, and is faster than a map.
 const TABLE_NULLITY: usize = 8;
 
+/// Symmetries are sought only if a class has 2 to this power times more arguments than the board
+/// has cells. Otherwise finding them takes about as long as the search that they would shorten.
+const SYMMETRY_MARGIN_BITS: usize = 3;
+
 /// The function `weight · (−1)^(signature·y)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Term {
@@ -52,9 +57,24 @@ pub(crate) struct Spectrum {
     pub(crate) nullity: usize,
     pub(crate) cells: usize,
     pub(crate) classes: [Vec<Term>; CLASSES],
+    /// Empty, or every symmetry of the position but the identity.
+    pub(super) symmetries: Vec<Symmetry>,
 }
 
 impl Spectrum {
+    /// Finds the symmetries of a position on a plain board of `size`, if they can save time. The
+    /// classes must be those of [`class_of`], and `plan` must be as [`Symmetry::all`] requires.
+    pub(crate) fn seek_symmetries(
+        &mut self,
+        size: (usize, usize),
+        is_lit: impl Fn((usize, usize)) -> bool,
+        plan: impl Fn(u128) -> Bits,
+    ) {
+        if self.nullity / 2 >= self.cells.ilog2() as usize + SYMMETRY_MARGIN_BITS {
+            self.symmetries = Symmetry::all(size, is_lit, self.nullity, plan);
+        }
+    }
+
     pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {
         self.classes.iter().flatten()
     }
@@ -117,6 +137,6 @@ impl SpectrumBuilder {
         for terms in &mut classes {
             terms.sort_unstable();
         }
-        Spectrum { nullity: self.nullity, cells, classes }
+        Spectrum { nullity: self.nullity, cells, classes, symmetries: Vec::new() }
     }
 }

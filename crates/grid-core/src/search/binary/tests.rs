@@ -8,6 +8,7 @@ use pretty_assertions::assert_eq;
 
 use super::best_choice::BestChoice;
 use super::classes::Split;
+use super::symmetry::{Motion, Symmetry};
 use super::*;
 use crate::random::Random;
 use crate::search::engine::Outcome;
@@ -129,6 +130,103 @@ fn the_class_search_matches_the_plain_one_with_lists_of_any_length() {
         }
     }
     assert!(split_sizes.contains(&(30, 30)) && split_sizes.iter().any(|(rows, cols)| rows != cols));
+}
+
+/// Random presses that `motions` keep.
+fn symmetric_presses(
+    random: &mut Random,
+    (rows, cols): (usize, usize),
+    motions: &[Motion],
+) -> BitGrid {
+    let seeds = random.grid(rows, cols);
+    BitGrid::from_fn(rows, cols, |row, col| {
+        let mut orbit = vec![(row, col)];
+        let mut done = 0;
+        while done < orbit.len() {
+            for motion in motions {
+                let cell = motion.source(orbit[done]);
+                if !orbit.contains(&cell) {
+                    orbit.push(cell);
+                }
+            }
+            done += 1;
+        }
+        let (row, col) = orbit.into_iter().min().unwrap();
+        seeds.get(row, col)
+    })
+}
+
+#[test]
+fn the_class_search_matches_the_plain_one_under_every_group_of_symmetries() {
+    let (options, mut random) = (SearchOptions::default(), Random::new(6));
+    let search = Search::start(&options);
+    let budget = search.budget();
+    let sizes = iproduct!(4..=35, 4..=35)
+        .filter(|&(rows, cols)| (4..=20).contains(&plus::nullity(rows, cols).unwrap()));
+    let mut kinds = Vec::new();
+    for size @ (rows, cols) in sizes {
+        // Two motions are enough to generate any group.
+        let mut all_presses = Vec::new();
+        for motions in Motion::all(size).combinations_with_replacement(2) {
+            all_presses.push(symmetric_presses(&mut random, size, &motions));
+        }
+        let [.., all_on] = positions(&mut random, rows, cols);
+        all_presses.push(all_on);
+        for presses in all_presses {
+            let coset = plans_of(&presses);
+            let mut spectrum = coset.spectrum(&budget).unwrap();
+            if Split::new(&spectrum).is_none() {
+                continue;
+            }
+            let expected = by_plain(&spectrum, &budget);
+            let board = plus::toggled_by(&presses);
+            let is_lit = |(row, col)| board.get(row, col);
+            spectrum.symmetries =
+                Symmetry::all(size, is_lit, coset.nullity(), |choice| coset.plan(choice));
+            kinds.push((rows == cols, rows % 2, cols % 2, 1 + spectrum.symmetries.len()));
+            let split = Split::new(&spectrum).unwrap();
+            on_each_level(|| {
+                let best = BestChoice::new(&spectrum, &budget);
+                let capacity = [1, 5, 40, split.capacity()][random.below(4)];
+                classes::search(&split, capacity, &best, &budget).unwrap();
+                assert_eq!((best.score(), best.choice()), expected, "{rows}x{cols}");
+            });
+        }
+    }
+    for (parity, order) in iproduct!(0..2, [2, 4, 8]) {
+        assert!(kinds.contains(&(true, parity, parity, order)), "{parity} {order}");
+    }
+    for (row_parity, col_parity, order) in iproduct!(0..2, 0..2, [2, 4]) {
+        assert!(
+            kinds.contains(&(false, row_parity, col_parity, order)),
+            "{row_parity} {col_parity} {order}"
+        );
+    }
+}
+
+/// Here a transform has many blocks, so some are skipped. The plain search would take too long.
+#[test]
+fn symmetries_do_not_change_the_plan_of_a_large_kernel() {
+    let (options, mut random) = (SearchOptions::default(), Random::new(7));
+    let search = Search::start(&options);
+    let budget = search.budget();
+    for size in [(39, 39), (61, 61), (39, 79), (79, 39)] {
+        let all = Motion::all(size).collect_vec();
+        for motions in [&all[..1], &all[all.len() - 1..], &all] {
+            let presses = symmetric_presses(&mut random, size, motions);
+            let coset = plans_of(&presses);
+            let spectrum = coset.spectrum(&budget).unwrap();
+            let split = Split::new(&spectrum).unwrap();
+            let best = BestChoice::new(&spectrum, &budget);
+            classes::search(&split, split.capacity(), &best, &budget).unwrap();
+            let solved = plus::solve(&plus::toggled_by(&presses), &options).unwrap();
+            assert_eq!(
+                solved.plan().unwrap().presses().bits(),
+                &coset.plan(best.choice()),
+                "{size:?}"
+            );
+        }
+    }
 }
 
 #[test]

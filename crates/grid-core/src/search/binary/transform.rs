@@ -30,6 +30,11 @@ const JOB_BITS: usize = 18;
 
 /// Receives the values of a transform that reach a threshold.
 pub(crate) trait Visitor {
+    /// Whether to compute the block of the 2^`bits` arguments from `first` on.
+    fn wants_block(&self, _first: u64, _bits: usize) -> bool {
+        true
+    }
+
     /// The least value that is wanted at present.
     fn threshold(&self) -> i64;
 
@@ -78,7 +83,7 @@ impl Transform {
         Self { entries: terms.iter().map(entry).collect(), rank, lane_bits, vector_bits }
     }
 
-    /// Computes every value. Each job makes its own visitor, and passes it the high values.
+    /// Computes every wanted block. Each job makes its own visitor, and passes it the high values.
     pub(crate) fn run<K: Visitor>(
         &self,
         budget: &Budget,
@@ -111,7 +116,11 @@ impl Transform {
             std::array::from_fn(|row| V::from_fn(simd, |lane| sign((row & lane).count_ones())));
         let zero = V::splat(simd, V::Element::narrow(0));
         let mut vectors = vec![zero; 1 << self.vector_bits];
+        let bits = self.lane_bits + self.vector_bits;
         for block in blocks {
+            if !visitor.wants_block(block << bits, bits) {
+                continue;
+            }
             for entry in &self.entries {
                 // `flip` is 0 or −1, so the next line negates the weight without a branch.
                 let flip = -i64::from((entry.block & block).count_ones() % 2);

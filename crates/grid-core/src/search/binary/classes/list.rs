@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::split::Class;
+use super::class::{Class, Original};
 use crate::search::binary::transform::{MAX_RANK, Transform, Visitor};
 use crate::search::budget::Budget;
 use crate::{Stop, low_mask};
@@ -32,7 +32,7 @@ pub(super) struct Entry {
     pub(super) argument: u64,
 }
 
-/// Every argument that scores at least `threshold`, from the highest score down.
+/// One argument of every orbit that scores at least `threshold`, from the highest score down.
 pub(super) struct List {
     pub(super) entries: Vec<Entry>,
     pub(super) threshold: i64,
@@ -50,10 +50,10 @@ impl Class {
         Transform::new(&terms, rank)
     }
 
-    /// The score that about `count` arguments would reach, if scores were normally distributed.
+    /// The score that about `count` orbits would reach, if scores were normally distributed.
     /// A poor estimate costs time, but can't change the answer.
     pub(super) fn estimate_threshold(&self, count: usize) -> i64 {
-        let rarity = (self.rank() as f64).exp2() / count as f64;
+        let rarity = (self.rank() as f64).exp2() / self.orbit_len() as f64 / count as f64;
         if rarity < MIN_RARITY {
             return NO_THRESHOLD;
         }
@@ -73,7 +73,14 @@ impl List {
         Self { entries: Vec::new(), threshold }
     }
 
-    /// Lists the arguments of `class`. The threshold rises as needed to keep at most twice
+    /// The list of a class, made from this list of its `original`. The order stays the same.
+    pub(super) fn image(&self, original: &Original) -> Self {
+        let image =
+            |&entry: &Entry| Entry { argument: original.to_image.apply(entry.argument), ..entry };
+        Self { entries: self.entries.iter().map(image).collect(), threshold: self.threshold }
+    }
+
+    /// Lists the orbits of `class`. The threshold rises as needed to keep at most twice
     /// `capacity` of them. If the budget runs out, the list covers the arguments seen until then.
     pub(super) fn fill(
         &mut self,
@@ -84,6 +91,7 @@ impl List {
         let shared =
             SharedList { entries: Mutex::default(), threshold: self.threshold.into(), capacity };
         let status = class.transform().run(budget, || Collector {
+            class,
             shared: &shared,
             threshold: shared.threshold.load(Relaxed),
             batch: Vec::new(),
@@ -134,6 +142,7 @@ struct SharedList {
 
 /// Collects one job's entries, and adds them to the shared list in batches.
 struct Collector<'a> {
+    class: &'a Class,
     shared: &'a SharedList,
     threshold: i64,
     batch: Vec<Entry>,
@@ -147,7 +156,7 @@ impl Collector<'_> {
         for entry in self.batch.drain(..) {
             if entries.len() == 2 * capacity {
                 // Drop the median and all that tie with it or score less. The list then still
-                // holds every argument that reaches the threshold.
+                // holds every orbit that reaches the threshold.
                 let (_, median, _) =
                     entries.select_nth_unstable_by_key(*capacity, |entry| Reverse(entry.score));
                 self.threshold = median.score + 1;
@@ -162,12 +171,16 @@ impl Collector<'_> {
 }
 
 impl Visitor for Collector<'_> {
+    fn wants_block(&self, first: u64, bits: usize) -> bool {
+        self.class.is_least(first, bits)
+    }
+
     fn threshold(&self) -> i64 {
         self.threshold
     }
 
     fn visit(&mut self, argument: u64, score: i64) {
-        if score >= self.threshold {
+        if score >= self.threshold && self.class.is_least(argument, 0) {
             self.batch.push(Entry { score, argument });
             if self.batch.len() == BATCH_LEN {
                 self.flush();

@@ -16,7 +16,13 @@
 //!    less than the incumbent's score. They must be strictly less, so that every tie is seen.
 //! 4. The lists are short, so step 2 misses the combinations of a very good argument with one that
 //!    is not listed. Run each transform again to visit those.
+//!
+//! A symmetric position needs only one combination of each orbit. A symmetry saves work in one of
+//! three ways. If it keeps a class, the transform and the list cover one argument of each orbit. If
+//! it swaps two partners, one list is the image of the other, and half of their combinations are
+//! enough. If it swaps the pairs, the bound of the first pair holds for the second too.
 
+mod class;
 mod combinations;
 mod filter;
 mod linear_map;
@@ -36,7 +42,7 @@ use crate::Stop;
 use crate::search::budget::Budget;
 use filter::Filter;
 use list::{Entry, List, NO_THRESHOLD};
-use pair::Pair;
+use pair::{Pair, TIERS};
 use scorer::Scorer;
 
 /// The memory for each unit of capacity. Each list holds up to twice its capacity in entries and
@@ -64,10 +70,14 @@ impl Split {
         1 << (self.rank() / 2 + SPARE_CAPACITY_BITS).min(MAX_CAPACITY_BITS)
     }
 
-    /// Checks that there is memory for lists of `capacity`, two filters and the scorers.
+    /// Checks that there is memory for lists of `capacity`, the filters and the scorers.
     fn check_memory(&self, capacity: usize, budget: &Budget) -> Result<(), Stop> {
         let lists = capacity.saturating_mul(BYTES_PER_CAPACITY);
-        let filters = 2 * Filter::bytes(capacity.saturating_mul(2));
+        let filters =
+            2 * TIERS
+                * Filter::bytes(capacity.saturating_mul(
+                    2 * self.classes[0].orbit_len().max(self.classes[2].orbit_len()),
+                ));
         let scorers = self.classes.iter().map(Scorer::bytes);
         budget.check_memory(scorers.chain([lists, filters]).fold(0, usize::saturating_add))
     }
@@ -86,8 +96,12 @@ pub(super) fn search(
     }
     loop {
         split.check_memory(capacity, budget)?;
-        let mut lists = Vec::new();
+        let mut lists: Vec<List> = Vec::new();
         for class in &split.classes {
+            if let Some(original) = &class.original {
+                lists.push(lists[original.class].image(original));
+                continue;
+            }
             let mut list = List::empty(class.estimate_threshold(capacity));
             list.fill(class, capacity, budget)?;
             lists.push(list);
@@ -95,9 +109,11 @@ pub(super) fn search(
         let pairs = [0, 2].map(|first| {
             Pair::new(split, first, &lists[first..], Some(&lists[first ^ 2..]), incumbent)
         });
-        if let Some(upper_bounds) = visit_listed(&pairs, incumbent, budget)? {
+        if let Some(upper_bounds) = visit_listed(&pairs, split.swaps_pairs(), incumbent, budget)? {
             for (pair, side) in iproduct!(0..2, 0..2) {
-                pairs[pair].visit_unlisted(side, upper_bounds[pair], budget)?;
+                if split.classes[2 * pair + side].original.is_none() {
+                    pairs[pair].visit_unlisted(side, upper_bounds[pair], budget)?;
+                }
             }
             return Ok(());
         }
@@ -109,6 +125,7 @@ pub(super) fn search(
 /// incumbent's score. Returns those bounds, or `None` if the lists are too short.
 fn visit_listed(
     pairs: &[Pair; 2],
+    swaps_pairs: bool,
     incumbent: &BestChoice,
     budget: &Budget,
 ) -> Result<Option<[i64; 2]>, Stop> {
@@ -131,7 +148,7 @@ fn visit_listed(
 
         // Either pair's next band lowers the total. Take the one with fewer combinations.
         let bands = [0, 1].map(|pair| {
-            let width = widths[pair].min(excess + 1);
+            let width = widths[pair].min(if swaps_pairs { excess / 2 + 1 } else { excess + 1 });
             upper_bounds[pair] + 1 - width..=upper_bounds[pair]
         });
         let mut cheapest: Option<(usize, f64)> = None;
@@ -148,6 +165,10 @@ fn visit_listed(
         pairs[pair].visit(&bands[pair], budget)?;
         upper_bounds[pair] = bands[pair].start() - 1;
         densities[pair] = None;
+        if swaps_pairs {
+            upper_bounds = [upper_bounds[pair]; 2];
+            densities = [None; 2];
+        }
     }
 }
 

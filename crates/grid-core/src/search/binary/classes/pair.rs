@@ -2,17 +2,21 @@
 //!
 //! The two arguments of a combination fix the choice, and with it the arguments of the other two
 //! classes. Those are linear in the first two, so a few table lookups find them.
+//!
+//! An entry of a list stands for its orbit. Combining every image of one entry with the other entry
+//! alone reaches every orbit of their combinations.
 
 use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
+use super::class::Class;
 use super::combinations::{Combinations, Strip};
 use super::filter::Filter;
 use super::linear_map::LinearMap;
 use super::list::{Entry, List};
 use super::scorer::Scorer;
-use super::split::{Class, Split};
+use super::split::Split;
 use super::sums::Sums;
 use crate::random::Random;
 use crate::search::binary::best_choice::BestChoice;
@@ -30,6 +34,13 @@ const COMBINATIONS_PER_FALSE_POSITIVE: usize = 256;
 /// The combinations with unlisted arguments between two checks of the budget. Even with no filter
 /// they take about a millisecond.
 const COMBINATIONS_PER_CHECK: usize = 1 << 12;
+
+/// The combinations with unlisted arguments have up to this many pairs of filters.
+pub(super) const TIERS: usize = 4;
+
+/// The bands from one tier to the next. The next has about a sixth of the combinations, and filters
+/// of two or three times the size.
+const BANDS_PER_TIER: i64 = 8;
 
 /// One class of a pair.
 struct Side<'a> {
@@ -62,6 +73,7 @@ pub(super) struct Pair<'a> {
     scorers: [Scorer; 2],
     /// A random linear map from an argument to 32 bits.
     hash: LinearMap,
+    others: [&'a Class; 2],
     /// The other two classes' lists, if they are complete down to their thresholds.
     other_lists: Option<&'a [List]>,
     incumbent: &'a BestChoice<'a>,
@@ -81,10 +93,15 @@ impl<'a> Pair<'a> {
         let mut random = Random::new(0);
         let hash = LinearMap::new(&(0..64).map(|_| random.word() >> 32).collect_vec());
         Self {
-            sums: Sums { classes, lists: [&lists[0], &lists[1]] },
+            sums: Sums {
+                classes,
+                lists: [&lists[0], &lists[1]],
+                is_swapped: split.swaps_partners(first),
+            },
             sides: [0, 1].map(|side| Side::new(classes[side], &lists[side], others, &hash)),
             scorers: others.map(Scorer::new),
             hash,
+            others,
             other_lists,
             incumbent,
         }
@@ -97,16 +114,17 @@ impl<'a> Pair<'a> {
     /// some of those are unlisted, or if building the filters costs more than scoring directly.
     fn filters(&self, max_sum: i64, combinations: u64) -> Option<[Filter; 2]> {
         let half = (self.incumbent.score() - max_sum + 1).div_euclid(2);
-        let filter = |list: &List| {
-            let count = list.count_at_least(half);
+        let filter = |class: &Class, list: &List| {
+            let best = &list.entries[..list.count_at_least(half)];
+            let count = best.len().saturating_mul(class.orbit_len());
             if half < list.threshold || count > Filter::CAPACITY || count as u64 > combinations {
                 return None;
             }
-            let best = list.entries[..count].iter();
-            Some(Filter::new(best.map(|entry| self.hash.apply(entry.argument) as u32)))
+            let arguments = best.iter().flat_map(|entry| class.orbit(entry.argument));
+            Some(Filter::new(count, arguments.map(|argument| self.hash.apply(argument) as u32)))
         };
         let lists = self.other_lists?;
-        Some([filter(&lists[0])?, filter(&lists[1])?])
+        Some([filter(self.others[0], &lists[0])?, filter(self.others[1], &lists[1])?])
     }
 
     /// How many combinations make a job.
@@ -121,13 +139,17 @@ impl<'a> Pair<'a> {
     /// Visits the combinations of listed arguments whose sums lie in `band`.
     pub(super) fn visit(&self, band: &RangeInclusive<i64>, budget: &Budget) -> Result<(), Stop> {
         let combinations = Combinations::new(self.sums.blocks(band));
-        let filters = self.filters(*band.end(), combinations.count());
-        let job_size = self.job_size(filters.is_some());
+        let orbit_len = self.sides[0].class.orbit_len() as u64;
+        let filters = self.filters(*band.end(), combinations.count().saturating_mul(orbit_len));
+        let job_size = self.job_size(filters.is_some()).div_ceil(orbit_len);
         budget.run(combinations.count().div_ceil(job_size), |job| {
             let strips = combinations.strips(job * job_size..(job + 1) * job_size);
             vectorize!(simd => for Strip { side, entry, partners } in strips {
-                let Side { list, keys, .. } = &self.sides[side];
-                self.combine(simd, side, list.entries[entry], keys[entry], partners, &filters);
+                let entry = self.sides[side].list.entries[entry];
+                for argument in self.sides[side].class.orbit(entry.argument) {
+                    let image = Entry { argument, ..entry };
+                    self.combine(simd, side, image, partners.clone(), &filters);
+                }
             });
             Ok(())
         })
@@ -145,30 +167,37 @@ impl<'a> Pair<'a> {
         if max_sum <= upper_bound {
             return Ok(());
         }
-        let filters = self.filters(max_sum, u64::MAX);
+        let mut tiers = Vec::new();
+        let mut high = upper_bound;
+        while high < max_sum && tiers.len() < TIERS {
+            high = max_sum.min(high + BANDS_PER_TIER * self.sums.band_width());
+            let Some(filters) = self.filters(high, u64::MAX) else { break };
+            tiers.push(Tier { max_sum: high, filters: Some(filters) });
+        }
+        tiers.push(Tier { max_sum, filters: None });
         self.sides[side].class.transform().run(budget, || UnlistedVisitor {
             pair: self,
             side,
             upper_bound,
-            filters: &filters,
+            tiers: &tiers,
             budget,
             since_check: 0,
             status: Ok(()),
         })
     }
 
-    /// Combines one entry of `side`, which has `key`, with `partners` from the other list.
+    /// Combines one entry of `side` with `partners` from the other list.
     #[inline(always)]
     fn combine<S: Simd>(
         &self,
         simd: S,
         side: usize,
         entry: Entry,
-        key: u64,
         partners: Range<usize>,
         filters: &Option<[Filter; 2]>,
     ) {
         let (own, partner) = (&self.sides[side], &self.sides[1 - side]);
+        let key = own.to_key.apply(entry.argument);
         let keys = &partner.keys[partners.clone()];
         let entries = &partner.list.entries[partners];
         let mut index = 0;
@@ -201,13 +230,21 @@ impl<'a> Pair<'a> {
     }
 }
 
+/// The filters for the sums up to `max_sum`. Most combinations have a low sum, for which small
+/// filters are enough.
+struct Tier {
+    max_sum: i64,
+    filters: Option<[Filter; 2]>,
+}
+
 /// Combines each argument that is below its list's threshold, as the transform produces it.
 struct UnlistedVisitor<'a> {
     pair: &'a Pair<'a>,
     side: usize,
     /// Only combinations that sum to more than this are visited.
     upper_bound: i64,
-    filters: &'a Option<[Filter; 2]>,
+    /// In rising order of their sums.
+    tiers: &'a [Tier],
     budget: &'a Budget<'a>,
     /// The combinations visited since the budget was last checked.
     since_check: usize,
@@ -216,6 +253,10 @@ struct UnlistedVisitor<'a> {
 }
 
 impl Visitor for UnlistedVisitor<'_> {
+    fn wants_block(&self, first: u64, bits: usize) -> bool {
+        self.pair.sides[self.side].class.is_least(first, bits)
+    }
+
     fn threshold(&self) -> i64 {
         if self.status.is_err() {
             return i64::MAX;
@@ -224,16 +265,26 @@ impl Visitor for UnlistedVisitor<'_> {
     }
 
     fn visit(&mut self, argument: u64, score: i64) {
-        let Self { pair, side, filters, .. } = *self;
+        let Self { pair, side, tiers, .. } = *self;
         if score >= pair.sides[side].list.threshold || self.status.is_err() {
             return;
         }
-        let others = pair.sides[1 - side].list.entries.iter();
-        let partners = others.take_while(|other| other.score + score > self.upper_bound).count();
-        let key = pair.sides[side].to_key.apply(argument);
-        let entry = Entry { score, argument };
-        vectorize!(simd => pair.combine(simd, side, entry, key, 0..partners, filters));
-        self.since_check += partners;
+        let class = pair.sides[side].class;
+        let others = &pair.sides[1 - side].list.entries;
+        // The partners that take the sum above `sum`.
+        let above = |sum: i64| others.iter().take_while(|other| other.score + score > sum).count();
+        let mut end = above(self.upper_bound);
+        self.since_check += end * class.orbit_len();
+        let orbit = class.orbit(argument);
+        vectorize!(simd => for Tier { max_sum, filters } in tiers {
+            let start = others[..end].partition_point(|other| other.score + score > *max_sum);
+            if start < end {
+                for argument in orbit.clone() {
+                    pair.combine(simd, side, Entry { score, argument }, start..end, filters);
+                }
+            }
+            end = start;
+        });
         if self.since_check >= COMBINATIONS_PER_CHECK {
             self.since_check = 0;
             self.status = self.budget.check();

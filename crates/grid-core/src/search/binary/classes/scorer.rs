@@ -5,7 +5,7 @@
 //! weight has that binary digit get one bit each, which is set if the term is negative. These bits
 //! are linear in the argument, so they are the XOR of one table row for each *nibble* (4 bits).
 
-use super::split::Class;
+use super::class::Class;
 use crate::simd::*;
 use crate::{BitGrid, Bits, vectorize};
 

@@ -2,89 +2,19 @@
 
 use itertools::Itertools;
 
-use crate::search::binary::spectrum::{CLASSES, Spectrum, Term};
+use super::class::{Class, Original, dot};
+use super::linear_map::AffineMap;
+use crate::search::binary::spectrum::{CLASSES, Spectrum, class_of};
+use crate::search::binary::symmetry::Symmetry;
 
 /// The three ways to put four classes in two pairs. The diagonal one is usual on a plain board.
 const PAIRINGS: [[usize; CLASSES]; 3] = [[0, 3, 1, 2], [0, 1, 2, 3], [0, 2, 1, 3]];
-
-/// One class, in coordinates of its own.
-pub(super) struct Class {
-    /// A basis of its signatures. Bit k of the class's *argument* is `basis[k]·choice`.
-    basis: Vec<u128>,
-    /// Each term's coordinates in that basis, and its weight.
-    pub(super) terms: Vec<(u64, i64)>,
-    /// For each k, the choice whose argument here is just bit k, and is 0 in the partner class.
-    pub(super) choices: Vec<u128>,
-}
 
 /// The kernel as a direct sum of two classes, in two ways.
 pub(in crate::search::binary) struct Split {
     /// Class `i ^ 1` is the partner of class `i`. The arguments of two partners are independent,
     /// and together they fix the choice.
     pub(super) classes: [Class; CLASSES],
-}
-
-impl Class {
-    /// Finds a basis by Gaussian elimination. `None` if the rank is more than 64.
-    fn new(terms: &[Term]) -> Option<Self> {
-        let mut class =
-            Self { basis: Vec::new(), terms: Vec::with_capacity(terms.len()), choices: Vec::new() };
-        for &Term { mut signature, weight } in terms {
-            let mut coordinates = 0u64;
-            for (index, vector) in class.basis.iter().enumerate() {
-                let pivot = vector.trailing_zeros();
-                if signature >> pivot & 1 == 1 {
-                    signature ^= vector;
-                    coordinates |= 1 << index;
-                }
-            }
-            if signature != 0 {
-                if class.rank() == 64 {
-                    return None;
-                }
-                coordinates |= 1 << class.rank();
-                class.basis.push(signature);
-            }
-            class.terms.push((coordinates, weight));
-        }
-        Some(class)
-    }
-
-    pub(super) fn rank(&self) -> usize {
-        self.basis.len()
-    }
-
-    /// The argument of this class under `choice`.
-    pub(super) fn argument(&self, choice: u128) -> u64 {
-        let mut argument = 0;
-        for (index, &vector) in self.basis.iter().enumerate() {
-            argument |= u64::from(dot(vector, choice)) << index;
-        }
-        argument
-    }
-
-    /// The choice that gives this class `argument`, and gives its partner 0.
-    pub(super) fn choice(&self, argument: u64) -> u128 {
-        let mut sum = 0;
-        for (index, choice) in self.choices.iter().enumerate() {
-            if argument >> index & 1 == 1 {
-                sum ^= choice;
-            }
-        }
-        sum
-    }
-
-    /// The mean of the score over all arguments. Only the constant term contributes.
-    pub(super) fn mean(&self) -> f64 {
-        let constant = self.terms.iter().filter(|&&(signature, _)| signature == 0);
-        constant.map(|&(_, weight)| weight as f64).sum()
-    }
-
-    /// The variance of the score, by Parseval's identity. At least 1, so that it can be a divisor.
-    pub(super) fn variance(&self) -> f64 {
-        let varying = self.terms.iter().filter(|&&(signature, _)| signature != 0);
-        varying.map(|&(_, weight)| (weight as f64).powi(2)).sum::<f64>().max(1.0)
-    }
 }
 
 impl Split {
@@ -94,16 +24,60 @@ impl Split {
     }
 
     fn with_pairing(spectrum: &Spectrum, pairing: [usize; CLASSES]) -> Option<Self> {
+        // Only the symmetries that take partners to partners are used. They form a group.
+        let brings = |symmetry: &Symmetry, from: usize, to: usize| {
+            source_class(symmetry, pairing[to]) == pairing[from]
+        };
+        let keeps_pairs = |symmetry: &&Symmetry| {
+            (0..CLASSES).any(|from| brings(symmetry, from, 0) && brings(symmetry, from ^ 1, 1))
+        };
+        let between = |from: usize, to: usize| {
+            let symmetries = spectrum.symmetries.iter().filter(keeps_pairs);
+            symmetries.filter(|symmetry| brings(symmetry, from, to)).collect_vec()
+        };
+
         let mut classes = Vec::new();
-        for class in pairing {
-            classes.push(Class::new(&spectrum.classes[class])?);
+        for (index, class) in pairing.into_iter().enumerate() {
+            classes.push(Class::new(&spectrum.classes[class], &between(index, index))?);
         }
         for (first, second) in classes.iter_mut().tuples() {
             let both = [&first.basis[..], &second.basis].concat();
             first.choices = dual_basis(&both, spectrum.nullity)?;
             second.choices = first.choices.split_off(first.rank());
         }
+        for to in 0..CLASSES {
+            let map = |symmetry: &Symmetry, from: usize| {
+                AffineMap::new(classes[from].rank(), |argument| {
+                    classes[to].argument(symmetry.image(classes[from].choice(argument)))
+                })
+            };
+            let symmetries = between(to, to).iter().map(|symmetry| map(symmetry, to)).collect();
+            let original = (0..to).find_map(|from| {
+                Some(Original { class: from, to_image: map(between(from, to).first()?, from) })
+            });
+            classes[to].symmetries = symmetries;
+            classes[to].original = original;
+        }
         Some(Self { classes: classes.try_into().ok()? })
+    }
+
+    /// Whether a symmetry swaps the two classes of the pair that starts at `first`.
+    pub(super) fn swaps_partners(&self, first: usize) -> bool {
+        let original = |index: usize| {
+            self.classes[index].original.as_ref().map_or(index, |original| original.class)
+        };
+        original(first) == original(first + 1)
+    }
+
+    /// Whether a symmetry swaps the two pairs.
+    pub(super) fn swaps_pairs(&self) -> bool {
+        self.classes[2].original.is_some()
+    }
+
+    /// About how many values it takes to list the best arguments of all the classes.
+    pub(in crate::search::binary) fn values(&self) -> f64 {
+        let originals = self.classes.iter().filter(|class| class.original.is_none());
+        originals.map(|class| (class.rank() as f64).exp2() / class.orbit_len() as f64).sum()
     }
 
     /// The largest rank of a class.
@@ -112,9 +86,10 @@ impl Split {
     }
 }
 
-/// The inner product over GF(2).
-fn dot(a: u128, b: u128) -> bool {
-    (a & b).count_ones() % 2 == 1
+/// The class whose cells `symmetry` brings to `class`.
+fn source_class(symmetry: &Symmetry, class: usize) -> usize {
+    let (row, col) = symmetry.motion.source((class / 2, class % 2));
+    class_of(row, col).into()
 }
 
 /// The vectors dₖ for which `basis[j]·dₖ` is 1 exactly when j = k, by Gauss–Jordan elimination.

@@ -3,9 +3,9 @@
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
+use super::class::Class;
 use super::combinations::{Block, block_size};
 use super::list::{List, NO_THRESHOLD};
-use super::split::Class;
 
 /// How many bands fit in one standard deviation of the sum. The search works five or six
 /// deviations above the mean, where each such band has about a quarter more combinations than the
@@ -18,6 +18,9 @@ const BANDS_PER_DEVIATION: i64 = 24;
 pub(super) struct Sums<'a> {
     pub(super) classes: [&'a Class; 2],
     pub(super) lists: [&'a List; 2],
+    /// Whether a symmetry swaps the classes. Entries with the same index are then images of each
+    /// other, so the combination of entries i and j stands for that of j and i too.
+    pub(super) is_swapped: bool,
 }
 
 impl Sums<'_> {
@@ -75,6 +78,11 @@ impl Sums<'_> {
             blocks.push([partners.start.max(done)..partners.end, group]);
         }
 
+        if self.is_swapped {
+            for [first, second] in &mut blocks {
+                second.start = second.start.max(first.start);
+            }
+        }
         blocks.retain(|[first, second]| !first.is_empty() && !second.is_empty());
         blocks
     }
@@ -84,8 +92,9 @@ impl Sums<'_> {
     /// The listed ones are counted. Unlisted scores are taken to be normally distributed.
     pub(super) fn density(&self, band: &RangeInclusive<i64>) -> f64 {
         let listed: u64 = self.blocks(band).iter().map(block_size).sum();
-        let mut density = listed as f64 / (band.end() - band.start() + 1) as f64;
-        for side in 0..2 {
+        let listed = listed as f64 * self.classes[0].orbit_len() as f64;
+        let mut density = listed / (band.end() - band.start() + 1) as f64;
+        for side in 0..if self.is_swapped { 1 } else { 2 } {
             let class = self.classes[side];
             let (mean, variance) = (class.mean(), class.variance());
             let peak = (class.rank() as f64).exp2() / (TAU * variance).sqrt();
