@@ -19,6 +19,8 @@ const BUTTON_BYTES: usize = 512;
 /// The wiring of a puzzle, as a sparse matrix. Buttons are numbered in reading order, with no gaps.
 pub(crate) struct Model {
     pub(crate) states: u8,
+    /// Whether the wiring was given as a graph, which may have no narrow band.
+    pub(crate) is_graph: bool,
     /// What one press adds to a cell.
     step: u8,
     /// The number of cells. A missing one keeps its number, and nothing reaches it.
@@ -40,6 +42,7 @@ impl Model {
         }
         let mut model = Self {
             states: rules.states,
+            is_graph: rules.graph.is_some(),
             step: rules.step(),
             cells: board.len(),
             reach: vec![],

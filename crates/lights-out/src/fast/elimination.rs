@@ -10,7 +10,6 @@ use grid_core::search::{Budget, Generator, Kernel, Plans, Presses};
 use grid_core::{DigitGrid, Error, SearchOptions, Stop};
 
 use super::Method;
-use super::ring::Ring;
 use super::system::System;
 use crate::model::Model;
 use crate::picture::Picture;
@@ -35,8 +34,7 @@ pub(crate) struct Elimination {
 impl Elimination {
     pub(crate) fn new(puzzle: &Puzzle, options: &SearchOptions) -> Result<Self, Error> {
         let model = Model::new(puzzle)?;
-        let ring = Ring::new(model.states);
-        let system = System::new(ring, &model.reached_by(), &model.reach, options)?;
+        let system = System::of_presses(&model, options)?;
         let has_kernel = system.free_columns().next().is_some();
         let is_goal_uniform = puzzle.rules.goals() > 1;
         Ok(Self { model, system, has_kernel, is_goal_uniform, kernel: OnceLock::new() })
@@ -110,8 +108,7 @@ impl Method for Elimination {
     /// One more equation asks that the weighted change is not 0, and each such value is tried.
     fn witness(&self, change: &Picture, options: &SearchOptions) -> Result<Picture, Error> {
         let model = &self.model;
-        let mut system =
-            System::new(Ring::new(model.states), &model.reach, &model.reached_by(), options)?;
+        let mut system = System::of_weights(model, options)?;
         if self.is_goal_uniform {
             system.insert(|cell| change.at(cell).is_some().into())?;
         }

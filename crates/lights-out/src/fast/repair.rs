@@ -17,7 +17,6 @@ use grid_core::{BitGrid, Bits, Error, SearchOptions, memory, plus};
 use itertools::Itertools;
 
 use super::plain;
-use super::ring::Ring;
 use super::system::System;
 use crate::model::Model;
 use crate::picture::Picture;
@@ -49,12 +48,7 @@ type Amounts = u16;
 fn by_elimination(puzzle: &Puzzle) -> Result<Picture, Error> {
     let Puzzle { board, rules, .. } = puzzle;
     let model = Model::new(puzzle)?;
-    let transposed = System::new(
-        Ring::new(model.states),
-        &model.reach,
-        &model.reached_by(),
-        &SearchOptions::default(),
-    )?;
+    let transposed = System::of_weights(&model, &SearchOptions::default())?;
     let mut repairs = vec![0; model.cells];
     for goal in 0..rules.goals() {
         let change = board.with_digits(|cell| {
@@ -88,8 +82,8 @@ fn repairs_for(change: &Picture, transposed: &System) -> Option<Vec<Amounts>> {
         if change.at(transposed.unknowns[column]).is_none() {
             continue;
         }
-        let weights = transposed.echelon.kernel_vector(column, &mut scratch).into_iter();
-        let weights = weights.map(|(column, weight)| (transposed.unknowns[column], weight));
+        let weights = transposed.generator(column, &mut scratch).into_iter();
+        let weights = weights.map(|(cell, weight)| (cell as usize, weight));
         let weights = weights.collect_vec();
         let mut sum = 0;
         for &(cell, weight) in &weights {
