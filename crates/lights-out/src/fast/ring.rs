@@ -62,12 +62,6 @@ impl Ring {
         vec![ZERO; len.div_ceil(self.start_of(1))]
     }
 
-    pub(super) fn vector(&self, entries: &[u8]) -> Vec<Block> {
-        let mut vector = self.zeros(entries.len());
-        entries.iter().enumerate().for_each(|(index, &value)| self.set(&mut vector, index, value));
-        vector
-    }
-
     #[inline(always)]
     pub(super) fn get(&self, vector: &[Block], index: usize) -> u8 {
         let bytes = vector.as_flattened();
