@@ -62,9 +62,12 @@ impl Engine for ExactEngine<'_> {
     fn estimate(&self, _: &Incumbent) -> Estimate {
         let cells = self.plans.cells();
         match &self.exact {
-            // The ranks of the classes are not known yet.
+            // The ranks of the classes are not known yet. Expect four of half the nullity: with a
+            // higher estimate, other engines would get a share of time that is never needed.
             None => {
-                Estimate { step: seconds(0, cells), proof: seconds(self.plans.nullity(), cells) }
+                let nullity = self.plans.nullity();
+                let bits = if nullity >= CLASSES_FROM { nullity / 2 + 2 } else { nullity };
+                Estimate { step: seconds(0, cells), proof: seconds(bits, cells) }
             }
             Some(exact) => {
                 let proof = exact.seconds();
