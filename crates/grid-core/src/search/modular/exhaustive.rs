@@ -13,10 +13,10 @@ use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
 
 /// The measured times of a transform, in seconds: to start, to sort one digit of a signature, and
-/// for each plan.
+/// for each plan. The last varies from 0.1 to 1 ns with the states and with what the bounds save.
 const START_SECONDS: f64 = 20e-6;
 const DIGIT_SECONDS: f64 = 5e-9;
-const PLAN_SECONDS: f64 = 0.3e-9;
+const PLAN_SECONDS: f64 = 0.5e-9;
 
 /// Enumeration builds a sum for every few plans, so it takes this many times as long as trying them.
 const ENUMERATION_FACTOR: f64 = 2.0;

@@ -2,7 +2,7 @@
 //!
 //! | Engine | Proves | Cost |
 //! |---|---|---|
-//! | [`Exhaustive`] | any position | K^d, at less than one instruction a plan |
+//! | [`Exhaustive`] | any position | K^d, at a nanosecond or less for each plan |
 //! | [`Deepening`] by classes | any position, if K is prime and the classes split the kernel | about K^(2d/3) for three states |
 //! | [`Deepening`] by information sets | positions near the goal | polynomial in d |
 //! | [`Improve`] | nothing | as many short steps as it is given |

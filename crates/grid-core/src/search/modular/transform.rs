@@ -22,8 +22,10 @@
 //! Each value above is a *row* of vector lanes, with a lane for each of some combinations of the
 //! first directions. For each combination of the last ones, the deepest level is filled afresh.
 
+use std::array::from_fn;
 use std::ops::Range;
 
+use fearless_simd::{u16x32, u32x16};
 use itertools::{Itertools, izip};
 
 use super::meter::Meter;
@@ -34,7 +36,6 @@ use crate::search::budget::Budget;
 use crate::search::incumbent::Incumbent;
 use crate::simd::*;
 use crate::{Stop, vectorize};
-use fearless_simd::{u16x32, u32x16};
 
 /// The vectors in a row. With fewer, the loops cost more than the additions; with more, the trie
 /// leaves the cache.
@@ -45,7 +46,7 @@ const ROW_BYTES: usize = ROW * BLOCK;
 const MAX_LANE_COMBINATIONS: u64 = 256;
 
 /// The trie may have this many rows, about the size of a second-level cache, or one for each term.
-const CACHED_ROWS: usize = 1 << 13;
+const CACHED_ROWS: usize = 6000;
 
 /// Adding a term to a row costs about as much as folding this many rows.
 const FILL_COST: usize = 4;
@@ -81,6 +82,8 @@ pub(super) struct Transform<'a> {
     pattern_count: usize,
     /// The nodes at each depth of the trie, from the root down.
     levels: Vec<Vec<Node>>,
+    /// The multiplication table modulo K, since a division costs as much as folding a row.
+    products: [[u8; 10]; 10],
 }
 
 /// One item of each of `parts` parts.
@@ -167,6 +170,7 @@ impl<'a> Transform<'a> {
             patterns,
             pattern_count,
             levels,
+            products: from_fn(|a| from_fn(|b| (a * b % states) as u8)),
         })
     }
 
@@ -333,12 +337,13 @@ impl<'a> Transform<'a> {
         let mut bound = zero;
         let mut children = self.levels[depth + 1].iter().zip(below.chunks_exact(states)).peekable();
         let parents = self.levels[depth].iter().zip(table.chunks_exact_mut(states));
+        let turns = &self.products[usize::from(multiple)];
+        // The rows of each child of one parent, with the number of places by which they are turned.
+        let mut family = [(below, 0); 10];
         for (index, (parent, rows)) in parents.enumerate() {
-            // Each child's rows, with the number of places by which they are turned.
-            let mut family = [(below, 0); 10];
             let mut size = 0;
             while let Some((child, rows)) = children.next_if(|own| own.0.parent as usize == index) {
-                family[size] = (rows, usize::from(child.digit * multiple % self.ring.states));
+                family[size] = (rows, usize::from(turns[usize::from(child.digit)]));
                 size += 1;
             }
             let mut least = [V::splat(simd, Lane::saturated(u64::MAX)); ROW];
