@@ -12,7 +12,7 @@ use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
 
-/// The measured times of a transform, in seconds: to start, to sort one digit of a signature, and
+/// About the times of a transform, in seconds: to start, to sort one digit of a signature, and
 /// for each plan. The last varies from 0.1 to 1 ns with the states and with what the bounds save.
 const START_SECONDS: f64 = 20e-6;
 const DIGIT_SECONDS: f64 = 5e-9;

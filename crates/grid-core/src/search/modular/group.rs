@@ -17,7 +17,7 @@ use crate::search::incumbent::Incumbent;
 /// The most blocks in the table of one class. Classes with larger ones give too many sums to list.
 const MAX_TABLE_BLOCKS: u64 = 1 << 19;
 
-/// The measured time for elimination to read one digit or add one block, in seconds.
+/// About the time for elimination to read one digit or add one block, in seconds.
 pub(super) const ELIMINATION_SECONDS: f64 = 3e-9;
 
 /// The time for one elimination, if every direction has to be added to every other.

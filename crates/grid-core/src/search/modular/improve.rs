@@ -22,7 +22,7 @@ const ROUND_SECONDS: f64 = 1e-3;
 /// A transform of this many plans takes about a round.
 const ROUND_PLANS: u64 = 1 << 22;
 
-/// The measured time to read a button in a round, in seconds.
+/// About the time to read a button in a round, in seconds.
 const BUTTON_SECONDS: f64 = 100e-9;
 
 /// Random information sets are tried only if one takes less than this to find, in seconds.

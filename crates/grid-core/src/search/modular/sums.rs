@@ -12,7 +12,7 @@ use crate::search::incumbent::Incumbent;
 use crate::search::presses::Presses;
 use crate::{Stop, vectorize};
 
-/// The measured times to try a plan, in seconds: a fixed part, and a part for each block.
+/// About the times to try a plan, in seconds: a fixed part, and a part for each block.
 const PLAN_SECONDS: f64 = 6e-9;
 const BLOCK_SECONDS: f64 = 1.2e-9;
 
