@@ -29,7 +29,19 @@ impl Greedy {
 
     /// Eats from the next boxes, and leaves in each what remains.
     fn eat(&mut self, counts: &mut [u64]) {
-        for count in counts {
+        // Two boxes at a time. The room after a pair then takes one minimum and one maximum, with
+        // no subtraction that has to wait for the box before.
+        let (pairs, rest) = counts.as_chunks_mut();
+        for [left, right] in pairs {
+            let left_kept = self.room.min(*left);
+            self.room = left_kept.max(self.limit.saturating_sub(*right));
+            let right_kept = self.limit - self.room;
+            // A count is at most 10¹⁸, so the sum of two fits 64 bits.
+            self.eaten += u128::from(*left - left_kept + *right - right_kept);
+            *left = left_kept;
+            *right = right_kept;
+        }
+        for count in rest {
             let kept = self.room.min(*count);
             self.eaten += u128::from(*count - kept);
             self.room = self.limit - kept;

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use fearless_simd::{i16x16, u8x16, u16x32, u64x4};
+
 use super::scanner::{Mark, Scanner};
 use crate::simd::*;
 use crate::{Error, low_mask, vectorize};
@@ -117,49 +119,156 @@ struct Run {
     last_gap: usize,
 }
 
+/// The numbers that are found before any is converted. With many, each loop runs long. With few,
+/// little work is lost when a number turns out not to be plain.
+const STRETCH: usize = 128;
+/// The places of gaps are stored this many at a time, so that the number of gaps in a block rarely
+/// decides a branch. See Langdale and Lemire, "Parsing gigabytes of JSON per second" (2019).
+const GAPS_AT_ONCE: usize = 8;
+/// The gap before a stretch and those in it, with room for all of one more block.
+type Gaps = [usize; 1 + STRETCH + 64];
+
+/// The bytes of a vector that hold one number.
+const SLOT: usize = 16;
+
 /// Converts the numbers in `text[..len]`, which starts at the gap before the first.
 #[inline(always)]
 fn take_numbers<S: Simd>(simd: S, text: &[u8], len: usize, max: u64, values: &mut [u64]) -> Run {
     let mut run = Run::default();
-    let mut gap = 0;
-    if len == 0 || !matches!(text[0], b' ' | b'\n') {
+    if len < 2 || !matches!(text[..2], [b' ' | b'\n', b'0'..=b'9']) {
         return run;
     }
-    for base in (1..len).step_by(64) {
-        let block = u8x64::from_slice(simd, &text[base..base + 64]);
-        let gaps = positions(block, b' ') | positions(block, b'\n');
-        let digits = (block - b'0').simd_lt(10).to_bitmask();
-        let plain = ((gaps | digits) & low_mask(len - base)).trailing_ones() as usize;
-        let mut ends = gaps & low_mask(plain);
-        while ends != 0 {
-            let end = base + ends.trailing_zeros() as usize;
-            ends &= ends - 1;
-            let value = match end - gap - 1 {
-                digits @ 1..=8 => eight_digits(text, gap + 1, digits),
-                digits @ 9..=16 => {
-                    eight_digits(text, gap + 1, digits - 8) * 100_000_000
-                        + eight_digits(text, end - 8, 8)
-                }
-                digits @ 17..=19 => {
-                    eight_digits(text, gap + 1, digits - 16) * 10_000_000_000_000_000
-                        + eight_digits(text, end - 16, 8) * 100_000_000
-                        + eight_digits(text, end - 8, 8)
-                }
-                _ => return run,
-            };
-            if value > max || run.count >= values.len() {
-                return run;
-            }
-            values[run.count] = value;
-            let lines = run.lines + usize::from(text[gap] == b'\n');
-            run = Run { count: run.count + 1, used: end, lines, last_gap: gap };
-            gap = end;
+    let mut gaps: Gaps = [0; _];
+    loop {
+        let found = find_gaps(simd, text, run.used, len, &mut gaps);
+        let room = &mut values[run.count..];
+        let wanted = found.min(room.len());
+        let taken = convert(simd, text, &gaps, max, &mut room[..wanted]);
+        if taken > 0 {
+            run.count += taken;
+            run.last_gap = gaps[taken - 1];
+            run.used = gaps[taken];
         }
-        if plain < 64 {
+        if taken < STRETCH {
             break;
         }
     }
+    for base in (0..run.used).step_by(64) {
+        let block = u8x64::from_slice(simd, &text[base..base + 64]);
+        run.lines += (positions(block, b'\n') & low_mask(run.used - base)).count_ones() as usize;
+    }
     run
+}
+
+/// Stores in `gaps` the place `start`, and then the places of the next gaps in `text[..len]`, for
+/// as long as only digits stand between them. Returns the number of those next gaps.
+#[inline(always)]
+fn find_gaps<S: Simd>(simd: S, text: &[u8], start: usize, len: usize, gaps: &mut Gaps) -> usize {
+    gaps[0] = start;
+    let mut found = 0;
+    let mut base = start + 1;
+    while base < len && found < STRETCH {
+        let block = u8x64::from_slice(simd, &text[base..base + 64]);
+        let mut ends = positions(block, b' ') | positions(block, b'\n');
+        let digits = (block - b'0').simd_lt(10).to_bitmask();
+        let plain = (ends | digits) & low_mask(len - base);
+        let is_last = plain != u64::MAX;
+        if is_last {
+            ends &= low_mask(plain.trailing_ones() as usize);
+        }
+        let mut next = 1 + found;
+        found += ends.count_ones() as usize;
+        while ends != 0 {
+            for gap in &mut gaps[next..next + GAPS_AT_ONCE] {
+                *gap = base + ends.trailing_zeros() as usize;
+                ends &= ends.wrapping_sub(1);
+            }
+            next += GAPS_AT_ONCE;
+        }
+        if is_last {
+            break;
+        }
+        base += 64;
+    }
+    found
+}
+
+/// Fills `values` with the numbers between `gaps`, up to the first that is empty, too long or above
+/// `max`. Returns how many it stored.
+#[inline(always)]
+fn convert<S: Simd>(simd: S, text: &[u8], gaps: &Gaps, max: u64, values: &mut [u64]) -> usize {
+    let mut taken = 0;
+    while taken < values.len() {
+        let rooms = values[taken..].as_chunks_mut::<4>().0;
+        for (room, gaps) in rooms.iter_mut().zip(gaps[taken..].array_windows().step_by(4)) {
+            let Some(four) = four_numbers(simd, text, gaps, max) else { break };
+            *room = four;
+            taken += 4;
+        }
+        if taken < values.len()
+            && let Some(value) = one_number(text, gaps[taken], gaps[taken + 1])
+            && value <= max
+        {
+            values[taken] = value;
+            taken += 1;
+        } else {
+            break;
+        }
+    }
+    taken
+}
+
+/// The numbers between five `gaps`, if each fits a slot and is at most `max`. Neighbouring digits
+/// are joined in pairs, fours, eights and sixteens.
+#[inline(always)]
+fn four_numbers<S: Simd>(simd: S, text: &[u8], gaps: &[usize; 5], max: u64) -> Option<[u64; 4]> {
+    let first = slot(simd, text, gaps[0], gaps[1])?.combine(slot(simd, text, gaps[1], gaps[2])?);
+    let second = slot(simd, text, gaps[2], gaps[3])?.combine(slot(simd, text, gaps[3], gaps[4])?);
+    // Each lane of 16 bits holds two digits a and b. The high byte of the product is 10·a + b.
+    let ones: u16x32<S> = first.combine(second).bitcast();
+    let pairs: i16x32<S> = ((ones * u16::from_ne_bytes([1, 10])) >> 8).bitcast();
+    let (low, high) =
+        pairs.pairwise_dot_product(i16x32::from_fn(simd, |lane| [100, 1][lane % 2])).split();
+    let fours = low.saturating_narrow(high);
+    let eights = fours.pairwise_dot_product(i16x16::from_fn(simd, |lane| [10_000, 1][lane % 2]));
+    let eights: u64x4<S> = eights.bitcast();
+    let mut halves = [eights & u64::from(u32::MAX), eights >> 32];
+    if cfg!(target_endian = "big") {
+        halves.reverse();
+    }
+    let values = halves[0] * 100_000_000 + halves[1];
+    if values.simd_gt(max).any_true() { None } else { Some(values.into()) }
+}
+
+/// The digits between `gap` and `end` as values from 0 to 9, after as many zeros as fill a slot.
+#[inline(always)]
+fn slot<S: Simd>(simd: S, text: &[u8], gap: usize, end: usize) -> Option<u8x16<S>> {
+    // Subtracting 255 clears a byte, and subtracting `0` leaves the value of a digit.
+    const SUBTRAHENDS: [[u8; SLOT]; 2] = [[u8::MAX; SLOT], [b'0'; SLOT]];
+    let digits = end - gap - 1;
+    if !(1..=SLOT).contains(&digits) {
+        return None;
+    }
+    let bytes = u8x16::from_slice(simd, text[..end].last_chunk::<SLOT>()?);
+    let subtrahends = &SUBTRAHENDS.as_flattened()[digits..digits + SLOT];
+    Some(bytes.saturating_sub(u8x16::from_slice(simd, subtrahends)))
+}
+
+/// The number between `gap` and `end`, if it has 1 to 19 digits.
+#[inline(always)]
+fn one_number(text: &[u8], gap: usize, end: usize) -> Option<u64> {
+    match end - gap - 1 {
+        digits @ 1..=8 => Some(eight_digits(text, gap + 1, digits)),
+        digits @ 9..=16 => Some(
+            eight_digits(text, gap + 1, digits - 8) * 100_000_000 + eight_digits(text, end - 8, 8),
+        ),
+        digits @ 17..=19 => Some(
+            eight_digits(text, gap + 1, digits - 16) * 10_000_000_000_000_000
+                + eight_digits(text, end - 16, 8) * 100_000_000
+                + eight_digits(text, end - 8, 8),
+        ),
+        _ => None,
+    }
 }
 
 /// The value of the 1 to 8 digits at `start`: neighbours are joined in pairs, fours and eights.
@@ -171,4 +280,54 @@ fn eight_digits(text: &[u8], start: usize, count: usize) -> u64 {
     let pairs = ones.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
     let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
     fours.wrapping_mul(10_000 << 32 | 1) >> 32
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::random::Random;
+
+    /// The naive twin of `take_numbers`: the values, the bytes used and the line feeds.
+    fn take_slowly(text: &str, max: u64, room: usize) -> (Vec<u64>, usize, usize) {
+        let mut values = Vec::new();
+        let mut used = 0;
+        // The last word may go on after the text, so it is never taken.
+        for word in text[1..].split([' ', '\n']).dropping_back(1).take(room) {
+            match word.parse() {
+                Ok(value) if value <= max && word.len() < 20 => values.push(value),
+                _ => break,
+            }
+            used += 1 + word.len();
+        }
+        (values, used, text[..used].matches('\n').count())
+    }
+
+    #[test]
+    fn a_run_ends_where_a_plain_loop_ends_it() {
+        let mut random = Random::new(1);
+        let faults = ["", "7", "1x", "1,2", "99999999999", "00000000000000000001"];
+        for (longest, fault, _) in iproduct!([1, 3, 9, 16, 17, 18], faults, 0..8) {
+            let number = |_| {
+                let digits = random.between(1, longest) as u32;
+                random.between(0, 10u64.pow(digits) - 1).to_string()
+            };
+            let mut words = (0..3 * STRETCH).map(number).collect_vec();
+            words.insert(random.below(words.len()), fault.into());
+            let text: String =
+                words.iter().flat_map(|word| [[" ", "\n"][random.below(2)], word]).collect();
+            let padded = text.clone() + &"1 ".repeat(64);
+            let max = 10u64.pow(longest as u32);
+            let room = random.below(4 * STRETCH);
+            on_each_level(|| {
+                let mut values = vec![0; room];
+                let bytes = padded.as_bytes();
+                let run =
+                    vectorize!(simd => take_numbers(simd, bytes, text.len(), max, &mut values));
+                values.truncate(run.count);
+                assert_eq!((values, run.used, run.lines), take_slowly(&text, max, room));
+            });
+        }
+    }
 }
