@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use afforestation::{BitGrid, Puzzle, SearchOptions, Solution, Stop};
@@ -148,4 +150,18 @@ fn an_unsought_plan_is_bounded_by_the_cells_that_one_summon_reaches() {
             Some((Some(Stop::NotSought), (empty as u64).div_ceil(reach)))
         );
     }
+}
+
+#[test]
+fn a_wood_that_is_too_wide_to_prove_gets_a_bound_near_its_count() {
+    let wood = summoned(full(65, 65), &Random::new(5).grid(65, 65));
+    let is_near = Arc::new(AtomicBool::new(false));
+    let options =
+        SearchOptions::default().cancel_on(is_near.clone()).on_progress(move |progress| {
+            is_near.store(5 * progress.lower_bound > 4 * progress.best, Relaxed);
+        });
+    let solution = solve(&wood, &options);
+    let plan = solution.plan().unwrap();
+    assert_eq!(plan.stop(), Some(Stop::Cancelled));
+    assert!(5 * plan.lower_bound() > 4 * plan.count() && plan.lower_bound() < plan.count());
 }

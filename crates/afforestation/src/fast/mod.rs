@@ -16,9 +16,11 @@
 //!   toggled lines is then wrong, change the line for which that adds the fewest summons.
 //! - Both odd: rows and columns are all free, which is the Gale–Berlekamp game; see [`switching`].
 
+mod bound;
 mod exhaustive;
 mod lines;
 mod local_search;
+mod strip;
 mod switching;
 
 use grid_core::search::Search;
@@ -90,11 +92,11 @@ fn solve_oriented(trees: &BitGrid, search: &Search) -> Solution {
 
     // One summon toggles rows + cols − 1 cells, and every empty cell must be toggled.
     let empty = rows as u64 * cols as u64 - trees.count_ones();
-    let lower_bound = empty.div_ceil((rows + cols - 1) as u64);
+    let mut lower_bound = empty.div_ceil((rows + cols - 1) as u64);
     let (toggled, stop) = if search.budget().wants_any() {
         (Bits::zeros(cols), Some(Stop::NotSought))
     } else {
-        switching::search(trees, lower_bound, &search.budget())
+        switching::search(trees, &mut lower_bound, &search.budget())
     };
     let (lines, _) = best_rows(trees, toggled);
     Solution::solved(nullity, Plan::searched(lines.toggle_empty(trees), lower_bound, stop))
