@@ -1,5 +1,18 @@
 //! What is measured, and against which target.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+/// Where a job's puzzle comes from.
+#[derive(Clone, Debug)]
+pub(super) enum Input {
+    /// From the problem's own `gen`.
+    Generated { kind: &'static str, size: String },
+    /// From a file of the suite, whose index lists its minimum.
+    Listed { path: PathBuf, fewest: u64 },
+}
+
 /// What a job's time is divided by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Baseline {
@@ -17,9 +30,8 @@ pub(super) enum Baseline {
 #[derive(Clone, Debug)]
 pub(super) struct Job {
     pub(super) problem: &'static str,
-    pub(super) kind: &'static str,
-    pub(super) size: String,
-    pub(super) options: &'static str,
+    pub(super) input: Input,
+    pub(super) options: String,
     pub(super) baseline: Baseline,
     /// The most time allowed, in baselines.
     pub(super) ratio: Option<f64>,
@@ -29,16 +41,16 @@ pub(super) struct Job {
 
 impl Job {
     fn new(problem: &'static str, kind: &'static str, size: impl ToString) -> Self {
-        let size = size.to_string();
-        Self {
-            problem,
-            kind,
-            size,
-            options: "",
-            baseline: Baseline::Md5,
-            ratio: None,
-            megabytes: None,
-        }
+        Self::with_input(problem, Input::Generated { kind, size: size.to_string() })
+    }
+
+    fn with_input(problem: &'static str, input: Input) -> Self {
+        let options = String::new();
+        Self { problem, input, options, baseline: Baseline::Md5, ratio: None, megabytes: None }
+    }
+
+    fn options(self, options: &str) -> Self {
+        Self { options: options.into(), ..self }
     }
 
     fn against(self, baseline: Baseline) -> Self {
@@ -54,7 +66,13 @@ impl Job {
     }
 
     pub(super) fn name(&self) -> String {
-        format!("{} {} {} {}", self.problem, self.kind, self.size, self.options).trim_end().into()
+        let input = match &self.input {
+            Input::Generated { kind, size } => format!("{kind} {size}"),
+            Input::Listed { path, .. } => {
+                path.file_stem().unwrap_or_default().display().to_string()
+            }
+        };
+        format!("{} {input} {}", self.problem, self.options).trim_end().into()
     }
 }
 
@@ -65,13 +83,14 @@ const TILES: &str = "fliptile";
 const LIGHTS: &str = "lights-out";
 const BLOCK: &str = "block-the-block-puzzle";
 
-/// Every job, in named groups.
+/// Every job with a generated input, in named groups.
 pub(super) fn groups() -> Vec<(&'static str, Vec<Job>)> {
     vec![
         ("contest", contest()),
         ("growth", growth()),
         ("proofs", proofs()),
         ("variants", variants()),
+        ("near", near()),
         ("stress", vec![Job::new(TILES, "planted", 4).against(Baseline::Starts).within(1.5)]),
     ]
 }
@@ -82,7 +101,7 @@ fn contest() -> Vec<Job> {
     let mut jobs = vec![
         Job::new(TILES, "random", 10_000).within(0.5).megabytes(100.0),
         Job::new(WOOD, "random", 10_000).within(0.5).megabytes(100.0),
-        Job::new(BOXES, "nine-digits", 10_000_000).within(1.0).megabytes(32.0),
+        Job::new(BOXES, "nine-digits", 10_000_000).within(0.35).megabytes(32.0),
     ];
     jobs.extend(cows.map(|kind| Job::new(COWS, kind, 10_000_000).within(8.0).megabytes(100.0)));
     jobs.push(Job::new(COWS, "many-widths", 10_000_000).within(40.0));
@@ -117,7 +136,7 @@ fn proofs() -> Vec<Job> {
         walks("planted", 39, 1.0 / 500.0),
         walks("planted", 79, 6.0).megabytes(4000.0),
         walks("all-black", 79, 6.0).megabytes(4000.0),
-        Job { options: "--threads 1", ..Job::new(TILES, "planted", 79).against(Baseline::Walk) },
+        Job::new(TILES, "planted", 79).options("--threads 1").against(Baseline::Walk),
         Job::new(WOOD, "planted", "21x501").against(Baseline::Walk),
         Job::new(WOOD, "planted", 31).against(Baseline::Walk),
         Job::new(WOOD, "planted", "999x1000"),
@@ -128,9 +147,8 @@ fn proofs() -> Vec<Job> {
 }
 
 fn variants() -> Vec<Job> {
-    let walks = |kind, size: &str, options| Job {
-        options,
-        ..Job::new(LIGHTS, kind, size).against(Baseline::Walk)
+    let walks = |kind, size: &str, options| {
+        Job::new(LIGHTS, kind, size).options(options).against(Baseline::Walk)
     };
     vec![
         Job::new(LIGHTS, "random", 10_000).within(0.5).megabytes(100.0),
@@ -143,7 +161,7 @@ fn variants() -> Vec<Job> {
         // These have 10⁸ and 3¹⁶ solutions.
         walks("buttons", "400x392", "--states 10").within(1.0),
         walks("buttons", "400x384", "--states 3").within(1.0),
-        Job { options: "--batch", ..Job::new(LIGHTS, "pack", 1_000_000).within(20.0) },
+        Job::new(LIGHTS, "pack", 1_000_000).options("--batch").within(20.0),
         // The limits.
         walks("planted", "500", "--any --torus"),
         walks("missing-cells", "500", "--any"),
@@ -152,4 +170,55 @@ fn variants() -> Vec<Job> {
         walks("buttons", "10000", "--any"),
         walks("buttons", "10000", "--any --states 10"),
     ]
+}
+
+/// Boards that are up to three presses from their goal, at sizes where the rules allow many plans.
+fn near() -> Vec<Job> {
+    let boards = [
+        ("19", ""),
+        ("17", "--torus"),
+        ("20", "--torus --pattern x"),
+        ("20", "--pattern square"),
+        ("18", "--torus --pattern square"),
+        ("20", "--pattern knight"),
+        ("15", "--torus --pattern knight"),
+        ("19", "--pattern row-column"),
+        ("18", "--states 3 --torus"),
+        ("20", "--states 3 --pattern square"),
+        ("19", "--states 3 --pattern row-column"),
+        ("20", "--states 4 --torus"),
+        ("18", "--states 4 --torus --pattern square"),
+        ("20", "--states 5 --torus"),
+        ("20", "--states 5 --torus --pattern knight"),
+        ("20", "--states 10 --pattern square"),
+        ("11", "--states 10 --pattern row-column"),
+        ("19", "--goal uniform --pattern row-column"),
+        ("18", "--goal uniform --states 3 --torus --pattern square"),
+        ("20", "--goal uniform --states 10 --torus"),
+    ];
+    let job = |(size, options)| {
+        Job::new(LIGHTS, "few-presses", size).options(options).against(Baseline::Walk).within(0.02)
+    };
+    boards.map(job).into()
+}
+
+/// The suite in `folder`. After a line of titles, each line of its `index.tsv` has a file, the
+/// options of `lights-out` and the fewest presses.
+pub(super) fn hard(folder: &Path) -> Result<Vec<Job>> {
+    let index = folder.join("index.tsv");
+    let text = std::fs::read_to_string(&index)
+        .with_context(|| format!("cannot read {}", index.display()))?;
+    let mut jobs = Vec::new();
+    for line in text.lines().skip(1) {
+        let [file, options, fewest, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
+            bail!("{}: {line:?} has fewer than three columns", index.display());
+        };
+        let fewest = fewest
+            .parse()
+            .with_context(|| format!("{}: {line:?} has no count", index.display()))?;
+        let walks = if file == "colour-21.txt" { 0.02 } else { 2.0 };
+        let job = Job::with_input(LIGHTS, Input::Listed { path: folder.join(file), fewest });
+        jobs.push(job.options(options).against(Baseline::Walk).within(walks).megabytes(2000.0));
+    }
+    Ok(jobs)
 }
