@@ -17,6 +17,8 @@ mod reading;
 mod replay;
 mod snapshots;
 #[cfg(target_os = "linux")]
+mod stopping;
+#[cfg(target_os = "linux")]
 mod streams;
 #[cfg(unix)]
 mod stress;

@@ -4,17 +4,16 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use grid_core::SearchOptions;
 use indicatif::ProgressBar;
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
 
 use crate::failure::{Failure, tell};
 use crate::files;
 use crate::search::SearchArgs;
+use crate::signals::Signals;
 use crate::streams::{Reader, Source, print_and_flush, progress_bar};
 
 /// A search shows its bar only after this long, so that a quick one does not flicker.
@@ -24,10 +23,7 @@ const BAR_DELAY: Duration = Duration::from_millis(200);
 #[derive(Debug)]
 pub struct Context {
     pub(crate) search_args: SearchArgs,
-    signal_setup: Once,
-    /// Whether Ctrl-C ends the program. It does not while a search is running.
-    ctrl_c_exits: Arc<AtomicBool>,
-    is_interrupted: Arc<AtomicBool>,
+    pub(crate) signals: Arc<Signals>,
     is_output_closed: AtomicBool,
     /// The bar of the search that is running.
     bar: Mutex<Option<ProgressBar>>,
@@ -37,9 +33,7 @@ impl Context {
     pub(crate) fn new(search_args: SearchArgs) -> Self {
         Self {
             search_args,
-            signal_setup: Once::new(),
-            ctrl_c_exits: Arc::new(AtomicBool::new(true)),
-            is_interrupted: Arc::default(),
+            signals: Arc::new(Signals::new(&[])),
             is_output_closed: AtomicBool::new(false),
             bar: Mutex::new(None),
         }
@@ -47,18 +41,18 @@ impl Context {
 
     /// Runs `work` with the user's search options and a progress bar.
     ///
-    /// From the search's first report of progress until `work` returns, Ctrl-C cancels the search
-    /// and does not end the program. So a verb that searches many times should stop once
-    /// [`Self::is_interrupted`] is true.
+    /// From the search's first report of progress until `work` returns, Ctrl-C or SIGTERM cancels
+    /// the search, and only a second signal ends the program. So a verb that searches many times
+    /// should stop once [`Self::is_interrupted`] is true.
     pub fn search<T>(&self, work: impl FnOnce(&SearchOptions) -> T) -> T {
         let result = work(&self.start_search());
         self.end_search();
         result
     }
 
-    /// Whether Ctrl-C has cancelled a search.
+    /// Whether Ctrl-C or SIGTERM has cancelled a search.
     pub fn is_interrupted(&self) -> bool {
-        self.is_interrupted.load(SeqCst)
+        self.signals.is_interrupted()
     }
 
     /// Runs `write` on standard output, and flushes it. This also works inside [`Self::search`].
@@ -96,18 +90,13 @@ impl Context {
     }
 
     fn start_search(&self) -> SearchOptions {
-        self.signal_setup.call_once(|| {
-            // If this fails, Ctrl-C keeps its usual meaning.
-            if flag::register_conditional_default(SIGINT, self.ctrl_c_exits.clone()).is_ok() {
-                let _ = flag::register(SIGINT, self.is_interrupted.clone());
-            }
-        });
         let bar = progress_bar(self.search_args.time_limit.as_millis() as u64);
         *self.bar.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.clone());
-        let ctrl_c_exits = self.ctrl_c_exits.clone();
-        let options = self.search_args.options().cancel_on(self.is_interrupted.clone());
+        let signals = self.signals.clone();
+        let options = self.search_args.options().cancel_on(signals.flag());
         options.on_progress(move |progress| {
-            ctrl_c_exits.store(false, SeqCst);
+            // There is a plan now, which a signal should not lose.
+            signals.catch();
             if progress.elapsed >= BAR_DELAY {
                 bar.set_message(format!(
                     "best {}, lower bound {}",
@@ -119,7 +108,7 @@ impl Context {
     }
 
     fn end_search(&self) {
-        self.ctrl_c_exits.store(true, SeqCst);
+        self.signals.release();
         if let Some(bar) = self.bar.lock().unwrap_or_else(PoisonError::into_inner).take() {
             bar.finish_and_clear();
         }

@@ -15,6 +15,8 @@ pub(crate) const UNPROVEN: u8 = 3;
 pub(crate) const WRITE_FAILED: u8 = 4;
 /// The status of every failure of `check`.
 pub(crate) const NO_VERDICT: u8 = 3;
+/// For a program that a signal has ended, a shell reports this plus the number of the signal.
+pub(crate) const SIGNAL_BASE: u8 = 128;
 /// What a shell reports for Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
 

@@ -77,6 +77,7 @@ mod manual;
 mod problem;
 mod search;
 mod shell;
+mod signals;
 mod solve;
 mod streams;
 mod stress;

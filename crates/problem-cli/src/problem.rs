@@ -18,7 +18,7 @@ pub trait Problem: clap::Args + Sync + 'static {
     const ABOUT: &'static str;
     /// The input format and an example, for the end of `--help`.
     const HELP: &'static str;
-    /// Whether solving is a search, bounded by `--any`, `--time-limit` and `--threads`.
+    /// Whether solving is a search, bounded by `--any`, `--time-limit` and the like.
     const SEARCHES: bool = false;
 
     /// A valid input.
@@ -61,6 +61,17 @@ pub trait Problem: clap::Args + Sync + 'static {
     /// The state of the search, if it ended before it proved the minimum.
     fn unproven(&self, _solution: &Self::Solution) -> Option<Unproven> {
         None
+    }
+
+    /// Whether the input is a batch of puzzles. A signal then cancels [`Self::solve`] even if no
+    /// search is running, so that the finished answers are not lost.
+    fn is_batch(&self) -> bool {
+        false
+    }
+
+    /// The number of puzzles at the end of a batch that have no answer, because it was cancelled.
+    fn unanswered(&self, _solution: &Self::Solution) -> usize {
+        0
     }
 
     /// The judge's output, for a problem that can be answered without holding its input. Any

@@ -8,6 +8,8 @@ use grid_core::SearchOptions;
 /// About a century. A longer time is cut to this, so that adding it to a clock cannot overflow.
 const MAX_SECONDS: f64 = 3.2e9;
 
+const BYTES_PER_MB: usize = 1_000_000;
+
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Search", about = None, long_about = None)]
 pub(crate) struct SearchArgs {
@@ -20,15 +22,21 @@ pub(crate) struct SearchArgs {
     /// Use at most this many threads [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     pub(crate) threads: Option<NonZeroUsize>,
+    /// Keep the search's tables within this many megabytes [default: 2147]
+    #[arg(long, global = true, value_name = "MB")]
+    memory_limit: Option<usize>,
 }
 
 impl SearchArgs {
     pub(crate) fn options(&self) -> SearchOptions {
-        let options = SearchOptions::default().any(self.any).time_limit(self.time_limit);
-        match self.threads {
-            Some(threads) => options.threads(threads),
-            None => options,
+        let mut options = SearchOptions::default().any(self.any).time_limit(self.time_limit);
+        if let Some(threads) = self.threads {
+            options = options.threads(threads);
         }
+        if let Some(megabytes) = self.memory_limit {
+            options = options.memory_limit(megabytes.saturating_mul(BYTES_PER_MB));
+        }
+        options
     }
 }
 

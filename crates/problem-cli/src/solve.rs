@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use grid_core::Stop;
+use grid_core::text::plural;
+use grid_core::{Error, Stop};
 use problem_kit::Unproven;
 
 use crate::context::Context;
@@ -71,21 +72,38 @@ fn solve<P: Problem>(
     context: &Context,
 ) -> Result<u8, Failure> {
     let solution = match args.method {
-        Method::Fast => context.search(|options| problem.solve(&input.puzzle, options)),
+        Method::Fast => context.search(|options| {
+            if problem.is_batch() {
+                context.signals.catch();
+            }
+            problem.solve(&input.puzzle, options)
+        }),
         Method::Textbook => problem.solve_textbook(&input.puzzle),
     };
-    let solution = solution.map_err(|error| input.failure(error))?;
+    let solution = solution.map_err(|error| match error {
+        Error::Cancelled => Failure::new(context.signals.exit_status(), error),
+        _ => input.failure(error),
+    })?;
     print(|out| {
         if args.json { problem.write_json(&solution, out) } else { problem.write(&solution, out) }
     })?;
-    Ok(report_proof(problem.unproven(&solution)))
+    let status = report_proof(problem.unproven(&solution));
+    let unanswered = problem.unanswered(&solution);
+    if unanswered > 0 {
+        let puzzles = plural(unanswered, "puzzle");
+        tell(format_args!(
+            "The batch was interrupted. Left without an answer: the last {puzzles}."
+        ));
+        return Ok(UNPROVEN);
+    }
+    Ok(status)
 }
 
 /// The exit status after an answer. If a proof was wanted and not finished, this tells the user.
 pub(crate) fn report_proof(unproven: Option<Unproven>) -> u8 {
     match unproven {
         Some(unproven) if unproven.stop != Stop::NotSought => {
-            tell(format_args!("The plan is valid, but not proven the fewest: {unproven}."));
+            tell(unproven.sentence());
             UNPROVEN
         }
         _ => DONE,

@@ -27,6 +27,23 @@ impl Unproven {
             nullity: solution.nullity(),
         })
     }
+
+    /// Whether no plan has fewer presses, so that only the choice among ties is not proven.
+    pub fn is_count_proven(&self) -> bool {
+        self.count == self.lower_bound
+    }
+
+    /// What is proven and what is not, for a user to read below the plan.
+    pub fn sentence(&self) -> String {
+        if self.is_count_proven() {
+            format!(
+                "The count of {} is proven the fewest. Only the choice among ties is not: {}.",
+                self.count, self.stop
+            )
+        } else {
+            format!("The plan is valid, but not proven the fewest: {self}.")
+        }
+    }
 }
 
 impl std::fmt::Display for Unproven {

@@ -25,17 +25,20 @@ const ESCAPE_BYTES: usize = 6;
 #[derive(Debug)]
 pub struct Answers {
     pub(super) text: Vec<u8>,
-    /// The first plan that is not proven.
+    /// The first plan whose count is not proven, or else one whose choice among ties is not.
     pub(super) unproven: Option<Unproven>,
+    /// The number of puzzles at the end that have no line, because the work was cancelled.
+    pub(super) unanswered: usize,
     is_json: bool,
 }
 
 impl Answers {
     pub(super) fn new(is_json: bool) -> Self {
-        Self { text: Vec::new(), unproven: None, is_json }
+        Self { text: Vec::new(), unproven: None, unanswered: 0, is_json }
     }
 
-    /// Solves by the fast method.
+    /// Solves by the fast method. Once `options` are cancelled, each puzzle gets its first plan,
+    /// and the batch ends at a puzzle whose first plan would take long.
     pub(super) fn solve(
         puzzles: &[Puzzle],
         options: &SearchOptions,
@@ -43,18 +46,33 @@ impl Answers {
     ) -> Result<Self, Error> {
         let mut answers = Self::new(is_json);
         let mut solvers = Vec::new();
-        for puzzle in puzzles {
-            let solver = solver_for(puzzle, &mut solvers, options)?;
-            // Only JSON shows the witness.
-            if is_json {
-                answers.push(puzzle, &solver.solve(&puzzle.board, options)?)?;
-            } else if let Some(plan) = solver.plan(&puzzle.board, options)? {
-                answers.push(puzzle, &Solution::solved(solver.nullity(), plan))?;
-            } else {
-                push_line(None, &mut answers.text)?;
+        for (index, puzzle) in puzzles.iter().enumerate() {
+            match answers.solve_next(puzzle, &mut solvers, options) {
+                Err(Error::Cancelled) if index > 0 => {
+                    answers.unanswered = puzzles.len() - index;
+                    break;
+                }
+                result => result?,
             }
         }
         Ok(answers)
+    }
+
+    fn solve_next(
+        &mut self,
+        puzzle: &Puzzle,
+        solvers: &mut Vec<Solver>,
+        options: &SearchOptions,
+    ) -> Result<(), Error> {
+        let solver = solver_for(puzzle, solvers, options)?;
+        // Only JSON shows the witness.
+        if self.is_json {
+            self.push(puzzle, &solver.solve(&puzzle.board, options)?)
+        } else if let Some(plan) = solver.plan(&puzzle.board, options)? {
+            self.push(puzzle, &Solution::solved(solver.nullity(), plan))
+        } else {
+            push_line(None, &mut self.text)
+        }
     }
 
     /// Solves by the textbook method.
@@ -67,7 +85,9 @@ impl Answers {
     }
 
     pub(super) fn push(&mut self, puzzle: &Puzzle, solution: &Solution) -> Result<(), Error> {
-        self.unproven = self.unproven.or(Unproven::of(solution));
+        if self.unproven.is_none_or(|earlier| earlier.is_count_proven()) {
+            self.unproven = Unproven::of(solution).or(self.unproven);
+        }
         if self.is_json {
             push_json(puzzle, solution, &mut self.text)
         } else {
@@ -110,7 +130,8 @@ fn push_line(plan: Option<&Plan>, text: &mut Vec<u8>) -> Result<(), Error> {
     match plan {
         None => text.extend(IMPOSSIBLE.bytes()),
         Some(plan) => {
-            write!(text, "{}{} ", if plan.is_optimal() { "" } else { "<=" }, plan.count())?;
+            let sign = if plan.lower_bound() == plan.count() { "" } else { "<=" };
+            write!(text, "{sign}{} ", plan.count())?;
             let presses = plan.presses();
             let (rows, cols) = presses.size();
             let symbol = |index| presses.at(index).map_or(b'_', |digit| b'0' + digit);

@@ -110,6 +110,17 @@ Example:
         }
     }
 
+    fn is_batch(&self) -> bool {
+        self.batch
+    }
+
+    fn unanswered(&self, answer: &Answer) -> usize {
+        match answer {
+            Answer::Batch(answers) => answers.unanswered,
+            Answer::One(_) => 0,
+        }
+    }
+
     fn verbs() -> Vec<Verb<Self>> {
         vec![nullity::verb()]
     }

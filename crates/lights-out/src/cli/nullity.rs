@@ -13,15 +13,9 @@ pub(super) fn verb() -> Verb<Options> {
     let command = Command::new("nullity")
         .about("Print the dimension of the presses that change nothing")
         .arg(size);
-    Verb::new(command, run).hiding(&["states", "any", "time-limit", "threads"]).without(&[
-        "symbols",
-        "goal",
-        "goal-symbol",
-        "goal-board",
-        "shape",
-        "fill",
-        "batch",
-    ])
+    Verb::new(command, run)
+        .hiding(&["states", "any", "time-limit", "threads", "memory-limit"])
+        .without(&["symbols", "goal", "goal-symbol", "goal-board", "shape", "fill", "batch"])
 }
 
 fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {

@@ -9,29 +9,40 @@ mod report;
 mod shrink;
 mod trial;
 
-use std::ffi::OsString;
+use std::ffi::{OsString, c_int};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use grid_core::random::Random;
 use grid_core::text::plural;
 use grid_core::workers::Workers;
+use grid_core::{Error, Stop};
 use problem_kit::{Size, Sizes};
 
 use crate::failure::{DONE, Failure, INTERRUPTED, REJECTED, UNPROVEN, tell};
 use crate::files::write_failure;
 use crate::judge::Judge;
 use crate::search::{SearchArgs, seconds};
+use crate::signals::Signals;
 use crate::streams::{escaped_path, print, progress_bar};
-use problem::{Adapter, AnyProblem};
+use problem::{Adapter, Answer, AnyProblem};
 use trial::{Case, Halt, Outcome, Tester};
 
 /// The first half of the cases uses only this many of the smallest sides: most bugs show there.
 const SMALL_SIDES: u64 = 8;
 /// This many rounds at the end have the judge's largest size, to find time-outs and overflows.
 const LARGEST_ROUNDS: u64 = 2;
+/// The time for our own output after a signal has stopped the shrinking. A small case is proven in
+/// less, and a person hardly notices it.
+const TIME_AFTER_A_SIGNAL: Duration = Duration::from_millis(200);
+
+/// The signals that stop a test, beside Ctrl-C and SIGTERM. The program under test is in a process
+/// group of its own, so no signal reaches it: we must stay alive to kill it.
+#[cfg(unix)]
+const OTHER_SIGNALS: &[c_int] = &[signal_hook::consts::SIGQUIT, signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+const OTHER_SIGNALS: &[c_int] = &[];
 
 #[derive(clap::Args, Debug)]
 #[command(
@@ -68,7 +79,9 @@ fn stress(problem: &dyn AnyProblem, args: &StressArgs, search: &SearchArgs) -> R
     if problem.kind_count() == 0 {
         return Err(Failure::usage("this problem has no generator for `stress`"));
     }
-    let interrupted = catch_signals().map_err(grid_core::Error::from)?;
+    let signals = Signals::new(OTHER_SIGNALS);
+    signals.catch();
+    let interrupted = signals.flag();
     let tester = Tester {
         problem,
         command: &args.command,
@@ -100,24 +113,22 @@ fn stress(problem: &dyn AnyProblem, args: &StressArgs, search: &SearchArgs) -> R
         Err(Halt::Interrupted) => Ok(INTERRUPTED),
         Err(Halt::Error(failure)) => Err(failure),
         Err(Halt::Found(case)) => {
-            let expected = problem.answer(&case.puzzle, &search.options())?;
-            report_and_save(args, &case, &expected, is_fully_shrunk)?;
+            print(|out| report::write_case(out, &case, is_fully_shrunk))?;
+            let options = if signals.is_interrupted() {
+                search.options().time_limit(search.time_limit.min(TIME_AFTER_A_SIGNAL))
+            } else {
+                tester.search
+            };
+            let answer = match problem.answer(&case.puzzle, &options) {
+                Ok(answer) => Some(answer),
+                Err(Error::Cancelled) => None,
+                Err(error) => return Err(error.into()),
+            };
+            print(|out| report::write_answer(out, &case, answer.as_ref()))?;
+            save(args, &case, answer.as_ref())?;
             Ok(REJECTED)
         }
     }
-}
-
-/// A flag that is set by any signal to stop. The program under test is in a process group of its
-/// own, so the signal does not reach it: we must stay alive to kill it.
-fn catch_signals() -> std::io::Result<Arc<AtomicBool>> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();
-    #[cfg(unix)]
-    let signals = signals.chain([signal_hook::consts::SIGHUP]);
-    for signal in signals {
-        signal_hook::flag::register(signal, interrupted.clone())?;
-    }
-    Ok(interrupted)
 }
 
 /// Tries the cases in rounds, with one case of each kind in a round. If none fails, this returns
@@ -170,17 +181,18 @@ fn size_in_round(sizes: &Sizes, round: u64, rounds: u64, random: &mut Random) ->
     sizes.nth(random.below(choices), random.below(choices))
 }
 
-fn report_and_save(
-    args: &StressArgs,
-    case: &Case,
-    expected: &[u8],
-    is_fully_shrunk: bool,
-) -> Result<(), Failure> {
-    print(|out| report::write(out, case, expected, is_fully_shrunk))?;
-    if let Some(folder) = &args.save {
-        let path = report::save(folder, &case.input, expected)
-            .map_err(|error| write_failure(folder, &error))?;
-        print(|out| writeln!(out, "\nSaved as {}, with its .out beside it.", escaped_path(&path)))?;
+/// Saves the case if the user asked for that. Our output is saved only if it is known to pass.
+fn save(args: &StressArgs, case: &Case, answer: Option<&Answer>) -> Result<(), Failure> {
+    let Some(folder) = &args.save else { return Ok(()) };
+    let mut expected = None;
+    if let Some(answer) = answer
+        && answer.unproven.is_none_or(|unproven| unproven.stop == Stop::NotSought)
+    {
+        expected = Some(answer.text.as_slice());
     }
-    Ok(())
+    let path = report::save(folder, &case.input, expected)
+        .map_err(|error| write_failure(folder, &error))?;
+    let beside =
+        if expected.is_some() { "its .out beside it" } else { "no .out, because none is proven" };
+    print(|out| writeln!(out, "\nSaved as {}, with {beside}.", escaped_path(&path)))
 }

@@ -5,12 +5,19 @@ use std::sync::Arc;
 
 use grid_core::random::Random;
 use grid_core::{Error, SearchOptions};
-use problem_kit::{Size, Sizes, Verdict};
+use problem_kit::{Size, Sizes, Unproven, Verdict};
 
 use crate::judge::{Judge, Kind};
 
 /// A puzzle of the problem that made it.
 pub(super) type Puzzle = Arc<dyn Any + Send + Sync>;
+
+/// Our own output for a puzzle.
+pub(super) struct Answer {
+    pub(super) text: Vec<u8>,
+    /// The state of the search, if the output is not proven right.
+    pub(super) unproven: Option<Unproven>,
+}
 
 /// What `stress` needs from a problem.
 pub(super) trait AnyProblem: Sync {
@@ -22,8 +29,7 @@ pub(super) trait AnyProblem: Sync {
     fn smaller<'a>(&self, puzzle: &'a Puzzle) -> Box<dyn Iterator<Item = Puzzle> + 'a>;
     /// The puzzle's text, if the judge allows it.
     fn input(&self, puzzle: &Puzzle) -> Option<Vec<u8>>;
-    /// Our own output.
-    fn answer(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Vec<u8>, Error>;
+    fn answer(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Answer, Error>;
     fn check(&self, puzzle: &Puzzle, output: &[u8], search: &SearchOptions) -> Result<(), Verdict>;
 }
 
@@ -73,11 +79,14 @@ impl<P: Judge> AnyProblem for Adapter<'_, P> {
         Some(input)
     }
 
-    fn answer(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Vec<u8>, Error> {
+    fn answer(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Answer, Error> {
         let solution = self.problem.solve(typed::<P>(puzzle), search)?;
-        let mut output = Vec::new();
-        self.problem.write(&solution, &mut output)?;
-        Ok(output)
+        if self.problem.unanswered(&solution) > 0 {
+            return Err(Error::Cancelled);
+        }
+        let mut text = Vec::new();
+        self.problem.write(&solution, &mut text)?;
+        Ok(Answer { text, unproven: self.problem.unproven(&solution) })
     }
 
     fn check(&self, puzzle: &Puzzle, output: &[u8], search: &SearchOptions) -> Result<(), Verdict> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use grid_core::text::{escaped, plural};
 use itertools::Itertools;
 
+use super::problem::Answer;
 use super::trial::Case;
 use crate::files::temporary_beside;
 use crate::shell;
@@ -16,10 +17,10 @@ const COLUMNS: usize = 160;
 /// The last lines of standard error that are shown: enough for a short stack trace.
 const ERROR_LINES: usize = 20;
 
-pub(super) fn write(
+/// Writes the first part of the report, which needs no search.
+pub(super) fn write_case(
     out: &mut dyn Write,
     case: &Case,
-    expected: &[u8],
     is_fully_shrunk: bool,
 ) -> io::Result<()> {
     writeln!(out, "{}.", case.reason)?;
@@ -27,8 +28,23 @@ pub(super) fn write(
         writeln!(out, "Shrinking was stopped early, so a smaller input may fail too.")?;
     }
     section(out, "Input", &case.input)?;
-    section(out, "Your output", &case.run.stdout)?;
-    section(out, "A right output", expected)?;
+    section(out, "Your output", &case.run.stdout)
+}
+
+/// Writes the rest of the report. There is no `answer` if a signal came before we had one.
+pub(super) fn write_answer(
+    out: &mut dyn Write,
+    case: &Case,
+    answer: Option<&Answer>,
+) -> io::Result<()> {
+    match answer {
+        Some(Answer { text, unproven: None }) => section(out, "A right output", text)?,
+        Some(Answer { text, unproven: Some(unproven) }) => {
+            section(out, "Our best output", text)?;
+            writeln!(out, "{}", unproven.sentence())?;
+        }
+        None => writeln!(out, "\nThe work on our own output was interrupted.")?,
+    }
     if !case.run.stderr.is_empty() {
         let errors = String::from_utf8_lossy(&case.run.stderr);
         section(
@@ -66,7 +82,7 @@ fn section(out: &mut dyn Write, title: &str, text: &[u8]) -> io::Result<()> {
 }
 
 /// Saves a case under the first name that is free, and returns the path of its input.
-pub(super) fn save(folder: &Path, input: &[u8], expected: &[u8]) -> io::Result<PathBuf> {
+pub(super) fn save(folder: &Path, input: &[u8], expected: Option<&[u8]>) -> io::Result<PathBuf> {
     std::fs::create_dir_all(folder)?;
     let mut number = 1;
     loop {
@@ -74,8 +90,9 @@ pub(super) fn save(folder: &Path, input: &[u8], expected: &[u8]) -> io::Result<P
         let expected_path = input_path.with_extension("out");
         if input_path.symlink_metadata().is_err() && expected_path.symlink_metadata().is_err() {
             let input_file = temporary_beside(&input_path, input)?;
-            let expected_file = temporary_beside(&expected_path, expected)?;
-            expected_file.persist_noclobber(expected_path)?;
+            if let Some(expected) = expected {
+                temporary_beside(&expected_path, expected)?.persist_noclobber(expected_path)?;
+            }
             input_file.persist_noclobber(&input_path)?;
             return Ok(input_path);
         }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use grid_core::SearchOptions;
@@ -90,6 +90,7 @@ impl Tester<'_> {
                 Err(Verdict::Unreadable(error)) => {
                     (Fault::Unreadable, format!("Unreadable output: {error}"))
                 }
+                Err(_) if self.interrupted.load(Relaxed) => return Err(Halt::Interrupted),
                 Err(_) => return Ok(Outcome::Undecided),
             },
         };

@@ -82,35 +82,56 @@ impl<G: DigitGrid> Referee<'_, G> {
         search: &SearchOptions,
     ) -> Result<(), Verdict> {
         let presses = plural(count, self.noun);
-        let solution = (self.solve)(search)?;
+        // Any shorter plan decides the verdict, so the search can end there.
+        let mut search = search.clone();
+        if count > 0 {
+            search = search.stop_at(count - 1);
+        }
+        let solution = (self.solve)(&search)?;
         let best = solution.plan().expect("the output's plan shows that there is one");
         let fewest = best.count();
         if count > fewest {
             let suffice = if fewest == 1 { "suffices" } else { "suffice" };
             return Err(Verdict::Wrong(format!("valid, but {presses} where {fewest} {suffice}")));
         }
-        // A plan that meets the lower bound is minimal, even if our own search ended early.
-        if let Some(unproven) = Unproven::of(&solution)
-            && (self.wants_least || count > unproven.lower_bound)
-        {
-            return Err(Verdict::Undecided(format!(
-                "the plan is valid, but the minimum is not proven: {unproven}"
-            )));
-        }
-        if self.wants_least {
-            let (rows, cols) = plan.size();
-            for (row, col) in iproduct!(0..rows, 0..cols) {
-                if plan.digit(row, col) != best.presses().digit(row, col) {
-                    return Err(Verdict::Wrong(format!(
-                        "fewest, but not the least in reading order: another plan of {presses} \
-                         first differs at {}, where it has 0",
-                        place((row, col)),
-                    )));
-                }
+        if let Some(unproven) = Unproven::of(&solution) {
+            if count > unproven.lower_bound {
+                return Err(Verdict::Undecided(format!(
+                    "the plan is valid, but the minimum is not proven: {unproven}"
+                )));
             }
+            // A plan that meets the lower bound is minimal, even if our own search ended early.
+            if self.wants_least && !(fewest == count && is_before(best.presses(), plan)) {
+                return Err(Verdict::Undecided(format!(
+                    "the plan is valid, and its count of {count} is proven the fewest. Only the \
+                     choice among ties is not proven: {}",
+                    unproven.stop
+                )));
+            }
+        }
+        if self.wants_least
+            && let Some(cell) = first_difference(best.presses(), plan)
+        {
+            return Err(Verdict::Wrong(format!(
+                "fewest, but not the least in reading order: another plan of {presses} first \
+                 differs at {}, where it has 0",
+                place(cell),
+            )));
         }
         Ok(())
     }
+}
+
+/// The first cell in reading order at which two plans differ.
+fn first_difference<G: DigitGrid>(left: &G, right: &G) -> Option<(usize, usize)> {
+    let (rows, cols) = left.size();
+    iproduct!(0..rows, 0..cols).find(|&(row, col)| left.digit(row, col) != right.digit(row, col))
+}
+
+/// Whether `left` is less than `right` in reading order.
+fn is_before<G: DigitGrid>(left: &G, right: &G) -> bool {
+    first_difference(left, right)
+        .is_some_and(|(row, col)| left.digit(row, col) < right.digit(row, col))
 }
 
 impl Referee<'_, BitGrid> {

@@ -81,6 +81,10 @@ pub fn standing<G>(plan: &Plan<G>, press: &str) -> String {
     let bound = plan.lower_bound();
     match plan.stop() {
         None => format!("{count}, in any order. No plan has fewer."),
+        Some(stop) if bound == plan.count() => format!(
+            "{count}, in any order. No plan has fewer. Only the choice among ties is not proven: \
+             {stop}."
+        ),
         Some(stop) => format!(
             "{count}, in any order. NOT PROVEN the fewest: {stop}. No plan has fewer than {bound}."
         ),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use grid_core::text::{Layout, write_grid};
-use grid_core::{DigitGrid, Solution};
+use grid_core::{DigitGrid, Solution, Stop};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::json::{self, Array, Text};
@@ -68,6 +68,23 @@ impl<G: DigitGrid, T: Display> Serialize for Json<'_, G, T> {
         if let Some(names) = self.names {
             map.serialize_entry("names", names)?;
         }
+        if let Some(plan) = self.solution.plan() {
+            map.serialize_entry("lower_bound", &plan.lower_bound())?;
+            if let Some(stop) = plan.stop() {
+                map.serialize_entry("stop", stop_name(stop))?;
+            }
+        }
         map.end()
+    }
+}
+
+/// The value of the key `stop`.
+fn stop_name(stop: Stop) -> &'static str {
+    match stop {
+        Stop::NotSought => "not_sought",
+        Stop::TimeLimit => "time_limit",
+        Stop::Cancelled => "cancelled",
+        Stop::Memory => "memory",
+        _ => "other",
     }
 }
