@@ -202,10 +202,22 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
         cols: usize,
         limit: usize,
     ) -> Result<usize, Error> {
+        self.like_rows_after(b'\n', scanner, cols, limit)
+    }
+
+    /// [`Self::like_rows`], for rows that each follow the byte `separator`.
+    pub fn like_rows_after(
+        &mut self,
+        separator: u8,
+        scanner: &mut Scanner,
+        cols: usize,
+        limit: usize,
+    ) -> Result<usize, Error> {
         let (text, len) = scanner.window();
         self.reserve(len)?;
-        let (rows, used) = vectorize!(simd => self.take_rows(simd, text, len, cols, limit));
-        scanner.advance(used, rows);
+        let (rows, used) =
+            vectorize!(simd => self.take_rows(simd, text, len, separator, cols, limit));
+        scanner.advance(used, if separator == b'\n' { rows } else { 0 });
         Ok(rows)
     }
 
@@ -216,6 +228,7 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
         simd: S,
         text: &[u8],
         len: usize,
+        separator: u8,
         cols: usize,
         limit: usize,
     ) -> (usize, usize) {
@@ -225,9 +238,12 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
         let mut rows = 0;
         let mut used = 0;
         while rows < limit {
-            let start = used + usize::from(text[used] == b'\r') + 1;
+            let start = used + usize::from(separator == b'\n' && text[used] == b'\r') + 1;
             let end = start + span;
-            if end >= len || text[start - 1] != b'\n' || !matches!(text[end], b'\r' | b'\n') {
+            if end >= len
+                || text[start - 1] != separator
+                || ![b'\r', b'\n', separator].contains(&text[end])
+            {
                 break;
             }
             if pattern.take(simd, &text[start..], cols, &mut self.planes) < cols {

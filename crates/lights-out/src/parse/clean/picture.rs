@@ -148,6 +148,10 @@ impl<'a> PictureReader<'a> {
         self.cells.alphabet.rules.max_cells(!self.cells.alphabet.others.is_empty())
     }
 
+    fn max_rows(&self, cols: usize) -> usize {
+        (self.max_cells() / cols as u64).min(BitGrid::MAX_SIDE) as usize
+    }
+
     fn row(&mut self, scanner: &mut Scanner) -> Result<Row, Error> {
         self.rows += 1;
         let row = match self.first {
@@ -170,6 +174,10 @@ impl<'a> PictureReader<'a> {
     fn bare(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
         let first = self.row(scanner)?;
         let is_slashed = !scanner.at_line_end();
+        if is_slashed {
+            let most = self.max_rows(first.cells) - self.rows;
+            self.rows += self.cells.like_rows_after(b'/', scanner, first.cells, most)?;
+        }
         while scanner.eat('/') || scanner.eat('|') {
             scanner.gap();
             if !scanner.at_line_end() {
@@ -191,7 +199,7 @@ impl<'a> PictureReader<'a> {
                 return Err(mixed_row_ends(scanner));
             }
             if row.start.column == 1 {
-                let most = (self.max_cells() / row.cells as u64).min(BitGrid::MAX_SIDE) as usize;
+                let most = self.max_rows(row.cells);
                 let more = self.cells.like_rows(scanner, row.cells, most - self.rows)?;
                 self.rows += more;
                 self.doubt_spacing(scanner, more, scanner.mark());
