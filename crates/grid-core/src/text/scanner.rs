@@ -201,7 +201,7 @@ impl<'a> Scanner<'a> {
     pub fn advance(&mut self, len: usize, lines: usize) {
         if lines > 0 {
             let text = &self.buffer[self.position..self.position + len];
-            let tail = text.iter().rev().take_while(|&&byte| byte != b'\n').count();
+            let tail = memchr::memrchr(b'\n', text).map_or(len, |last| len - 1 - last);
             self.line += lines as u64;
             self.line_origin = self.offset() + (len - tail) as u64;
         }
