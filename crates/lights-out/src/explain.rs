@@ -81,6 +81,11 @@ pub(crate) fn explain(
     Ok(trace.map_scenes(|scene| arranged(puzzle, scene)).with_unproven(Unproven::of(&solution)))
 }
 
+/// The puzzle's board as it stands.
+pub(crate) fn board_scene(puzzle: &Puzzle, caption: &str) -> Scene {
+    arranged(puzzle, scene(puzzle, caption, &puzzle.board))
+}
+
 /// `scene`, in the form of the puzzle's board: a honeycomb, or a row of named vertices.
 fn arranged(puzzle: &Puzzle, scene: Scene) -> Scene {
     match puzzle.rules.get_graph() {

@@ -28,6 +28,7 @@
 // picture, pattern, graph, rules → geometry → puzzle, parse → model → fast, textbook → solver → the rest.
 #[cfg(feature = "cli")]
 mod cli;
+mod design;
 mod explain;
 mod fast;
 mod geometry;
@@ -47,6 +48,8 @@ mod typo;
 
 #[cfg(feature = "cli")]
 pub use cli::Options;
+pub use design::level::Level;
+pub use design::pack::{LevelOptions, Pack, Shortfall};
 pub use graph::Graph;
 pub use grid_core::random::Random;
 pub use grid_core::{

@@ -7,6 +7,7 @@
 use grid_core::{Error, memory};
 use itertools::Itertools;
 
+use crate::geometry::symmetry::Symmetry;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::rules::Goal;
@@ -94,19 +95,33 @@ impl Puzzle {
     /// # Complexity
     /// O(cells · log cells) for each mirror, turn and shift of the board.
     pub fn symmetric_boards(&self) -> Result<Vec<Picture>, Error> {
-        let reaches = Model::new(self)?.reach.into_iter().sorted_unstable().collect_vec();
+        let model = Model::new(self)?;
         let mut boards = Vec::new();
-        for symmetry in self.geometry.symmetries(&self.board) {
-            let keeps_goal = match &self.rules.goal {
-                Goal::Board(goal) => symmetry.apply(goal) == *goal,
-                _ => true,
-            };
+        for symmetry in self.kept(self.geometry.symmetries(&self.board), &model) {
             let board = symmetry.apply(&self.board);
-            if keeps_goal && !boards.contains(&board) && symmetry.keeps(&reaches) {
+            if !boards.contains(&board) {
                 memory::ensure(board.len())?;
                 boards.push(board);
             }
         }
         Ok(boards)
+    }
+
+    /// Those of `symmetries` that keep the goal, and move the buttons of `model` onto each other.
+    pub(crate) fn kept(
+        &self,
+        symmetries: impl Iterator<Item = Symmetry>,
+        model: &Model,
+    ) -> impl Iterator<Item = Symmetry> {
+        let reaches = model.reach.iter().sorted_unstable().collect_vec();
+        symmetries.filter(move |symmetry| {
+            if let Goal::Board(goal) = &self.rules.goal
+                && symmetry.apply(goal) != *goal
+            {
+                return false;
+            }
+            let moved = reaches.iter().map(|reach| symmetry.moved_reach(reach));
+            moved.sorted_unstable().zip(&reaches).all(|(moved, reach)| moved == **reach)
+        })
     }
 }

@@ -64,6 +64,18 @@ pub(crate) fn write_json(
     flips::write_json_with(out, solution, Picture::row_text, names)
 }
 
+/// The rows of a plan, as JSON gives them.
+pub(crate) fn rows(rules: &Rules, digits: &Picture) -> Vec<String> {
+    let row = |row| {
+        if rules.are_hex() {
+            hex_row(digits, row).to_string()
+        } else {
+            digits.row_text(row).to_string()
+        }
+    };
+    (0..digits.size().0).map(row).collect()
+}
+
 fn hex_row(digits: &Picture, row: usize) -> impl Display + use<> {
     hex::indented_row(digits, row, |digit| char::from(b'0' + digit))
 }

@@ -212,7 +212,7 @@ fn a_hexagon_has_twelve_symmetries_and_a_triangle_six() {
 #[test]
 fn vertices_go_by_their_names() {
     let puzzle = read("110", on_graph("a\\ b\nb c\u{1b}"));
-    assert!(json(&puzzle).ends_with("\"names\":[\"a\\\\\",\"b\",\"c\\u001b\"]}\n"));
+    assert!(json(&puzzle).contains("\"names\":[\"a\\\\\",\"b\",\"c\\u001b\"]"));
     let options = SearchOptions::default();
     let verdict = puzzle.check("1\n010".as_bytes(), &options);
     assert!(format!("{verdict:?}").contains(r"vertex `c\\u{1b}` is on"), "{verdict:?}");

@@ -1,6 +1,7 @@
 //! The problem on the command line.
 
 mod batch;
+mod levels;
 mod nullity;
 mod options;
 #[cfg(test)]
@@ -122,7 +123,7 @@ Example:
     }
 
     fn verbs() -> Vec<Verb<Self>> {
-        vec![nullity::verb()]
+        vec![levels::verb(), nullity::verb()]
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rules, as flags.
 
-use std::path::PathBuf;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::value_parser;
@@ -9,6 +10,7 @@ use problem_cli::{Failure, Size, Source};
 use crate::graph::Graph;
 use crate::parse;
 use crate::pattern::Pattern;
+use crate::puzzle::Puzzle;
 use crate::rules::{Goal, Rules};
 
 /// The options that only this problem has. They implement the traits of [`problem_cli`].
@@ -77,14 +79,33 @@ fn goal(text: &str) -> Result<Goal, &'static str> {
 }
 
 impl Options {
+    /// The puzzle that gives a verb its shape: the one in `file`, or else a blank one of the rules.
+    pub(super) fn shape_puzzle(&self, file: Option<&Path>) -> Result<Puzzle, Failure> {
+        if file.is_none() && self.has_size() {
+            return Ok(Puzzle::filled(0, Rules::clone(&self.rules))?);
+        }
+        if file.is_none() && std::io::stdin().is_terminal() {
+            return Err(Failure::usage(
+                "give a shape: --shape HxW, --graph FILE, or a puzzle's FILE",
+            ));
+        }
+        let source = Source::new(file);
+        let puzzle = source.read(|scanner| parse::puzzles(scanner, &self.rules, false))?.remove(0);
+        puzzle.warnings().iter().for_each(|warning| source.warn(warning));
+        Ok(puzzle)
+    }
+
+    fn has_size(&self) -> bool {
+        self.shape.is_some() || self.graph.is_some() || self.goal_board.is_some()
+    }
+
     /// The rules that the flags give.
     pub(super) fn load_rules(&self) -> Result<Rules, Failure> {
         let goals = [self.goal.is_some(), self.goal_symbol.is_some(), self.goal_board.is_some()];
         if goals.into_iter().filter(|&is_given| is_given).count() > 1 {
             return Err(Failure::usage("give only one of --goal, --goal-symbol and --goal-board"));
         }
-        let has_size = self.shape.is_some() || self.graph.is_some() || self.goal_board.is_some();
-        if self.fill.is_some() && !has_size {
+        if self.fill.is_some() && !self.has_size() {
             return Err(Failure::usage("--fill needs a size: add --shape HxW, or --graph FILE"));
         }
         let mut rules = Rules::default().states(self.states).torus(self.torus);

@@ -15,7 +15,7 @@ pub(crate) mod plain;
 pub(crate) mod repair;
 mod ring;
 mod sparse;
-mod system;
+pub(crate) mod system;
 pub(crate) mod table;
 
 use std::borrow::Cow;

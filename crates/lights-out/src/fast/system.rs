@@ -26,7 +26,7 @@ const WIDE_SPAN: usize = 1024;
 const MAX_WIDE_BYTES: usize = 1 << 29;
 
 /// An eliminated system. To callers, the unknowns and the equations keep their own numbers.
-pub(super) struct System {
+pub(crate) struct System {
     sparse: Sparse,
     pub(super) echelon: Echelon,
     /// The unknown in each column.
@@ -37,7 +37,7 @@ pub(super) struct System {
 
 impl System {
     /// The system with an unknown for each button, and an equation for each cell.
-    pub(super) fn of_presses(model: &Model, options: &SearchOptions) -> Result<Self, Error> {
+    pub(crate) fn of_presses(model: &Model, options: &SearchOptions) -> Result<Self, Error> {
         Self::new(model, &model.reached_by(), &model.reach, options)
     }
 
@@ -152,7 +152,7 @@ impl System {
     }
 
     /// A value for each unknown, given the right side of each equation.
-    pub(super) fn solve(&self, right_side: impl Fn(usize) -> u8) -> Option<Vec<u8>> {
+    pub(crate) fn solve(&self, right_side: impl Fn(usize) -> u8) -> Option<Vec<u8>> {
         let mut sides = (0..self.equation_count()).map(right_side).collect_vec();
         self.sparse.forward(&mut sides);
         let in_band = self.equations.iter().map(|&equation| sides[equation]).collect_vec();
@@ -167,7 +167,7 @@ impl System {
 
     /// Generators of the kernel: for each, its unknowns with their values, and how many of its
     /// multiples a sum may take.
-    pub(super) fn generators(&self) -> impl Iterator<Item = (Terms, u8)> {
+    pub(crate) fn generators(&self) -> impl Iterator<Item = (Terms, u8)> {
         let mut scratch = self.echelon.ring.zeros(self.unknowns.len());
         self.free_columns()
             .map(move |free| (self.generator(free, &mut scratch), self.echelon.choices(free)))
@@ -180,6 +180,11 @@ impl System {
             entries.map(|(column, value)| (self.unknowns[column] as u32, value)).collect();
         self.sparse.extend(&mut entries);
         entries
+    }
+
+    /// For each generator, how many of its multiples a sum may take.
+    pub(crate) fn choices(&self) -> Vec<u8> {
+        self.free_columns().map(|free| self.echelon.choices(free)).collect()
     }
 
     /// The columns whose unknown has a choice. With two states, their number is the nullity.

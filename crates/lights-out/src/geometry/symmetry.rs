@@ -5,28 +5,47 @@ use itertools::{Itertools, iproduct};
 
 use crate::picture::Picture;
 
-/// A permutation of a board's cells: for each cell, the cell that it moves to.
+/// A permutation of a board's cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry(Vec<usize>);
+pub(crate) struct Symmetry {
+    /// For each cell, the cell that it moves to.
+    images: Vec<usize>,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// The identity is one too.
+    Turn,
+    Mirror,
+    /// Either of those, followed by a shift around a torus. These come after all others.
+    Shift,
+}
 
 impl Symmetry {
-    /// `picture`, with each cell moved.
-    pub(crate) fn apply(&self, picture: &Picture) -> Picture {
+    pub(crate) fn image(&self, cell: usize) -> usize {
+        self.images[cell]
+    }
+
+    /// The cells of `picture` in reading order, after each has moved.
+    pub(crate) fn moved_cells(&self, picture: &Picture) -> Vec<Option<u8>> {
         let mut cells = vec![None; picture.len()];
         for (cell, state) in picture.cells().enumerate() {
             if state.is_some() {
-                cells[self.0[cell]] = state;
+                cells[self.images[cell]] = state;
             }
         }
-        Picture::from_cells(picture.size(), cells)
+        cells
     }
 
-    /// Whether the moved buttons are the same buttons. `reaches` and each reach are sorted.
-    pub(crate) fn keeps(&self, reaches: &[Vec<u32>]) -> bool {
-        let moved = |reach: &Vec<u32>| {
-            reach.iter().map(|&cell| self.0[cell as usize] as u32).sorted_unstable().collect_vec()
-        };
-        reaches.iter().map(moved).sorted_unstable().collect_vec() == reaches
+    /// `picture`, with each cell moved.
+    pub(crate) fn apply(&self, picture: &Picture) -> Picture {
+        Picture::from_cells(picture.size(), self.moved_cells(picture))
+    }
+
+    /// The images of the cells in `reach`, in rising order.
+    pub(crate) fn moved_reach(&self, reach: &[u32]) -> Vec<u32> {
+        reach.iter().map(|&cell| self.images[cell as usize] as u32).sorted_unstable().collect()
     }
 }
 
@@ -48,7 +67,7 @@ pub(super) fn of_grid(board: &Picture, torus: bool) -> impl Iterator<Item = Symm
 
     let choices = iproduct!(shifts, [false, true], [false, true], [false, true]);
     choices.filter_map(move |((down, across), transposes, flips_rows, flips_cols)| {
-        let is_possible = (!transposes || height == width)
+        let is_possible = (!transposes || (height == width && height > 1))
             && (!flips_rows || height > 1)
             && (!flips_cols || width > 1);
         if !is_possible {
@@ -71,7 +90,14 @@ pub(super) fn of_grid(board: &Picture, torus: bool) -> impl Iterator<Item = Symm
             // A cell may not land on a missing one.
             board.at(images[cell])?;
         }
-        Some(Symmetry(images))
+        let kind = if down + across > 0 {
+            Kind::Shift
+        } else if transposes == (flips_rows == flips_cols) {
+            Kind::Mirror
+        } else {
+            Kind::Turn
+        };
+        Some(Symmetry { images, kind })
     })
 }
 
@@ -102,6 +128,6 @@ pub(super) fn of_honeycomb(board: &Picture) -> impl Iterator<Item = Symmetry> + 
             let image = (first_row + down - first_down, first_col + right - first_right);
             images[cell] = cells[places.binary_search(&image).ok()?];
         }
-        Some(Symmetry(images))
+        Some(Symmetry { images, kind: if mirrors { Kind::Mirror } else { Kind::Turn } })
     })
 }

@@ -1,0 +1,74 @@
+//! The verb `levels`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use grid_core::text::plural;
+use problem_cli::{Context, Failure, Source, Status, Verb};
+
+use super::options::Options;
+use crate::design::pack::LevelOptions;
+
+#[derive(Args, Debug)]
+#[command(about = None, long_about = None)]
+struct LevelArgs {
+    /// A puzzle that gives the shape and the buttons; its states don't count
+    file: Option<PathBuf>,
+    /// The fewest presses of each level: a number, or a range with both ends included
+    #[arg(long, value_name = "N or A..B", value_parser = pars)]
+    par: RangeInclusive<u64>,
+    /// The number of levels [default: one for each par]
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// The same seed gives the same levels, on every platform and in later releases
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Give only levels with a mirror symmetry
+    #[arg(long)]
+    symmetric: bool,
+    /// Print each level as JSON, with its par and its plan
+    #[arg(long)]
+    json: bool,
+    /// Also draw the pack as a contact sheet
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+}
+
+fn pars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    match (low.parse(), high.trim_start_matches('=').parse()) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("expected a number such as 7, or a rising range such as 3..15"),
+    }
+}
+
+pub(super) fn verb() -> Verb<Options> {
+    let command = LevelArgs::augment_args(Command::new("levels"))
+        .about("Make solvable levels of a proven par")
+        .after_help("Status 3 means that there are fewer levels than were asked for.");
+    Verb::new(command, run).without(&["fill", "batch", "any"])
+}
+
+fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {
+    let args = LevelArgs::from_arg_matches(matches).map_err(Failure::usage)?;
+    let puzzle = options.shape_puzzle(args.file.as_deref())?;
+    let pars = usize::try_from(args.par.end() - args.par.start()).unwrap_or(usize::MAX);
+    let count = args.count.unwrap_or(pars.saturating_add(1));
+    let wanted = LevelOptions::new(args.par).count(count).seed(args.seed).symmetric(args.symmetric);
+    let pack = context.search(|search| puzzle.levels(&wanted, search))?;
+
+    if args.svg.as_deref().is_none_or(|path| path != "-") {
+        context.print(|out| if args.json { pack.write_json(out) } else { pack.write(out) })?;
+    }
+    if let Some(path) = &args.svg {
+        let inputs =
+            [args.file.as_deref(), options.graph.as_deref(), options.goal_board.as_deref()];
+        let inputs = inputs.map(Source::new);
+        context.write_file(path, pack.to_svg("lights-out levels").as_bytes(), &inputs)?;
+    }
+    let Some(shortfall) = pack.shortfall() else { return Ok(Status::Done) };
+    let made = plural(pack.levels().len(), "level");
+    context.tell(format_args!("Only {made} of {count}: {shortfall}."));
+    Ok(Status::Incomplete)
+}

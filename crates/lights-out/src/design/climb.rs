@@ -1,0 +1,103 @@
+//! The search for the hardest position of a shape.
+
+use grid_core::random::Random;
+use grid_core::search::Search;
+use grid_core::{Error, SearchOptions};
+
+use super::level::{Halt, Level, Prover};
+use super::space::Space;
+use super::tabu::{Regions, Tabu};
+
+/// The tabu search ends after this much work without a harder position, for each second of its time
+/// limit. That is about a fortieth of the limit.
+const PATIENCE_PER_SECOND: u64 = 20_000_000;
+/// It starts again from a new plan after this many moves for each region without a harder position.
+const MOVES_PER_REGION: usize = 300;
+/// Without the tabu search, this many added presses in a row may fail.
+const MAX_FAILURES: usize = 300;
+
+/// The hardest position that a search finds. It ends early at `upper_bound`.
+pub(crate) fn hardest(
+    space: &Space,
+    upper_bound: u64,
+    options: &SearchOptions,
+) -> Result<Level, Error> {
+    let search = Search::start(options);
+    let prover = Prover::new(&space.puzzle, options, search.budget())?;
+    let mut best = prover.trivial(space.board_of(&vec![0; space.buttons()]))?;
+    let ended = match Regions::new(space) {
+        Some(regions) => by_tabu(space, &regions, upper_bound, &prover, &mut best),
+        None => by_adding(space, upper_bound, &prover, &mut best),
+    };
+    match ended {
+        Err(Halt::Failed(error)) => Err(error),
+        _ => Ok(best),
+    }
+}
+
+fn by_tabu(
+    space: &Space,
+    regions: &Regions,
+    upper_bound: u64,
+    prover: &Prover,
+    best: &mut Level,
+) -> Result<(), Halt> {
+    let seconds = prover.budget.time_left().as_secs_f64().round().max(1.0) as u64;
+    let patience = PATIENCE_PER_SECOND.saturating_mul(seconds);
+    let mut random = Random::new(0);
+    let mut idle_work = 0;
+    loop {
+        let mut tabu = Tabu::new(regions, regions.balanced_plan(&mut random));
+        let mut highest = 0;
+        let mut idle_moves = 0;
+        while idle_moves < MOVES_PER_REGION * regions.len() {
+            idle_work += std::mem::take(&mut tabu.work);
+            idle_moves += 1;
+            if tabu.par() > highest {
+                highest = tabu.par();
+                idle_moves = 0;
+            }
+            if tabu.par() > best.par() {
+                *best = prover.solvable(space.board_of(&tabu.plan))?;
+                idle_work = 0;
+            }
+            if best.par() >= upper_bound || idle_work > patience {
+                return Ok(());
+            }
+            prover.budget.check()?;
+            tabu.step(&mut random);
+        }
+    }
+}
+
+/// Adds random presses to the best plan, and keeps them unless the par falls. The number of presses
+/// doubles after a gain, and halves otherwise.
+fn by_adding(
+    space: &Space,
+    upper_bound: u64,
+    prover: &Prover,
+    best: &mut Level,
+) -> Result<(), Halt> {
+    let mut random = Random::new(0);
+    let mut presses = 1;
+    let mut failures = 0;
+    while best.par() < upper_bound && failures < MAX_FAILURES {
+        let mut plan = best.digits();
+        for _ in 0..presses {
+            let digit = &mut plan[random.below(space.buttons())];
+            *digit = (*digit + 1).min(space.model.states - 1);
+        }
+        let level = prover.solvable(space.board_of(&plan))?;
+        if level.par() > best.par() {
+            presses = (2 * presses).min(space.buttons());
+            failures = 0;
+        } else {
+            presses = (presses / 2).max(1);
+            failures += 1;
+        }
+        if level.par() >= best.par() {
+            *best = level;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! A position with a proven par.
+
+use grid_core::search::Budget;
+use grid_core::{Error, SearchOptions, Stop};
+
+use crate::picture::Picture;
+use crate::puzzle::Puzzle;
+use crate::solution::Plan;
+use crate::solver::Solver;
+
+/// A solvable position, with its proven fewest presses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    puzzle: Puzzle,
+    plan: Plan,
+}
+
+impl Level {
+    /// The position, with its buttons and its rules.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The fewest presses that solve it.
+    pub fn par(&self) -> u64 {
+        self.plan.count()
+    }
+
+    /// The least plan with so few presses, in reading order.
+    pub fn presses(&self) -> &Picture {
+        self.plan.presses()
+    }
+
+    /// That plan, as a digit for each button.
+    pub(crate) fn digits(&self) -> Vec<u8> {
+        self.presses().cells().flatten().collect()
+    }
+}
+
+/// Why the work on levels can't go on.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Stopped(Stop),
+    Failed(Error),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Cancelled => Self::Stopped(Stop::Cancelled),
+            error => Self::Failed(error),
+        }
+    }
+}
+
+/// Proves the pars of many positions, all within one budget.
+pub(crate) struct Prover<'a> {
+    solver: Solver,
+    options: SearchOptions,
+    pub(crate) budget: Budget<'a>,
+}
+
+impl<'a> Prover<'a> {
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        options: &SearchOptions,
+        budget: Budget<'a>,
+    ) -> Result<Self, Error> {
+        let solver = Solver::with_options(puzzle, options)?;
+        // The progress of one proof among thousands is of no interest.
+        Ok(Self { solver, options: options.clone().any(false).on_progress(|_| {}), budget })
+    }
+
+    /// The level that `board` makes, if it can be solved.
+    pub(crate) fn level(&self, board: Picture) -> Result<Option<Level>, Halt> {
+        self.budget.check()?;
+        let options = self.options.clone().time_limit(self.budget.time_left());
+        let Some(plan) = self.solver.plan(&board, &options)? else { return Ok(None) };
+        match plan.stop() {
+            Some(stop) => Err(stop.into()),
+            None => Ok(Some(Level { puzzle: self.solver.puzzle.with_board(board)?, plan })),
+        }
+    }
+
+    /// The level of a `board` that presses have made from the goal.
+    pub(crate) fn solvable(&self, board: Picture) -> Result<Level, Halt> {
+        Ok(self.level(board)?.expect("presses can be undone"))
+    }
+
+    /// The goal itself, which needs no time.
+    pub(crate) fn trivial(&self, goal: Picture) -> Result<Level, Error> {
+        let plan = self.solver.plan(&goal, &self.options)?.expect("the goal is solved");
+        Ok(Level { puzzle: self.solver.puzzle.with_board(goal)?, plan })
+    }
+}
