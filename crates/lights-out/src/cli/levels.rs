@@ -68,7 +68,7 @@ fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Sta
         context.write_file(path, pack.to_svg("lights-out levels").as_bytes(), &inputs)?;
     }
     let Some(shortfall) = pack.shortfall() else { return Ok(Status::Done) };
-    let made = plural(pack.levels().len(), "level");
-    context.tell(format_args!("Only {made} of {count}: {shortfall}."));
+    let made = pack.levels().len();
+    context.tell(format_args!("Made {made} of {}: {shortfall}.", plural(count, "level")));
     Ok(Status::Incomplete)
 }
