@@ -48,6 +48,7 @@ mod typo;
 
 #[cfg(feature = "cli")]
 pub use cli::Options;
+pub use design::analysis::Analysis;
 pub use design::level::Level;
 pub use design::pack::{LevelOptions, Pack, Shortfall};
 pub use graph::Graph;

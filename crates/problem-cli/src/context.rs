@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use grid_core::SearchOptions;
+use grid_core::{Progress, SearchOptions};
 use indicatif::ProgressBar;
 
 use crate::failure::{Failure, tell};
@@ -45,7 +45,20 @@ impl Context {
     /// the search, and only a second signal ends the program. So a verb that searches many times
     /// should stop once [`Self::is_interrupted`] is true.
     pub fn search<T>(&self, work: impl FnOnce(&SearchOptions) -> T) -> T {
-        let result = work(&self.start_search());
+        let describe = |progress: Progress| {
+            format!("best {}, lower bound {}", progress.best, progress.lower_bound)
+        };
+        let result = work(&self.start_search(describe, |progress| progress.elapsed));
+        self.end_search();
+        result
+    }
+
+    /// Like [`Self::search`], for work that is not one search for the fewest presses. The bar shows
+    /// `label`, and the time since this call.
+    pub fn search_labelled<T>(&self, label: &str, work: impl FnOnce(&SearchOptions) -> T) -> T {
+        let label = label.to_owned();
+        let started = Instant::now();
+        let result = work(&self.start_search(move |_| label.clone(), move |_| started.elapsed()));
         self.end_search();
         result
     }
@@ -89,7 +102,11 @@ impl Context {
         self.with_bar_hidden(|| files::write_all(&[(path, content)]))
     }
 
-    fn start_search(&self) -> SearchOptions {
+    fn start_search(
+        &self,
+        describe: impl Fn(Progress) -> String + Send + Sync + 'static,
+        elapsed: impl Fn(Progress) -> Duration + Send + Sync + 'static,
+    ) -> SearchOptions {
         let bar = progress_bar(self.search_args.time_limit.as_millis() as u64);
         *self.bar.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.clone());
         let signals = self.signals.clone();
@@ -97,12 +114,10 @@ impl Context {
         options.on_progress(move |progress| {
             // There is a plan now, which a signal should not lose.
             signals.catch();
-            if progress.elapsed >= BAR_DELAY {
-                bar.set_message(format!(
-                    "best {}, lower bound {}",
-                    progress.best, progress.lower_bound
-                ));
-                bar.set_position(progress.elapsed.as_millis() as u64);
+            let elapsed = elapsed(progress);
+            if elapsed >= BAR_DELAY {
+                bar.set_message(describe(progress));
+                bar.set_position(elapsed.as_millis() as u64);
             }
         })
     }

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::analysis::Published;
+
 /// Where a job's puzzle comes from.
 #[derive(Clone, Debug)]
 pub(super) enum Input {
@@ -11,6 +13,8 @@ pub(super) enum Input {
     Generated { kind: &'static str, size: String },
     /// From a file of the suite, whose index lists its minimum.
     Listed { path: PathBuf, fewest: u64 },
+    /// There is none: the job is `analyze` on a square board.
+    Analyzed(Published),
 }
 
 /// What a job's time is divided by.
@@ -71,6 +75,7 @@ impl Job {
             Input::Listed { path, .. } => {
                 path.file_stem().unwrap_or_default().display().to_string()
             }
+            Input::Analyzed(published) => format!("analyze {}", published.side),
         };
         format!("{} {input} {}", self.problem, self.options).trim_end().into()
     }
@@ -91,6 +96,7 @@ pub(super) fn groups() -> Vec<(&'static str, Vec<Job>)> {
         ("proofs", proofs()),
         ("variants", variants()),
         ("near", near()),
+        ("analyses", analyses()),
         ("stress", vec![Job::new(TILES, "planted", 4).against(Baseline::Starts).within(1.5)]),
     ]
 }
@@ -200,6 +206,25 @@ fn near() -> Vec<Job> {
         Job::new(LIGHTS, "few-presses", size).options(options).against(Baseline::Walk).within(0.02)
     };
     boards.map(job).into()
+}
+
+/// The pars are from William Boyles, <https://github.com/wmboyles/LightsOut-Math>, and the tables
+/// are OEIS A079873 and A079875.
+fn analyses() -> Vec<Job> {
+    let job = |side, par, is_proven, by_par| {
+        let published = Published { side, par, is_proven, by_par };
+        Job::with_input(LIGHTS, Input::Analyzed(published)).against(Baseline::Walk)
+    };
+    vec![
+        job(5, 15, true, Some("by-par-classic.txt")).within(0.05),
+        job(5, 24, true, Some("by-par-three-states.txt")).options("--states 3").within(5.0),
+        job(4, 7, true, None).within(1.0),
+        job(9, 37, false, None).within(1.0),
+        job(11, 65, true, None).within(1.0),
+        job(14, 123, true, None).within(1.0),
+        job(16, 124, false, None).within(1.0),
+        job(17, 199, true, None).within(1.0),
+    ]
 }
 
 /// The suite in `folder`. After a line of titles, each line of its `index.tsv` has a file, the

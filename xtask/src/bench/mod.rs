@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: whole processes, timed alternately with a baseline.
 
+mod analysis;
 mod cp_sat;
 mod jobs;
 mod measure;

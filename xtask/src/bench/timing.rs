@@ -108,6 +108,9 @@ fn timed_command(binary: &Path, job: &Job) -> Command {
     if job.baseline == Baseline::Starts {
         command.args(["stress", "--cases", &STARTS.to_string(), "--"]).arg(binary);
     }
+    if let Input::Analyzed(published) = job.input {
+        command.args(published.args());
+    }
     command
 }
 
@@ -119,12 +122,16 @@ fn write_input(binary: &Path, job: &Job, input: &Path) -> Result<()> {
             ensure!(generate.status()?.success(), "gen failed");
         }
         Input::Listed { path, .. } => std::fs::write(input, std::fs::read(path)?)?,
+        Input::Analyzed(_) => std::fs::write(input, "")?,
     }
     Ok(())
 }
 
 /// Fails unless the answer is proven, passes `check`, and has the listed count if there is one.
 fn check_answer(binary: &Path, job: &Job, input: &Path, output: &Path) -> Result<()> {
+    if let Input::Analyzed(published) = job.input {
+        return published.check(binary, &job.options);
+    }
     let mut solve = command(binary, job);
     let solved = solve.stdin(File::open(input)?).stdout(File::create(output)?).output()?;
     let message = String::from_utf8_lossy(&solved.stderr);

@@ -1,5 +1,6 @@
 //! The problem on the command line.
 
+mod analyze;
 mod batch;
 mod levels;
 mod nullity;
@@ -123,7 +124,7 @@ Example:
     }
 
     fn verbs() -> Vec<Verb<Self>> {
-        vec![levels::verb(), nullity::verb()]
+        vec![levels::verb(), analyze::verb(), nullity::verb()]
     }
 }
 

@@ -1,0 +1,53 @@
+//! An upper bound on the par of every position.
+//!
+//! In coding theory the hardest par is the *covering radius* of the kernel. Each independent part
+//! gets the lower of two bounds.
+
+use super::parts::{Part, Parts};
+use super::space::Space;
+
+/// Covers the rounding errors in a sum of logarithms. It can only raise the bound.
+const ROUNDING_MARGIN: f64 = 1e-6;
+
+/// No position has a higher par than this. It also holds if some generators are missing.
+pub(super) fn upper_bound(space: &Space) -> u64 {
+    let parts = Parts::new(space);
+    let forced = parts.forced.len() as u64 * u64::from(parts.states - 1);
+    forced + parts.parts.iter().map(|part| by_mean(part).min(by_size(part))).sum::<u64>()
+}
+
+/// The best plan of a position has at most the mean count of all its plans.
+///
+/// With K states, let a button's digit move in strides of g. Over all plans it takes K/g values
+/// equally often, and their mean is at most (K + g − 2) / 2. That is 1/2 for two states.
+///
+/// If K is prime, the plans that give one region a fixed set of digits still have the same mean in
+/// all other regions. So if one region can't be split evenly, take only the plans that give it the
+/// fewest presses.
+fn by_mean(part: &Part) -> u64 {
+    let states = u64::from(part.states);
+    let is_prime = (2..states).all(|divisor| states % divisor != 0);
+    let mut twice_mean = 0;
+    let mut twice_saving = 0;
+    for region in &part.regions {
+        let buttons = region.buttons().count() as u64;
+        twice_mean += buttons * (states + u64::from(region.stride(part.states)) - 2);
+        // A single button can be left unpressed. With two states, an odd region has a lighter side.
+        if (is_prime && buttons == 1) || (states == 2 && buttons % 2 == 1) {
+            twice_saving = states - 1;
+        }
+    }
+    (twice_mean - twice_saving) / 2
+}
+
+/// Few positions need few presses.
+///
+/// Allow the buttons one after another. If a button multiplies the number of solvable positions by
+/// m, then m − 1 presses of it are enough. Since m ≤ K, that is at most (K − 1) · log_K(m). So N
+/// positions need at most (K − 1) · log_K(N) presses. For two states that is the rank.
+fn by_size(part: &Part) -> u64 {
+    let states = f64::from(part.states);
+    let log_plans: f64 = part.choices.iter().map(|&choices| f64::from(choices).log(states)).sum();
+    let log_positions = part.buttons().count() as f64 - log_plans;
+    ((states - 1.0) * log_positions + ROUNDING_MARGIN) as u64
+}

@@ -1,0 +1,137 @@
+//! The number of positions of each par, and a position of the highest.
+//!
+//! In coding theory these counts are the *coset weight distribution* of the kernel. Each independent
+//! part is counted by the cheaper method, and the results are multiplied as polynomials.
+//!
+//! | Buttons | Method | Cost |
+//! |---|---|---|
+//! | in no quiet pattern | a closed form, in [`series`] | the size of the result |
+//! | in a part with few regions | [`by_tallies`] | the product of the regions' tallies |
+//! | in a part with few positions | [`by_table`] | the positions times the buttons |
+
+mod block;
+mod by_table;
+mod by_tallies;
+mod census;
+mod series;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use grid_core::Stop;
+use grid_core::search::Budget;
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::parts::Parts;
+use super::space::Space;
+use by_table::ByTable;
+use by_tallies::ByTallies;
+use census::Census;
+
+/// The most bits in all counts together. That allows 100×100 with two states, whose counts have
+/// 22 million digits.
+const MAX_BITS: f64 = (1 << 27) as f64;
+
+/// The positions that can reach one goal.
+pub(super) struct ByPar {
+    /// The highest par.
+    pub(super) par: u64,
+    /// Presses that solve a position of that par. They need not be the fewest.
+    pub(super) hardest: Vec<u8>,
+    /// The number of positions of each par from 0, or why they were not counted.
+    pub(super) counts: Result<Vec<BigUint>, Stop>,
+}
+
+/// Counts the positions. It gives up at once if it expects to need more than the `budget`.
+pub(super) fn count(space: &Space, budget: &Budget) -> Result<ByPar, Stop> {
+    budget.check()?;
+    let parts = Parts::new(space);
+    let threads = budget.workers().threads() as f64;
+    let mut nanos_left = budget.time_left().as_nanos() as f64 * threads;
+    // Each set of buttons, with its part. Without the whole kernel the parts are not known, but a
+    // table of all buttons needs no kernel.
+    let sets = if space.is_complete {
+        parts.parts.iter().map(|part| (part.buttons().collect_vec(), Some(part))).collect()
+    } else {
+        vec![((0..space.buttons()).collect(), None)]
+    };
+    let mut methods = Vec::new();
+    for (buttons, part) in &sets {
+        budget.check()?;
+        let table = ByTable::new(space, buttons).map(Method::Table);
+        let tallies = part.and_then(|part| ByTallies::new(part, nanos_left)).map(Method::Tallies);
+        let method =
+            Method::cheapest(table.into_iter().chain(tallies).collect(), nanos_left, budget)?;
+        nanos_left -= method.nanos();
+        methods.push(method);
+    }
+
+    // The hardest position needs every forced button pressed as often as it can be.
+    let highest_digit = parts.states - 1;
+    let mut hardest = vec![highest_digit; space.buttons()];
+    let mut forced = space.buttons();
+    let mut factors = Vec::new();
+    for ((buttons, _), method) in sets.iter().zip(methods) {
+        let census = method.run(budget)?;
+        for &button in buttons {
+            hardest[button] = 0;
+        }
+        for (button, digit) in census.hardest {
+            hardest[button] = digit;
+        }
+        forced -= buttons.len();
+        factors.push(census.counts);
+    }
+    let par_in_parts: usize = factors.iter().map(|counts| counts.len() - 1).sum();
+    let par = forced * usize::from(highest_digit) + par_in_parts;
+
+    let counts = || {
+        let mut counts = series::of_forced(forced, parts.states, budget)?;
+        for factor in &factors {
+            counts = series::product(&counts, factor, budget)?;
+        }
+        Ok(counts)
+    };
+    let bits = par as f64 * space.buttons() as f64 * f64::from(parts.states).log2();
+    let counts = if bits <= MAX_BITS { counts() } else { Err(Stop::Memory) };
+    Ok(ByPar { par: par as u64, hardest, counts })
+}
+
+enum Method<'a> {
+    Tallies(ByTallies<'a>),
+    Table(ByTable),
+}
+
+impl Method<'_> {
+    /// The fastest of `methods` that needs at most `most_nanos` on one thread, and fits in memory.
+    fn cheapest(mut methods: Vec<Self>, most_nanos: f64, budget: &Budget) -> Result<Self, Stop> {
+        methods.retain(|method| method.nanos() <= most_nanos);
+        if methods.is_empty() {
+            return Err(Stop::TimeLimit);
+        }
+        methods.retain(|method| budget.check_memory(method.bytes()).is_ok());
+        methods.into_iter().min_by(|a, b| a.nanos().total_cmp(&b.nanos())).ok_or(Stop::Memory)
+    }
+
+    fn nanos(&self) -> f64 {
+        match self {
+            Self::Tallies(method) => method.nanos(),
+            Self::Table(method) => method.nanos(),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Tallies(method) => method.bytes(),
+            Self::Table(method) => method.bytes(),
+        }
+    }
+
+    fn run(&self, budget: &Budget) -> Result<Census, Stop> {
+        match self {
+            Self::Tallies(method) => method.run(budget),
+            Self::Table(method) => method.run(budget),
+        }
+    }
+}
