@@ -2,6 +2,7 @@
 
 use std::ops::AddAssign;
 
+use grid_core::simd::*;
 use grid_core::vectorize;
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
@@ -9,8 +10,8 @@ use num_bigint::BigUint;
 use super::tally::Tally;
 use crate::design::parts::Region;
 
-/// The combinations whose least counts are found together. Those stay in vector registers.
-const LANES: usize = 64;
+/// The combinations whose least counts are found together. They fill one vector.
+const LANES: usize = 32;
 
 /// A region with its tallies, and with the shift that each element of the group gives it.
 pub(super) struct Tallied<'a> {
@@ -49,7 +50,7 @@ pub(super) fn combination<'a>(
 /// Every combination of the tallies of some regions.
 pub(super) struct Block {
     /// For each [`LANES`] combinations, and then for each element of the group, their counts.
-    counts: Vec<[u16; LANES]>,
+    counts: Vec<[i16; LANES]>,
     ways: Ways,
 }
 
@@ -70,7 +71,7 @@ impl Block {
                 region.add_counts(tally, &mut own);
             }
             for (lanes, count) in counts[number / LANES * elements..].iter_mut().zip(own) {
-                lanes[number % LANES] = count;
+                lanes[number % LANES] = count.cast_signed();
             }
         }
         let mut ways = vec![BigUint::from(1u8)];
@@ -87,7 +88,7 @@ impl Block {
 
     /// The par of each combination, if the other regions have the counts `outside`.
     pub(super) fn pars(&self, outside: &[u16]) -> Vec<u16> {
-        let mut pars = vectorize!(_ => least_sums(&self.counts, outside));
+        let mut pars = vectorize!(simd => least_sums(simd, &self.counts, outside));
         pars.truncate(match &self.ways {
             Ways::Small(ways) => ways.len(),
             Ways::Large(ways) => ways.len(),
@@ -105,17 +106,14 @@ impl Block {
 }
 
 #[inline(always)]
-fn least_sums(counts: &[[u16; LANES]], outside: &[u16]) -> Vec<u16> {
+fn least_sums<S: Simd>(simd: S, counts: &[[i16; LANES]], outside: &[u16]) -> Vec<u16> {
     let mut pars = Vec::with_capacity(counts.len() / outside.len() * LANES);
     for by_element in counts.chunks_exact(outside.len()) {
-        let mut least = [u16::MAX; LANES];
+        let mut least = i16x32::splat(simd, i16::MAX);
         for (lanes, &outside) in by_element.iter().zip(outside) {
-            for lane in 0..LANES {
-                // No sum overflows. A check for that would keep the loop from using vectors.
-                least[lane] = least[lane].min(lanes[lane].wrapping_add(outside));
-            }
+            least = least.min(i16x32::from_slice(simd, lanes) + outside.cast_signed());
         }
-        pars.extend(least);
+        pars.extend(<[i16; LANES]>::from(least).map(i16::cast_unsigned));
     }
     pars
 }

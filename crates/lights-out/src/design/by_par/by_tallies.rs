@@ -29,7 +29,7 @@ use crate::design::parts::Part;
 
 /// A larger group has so many regions that only the table can count its positions.
 const MAX_ELEMENTS: usize = 1 << 12;
-/// Keeps a count within 16 bits, and the ways of a region within some tens of megabytes.
+/// Keeps a count within 15 bits, and the ways of a region within some tens of megabytes.
 const MAX_PRESSES: usize = 1 << 14;
 /// A block of this many counts stays in the second-level cache.
 const BLOCK_COUNTS: usize = 1 << 16;
