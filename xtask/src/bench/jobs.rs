@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::analysis::Published;
+use super::pack::Pack;
 
 /// Where a job's puzzle comes from.
 #[derive(Clone, Debug)]
@@ -15,6 +16,8 @@ pub(super) enum Input {
     Listed { path: PathBuf, fewest: u64 },
     /// There is none: the job is `analyze` on a square board.
     Analyzed(Published),
+    /// There is none: the job is `levels` on a square board.
+    Designed(Pack),
 }
 
 /// What a job's time is divided by.
@@ -76,6 +79,7 @@ impl Job {
                 path.file_stem().unwrap_or_default().display().to_string()
             }
             Input::Analyzed(published) => format!("analyze {}", published.side),
+            Input::Designed(pack) => pack.args().join(" "),
         };
         format!("{} {input} {}", self.problem, self.options).trim_end().into()
     }
@@ -97,6 +101,7 @@ pub(super) fn groups() -> Vec<(&'static str, Vec<Job>)> {
         ("variants", variants()),
         ("near", near()),
         ("analyses", analyses()),
+        ("packs", packs()),
         ("stress", vec![Job::new(TILES, "planted", 4).against(Baseline::Starts).within(1.5)]),
     ]
 }
@@ -224,6 +229,19 @@ fn analyses() -> Vec<Job> {
         job(14, 123, true, None).within(1.0),
         job(16, 124, false, None).within(1.0),
         job(17, 199, true, None).within(1.0),
+    ]
+}
+
+fn packs() -> Vec<Job> {
+    let job = |side, lowest_par, highest_par, count| {
+        let pack = Pack { side, lowest_par, highest_par, count };
+        Job::with_input(LIGHTS, Input::Designed(pack)).against(Baseline::Walk)
+    };
+    vec![
+        job(5, 3, 15, 1000).within(0.05),
+        job(5, 15, 15, 100).within(0.05),
+        job(9, 35, 35, 100).within(1.0),
+        job(5, 24, 24, 100).options("--states 3").within(1.0),
     ]
 }
 

@@ -4,6 +4,7 @@ mod analysis;
 mod cp_sat;
 mod jobs;
 mod measure;
+mod pack;
 mod table;
 mod timing;
 mod walk;

@@ -108,9 +108,11 @@ fn timed_command(binary: &Path, job: &Job) -> Command {
     if job.baseline == Baseline::Starts {
         command.args(["stress", "--cases", &STARTS.to_string(), "--"]).arg(binary);
     }
-    if let Input::Analyzed(published) = job.input {
-        command.args(published.args());
-    }
+    match job.input {
+        Input::Analyzed(published) => command.args(published.args()),
+        Input::Designed(pack) => command.args(pack.args()),
+        Input::Generated { .. } | Input::Listed { .. } => &mut command,
+    };
     command
 }
 
@@ -122,15 +124,17 @@ fn write_input(binary: &Path, job: &Job, input: &Path) -> Result<()> {
             ensure!(generate.status()?.success(), "gen failed");
         }
         Input::Listed { path, .. } => std::fs::write(input, std::fs::read(path)?)?,
-        Input::Analyzed(_) => std::fs::write(input, "")?,
+        Input::Analyzed(_) | Input::Designed(_) => std::fs::write(input, "")?,
     }
     Ok(())
 }
 
 /// Fails unless the answer is proven, passes `check`, and has the listed count if there is one.
 fn check_answer(binary: &Path, job: &Job, input: &Path, output: &Path) -> Result<()> {
-    if let Input::Analyzed(published) = job.input {
-        return published.check(binary, &job.options);
+    match job.input {
+        Input::Analyzed(published) => return published.check(binary, &job.options),
+        Input::Designed(pack) => return pack.check(binary, &job.options),
+        Input::Generated { .. } | Input::Listed { .. } => {}
     }
     let mut solve = command(binary, job);
     let solved = solve.stdin(File::open(input)?).stdout(File::create(output)?).output()?;

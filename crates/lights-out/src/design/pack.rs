@@ -12,6 +12,7 @@ use itertools::Itertools;
 use problem_kit::json;
 use problem_kit::trace::Trace;
 
+use super::bound;
 use super::level::{Halt, Level, Prover};
 use super::likeness::{self, Seen};
 use super::source::{Source, Workshop};
@@ -160,7 +161,7 @@ fn fill(
     wanted: &LevelOptions,
     shop: &mut Workshop,
 ) -> Result<Option<Shortfall>, Error> {
-    let mut highest = shop.space.buttons() as u64 * u64::from(shop.space.model.states - 1);
+    let mut highest = bound::upper_bound(shop.space);
     let mut empty_pars = Vec::new();
     // The levels that a par lacks, if it has any at all. The other pars make up for them.
     let mut owed = 0;
@@ -203,11 +204,10 @@ fn fill(
         open = still_open;
         is_first_round = false;
     }
-    Ok(if !empty_pars.is_empty() {
-        Some(Shortfall::EmptyPars(empty_pars))
-    } else {
-        (owed > 0).then_some(Shortfall::NoMore)
-    })
+    if !empty_pars.is_empty() {
+        return Ok(Some(Shortfall::EmptyPars(empty_pars)));
+    }
+    Ok(if owed > 0 { Some(Shortfall::NoMore) } else { None })
 }
 
 #[derive(serde::Serialize)]
