@@ -1,6 +1,5 @@
 //! The verb `levels`.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
@@ -16,8 +15,8 @@ struct LevelArgs {
     /// A puzzle that gives the shape and the buttons; its states don't count
     file: Option<PathBuf>,
     /// The fewest presses of each level: a number, or a range with both ends included
-    #[arg(long, value_name = "N or A..B", value_parser = pars)]
-    par: RangeInclusive<u64>,
+    #[arg(long, value_name = "N or A..B")]
+    par: LevelOptions,
     /// The number of levels [default: one for each par]
     #[arg(long, value_name = "N")]
     count: Option<usize>,
@@ -35,14 +34,6 @@ struct LevelArgs {
     svg: Option<PathBuf>,
 }
 
-fn pars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    let (low, high) = text.split_once("..").unwrap_or((text, text));
-    match (low.parse(), high.trim_start_matches('=').parse()) {
-        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
-        _ => Err("expected a number such as 7, or a rising range such as 3..15"),
-    }
-}
-
 pub(super) fn verb() -> Verb<Options> {
     let command = LevelArgs::augment_args(Command::new("levels"))
         .about("Make solvable levels of a proven par")
@@ -53,10 +44,11 @@ pub(super) fn verb() -> Verb<Options> {
 fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {
     let args = LevelArgs::from_arg_matches(matches).map_err(Failure::usage)?;
     let puzzle = options.shape_puzzle(args.file.as_deref())?;
-    let pars = usize::try_from(args.par.end() - args.par.start()).unwrap_or(usize::MAX);
-    let count = args.count.unwrap_or(pars.saturating_add(1));
-    let wanted = LevelOptions::new(args.par).count(count).seed(args.seed).symmetric(args.symmetric);
-    let pack = context.search(|search| puzzle.levels(&wanted, search))?;
+    let mut wanted = args.par.seed(args.seed).symmetric(args.symmetric);
+    if let Some(count) = args.count {
+        wanted = wanted.count(count);
+    }
+    let pack = context.search_labelled("making levels", |search| puzzle.levels(&wanted, search))?;
 
     if args.svg.as_deref().is_none_or(|path| path != "-") {
         context.print(|out| if args.json { pack.write_json(out) } else { pack.write(out) })?;
@@ -69,6 +61,6 @@ fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Sta
     }
     let Some(shortfall) = pack.shortfall() else { return Ok(Status::Done) };
     let made = pack.levels().len();
-    context.tell(format_args!("Made {made} of {}: {shortfall}.", plural(count, "level")));
+    context.tell(format_args!("Made {made} of {}: {shortfall}.", plural(wanted.count, "level")));
     Ok(Status::Incomplete)
 }

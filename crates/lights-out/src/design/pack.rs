@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use grid_core::search::Search;
 use grid_core::text::plural;
@@ -28,12 +29,12 @@ const CELL_BYTES: usize = 24;
 /// The most cells on a contact sheet. A browser is slow to draw more.
 const SHEET_CELLS: usize = 100_000;
 
-/// Which levels to make. The default is one level, from seed 0.
+/// Which levels to make. The default is one level for each par, from seed 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct LevelOptions {
     pars: RangeInclusive<u64>,
-    count: usize,
+    pub(crate) count: usize,
     seed: u64,
     symmetric: bool,
 }
@@ -44,7 +45,8 @@ impl LevelOptions {
 
     /// Levels whose pars are spread evenly over `pars`, with both ends included.
     pub fn new(pars: RangeInclusive<u64>) -> Self {
-        Self { pars, count: 1, seed: 0, symmetric: false }
+        let width = usize::try_from(pars.end().saturating_sub(*pars.start())).unwrap_or(usize::MAX);
+        Self { pars, count: width.saturating_add(1), seed: 0, symmetric: false }
     }
 
     /// The number of levels.
@@ -76,6 +78,21 @@ impl LevelOptions {
             *shares.entry(self.pars.start() + offset as u64).or_default() += 1;
         }
         shares
+    }
+}
+
+/// Reads the pars: a number such as `7`, or a range with both ends included, such as `3..15`.
+impl FromStr for LevelOptions {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (low, high) = text.split_once("..").unwrap_or((text, text));
+        match (low.parse(), high.trim_start_matches('=').parse()) {
+            (Ok(low), Ok(high)) if low <= high => Ok(Self::new(low..=high)),
+            _ => Err(Error::Invalid(
+                "expected a number such as 7, or a rising range such as 3..15".into(),
+            )),
+        }
     }
 }
 
