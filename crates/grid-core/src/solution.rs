@@ -92,8 +92,9 @@ impl<G> Solution<G> {
         self.outcome().err()
     }
 
-    /// The dimension of the kernel, that is, of the sets of presses that change nothing. A solvable
-    /// puzzle has 2 to this power plans. `None` for more than two states.
+    /// The dimension of the kernel, that is, of the sets of presses that change nothing. Each goal
+    /// that can be reached has 2 to this power plans, and a puzzle may have several goals. `None` for
+    /// more than two states.
     pub fn nullity(&self) -> Option<usize> {
         self.nullity
     }

@@ -62,7 +62,13 @@ pub(crate) fn explain(
         }
         Err(weights) => weigh(&mut trace, puzzle, weights),
         Ok(plan) if puzzle.plain_board().is_some() => {
-            story.chase(&mut trace, plan, solution.nullity().unwrap_or(0));
+            let nullity = solution.nullity().unwrap_or(0);
+            if rules.goals() == 1 {
+                story.chase(&mut trace, plan, nullity);
+            } else {
+                chosen_goal(&mut trace, goal_number);
+                story.chase_to_one_goal(&mut trace, plan, nullity);
+            }
             story.solved(&mut trace, plan);
         }
         Ok(plan) => {
@@ -173,16 +179,33 @@ fn opening(trace: &mut Trace, puzzle: &Puzzle) {
     );
 }
 
+/// Says which uniform goal the plan of a plain board reaches. The other can be reached too, because
+/// some presses toggle every cell (Sutner, 1989).
+fn chosen_goal(trace: &mut Trace, goal_number: u8) {
+    let [own, other] = if goal_number == 0 { ["off", "on"] } else { ["on", "off"] };
+    trace.step(
+        format!(
+            "There are two goals. The plan below turns every light {own}. The other goal, with \
+             every light {other}, has just as many solutions."
+        ),
+        [],
+    );
+}
+
 /// Says where the plan comes from, and how many others there are.
 fn equations(trace: &mut Trace, puzzle: &Puzzle, nullity: Option<usize>) {
+    let scope =
+        if puzzle.rules.goals() > 1 { " for each uniform goal that can be reached" } else { "" };
     let others = match nullity {
         None => String::new(),
         Some(0) => {
-            " No set of presses leaves the board unchanged, so there is just one solution.".into()
+            format!(
+                " No set of presses leaves the board unchanged, so there is just one solution{scope}."
+            )
         }
         Some(nullity) => format!(
             " Some patterns of presses change nothing, {nullity} of them independent, so there \
-             are {} solutions.",
+             are {} solutions{scope}.",
             solutions(nullity)
         ),
     };

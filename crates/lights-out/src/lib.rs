@@ -44,6 +44,7 @@ mod solution;
 mod solver;
 mod symbols;
 mod textbook;
+mod ties;
 mod typo;
 
 #[cfg(feature = "cli")]
@@ -56,6 +57,7 @@ pub use grid_core::random::Random;
 pub use grid_core::{
     BitGrid, DigitGrid, Error, InputError, Progress, SearchOptions, Stop, Suggestion,
 };
+pub use num_bigint::BigUint;
 pub use pattern::Pattern;
 pub use picture::Picture;
 pub use problem_kit::trace::Trace;
@@ -64,4 +66,5 @@ pub use puzzle::Puzzle;
 pub use rules::{Goal, Rules};
 pub use solution::{Plan, Solution};
 pub use solver::Solver;
+pub use ties::Ties;
 pub use typo::Typo;

@@ -45,7 +45,14 @@ pub(crate) fn write_text(
 ) -> io::Result<()> {
     let Some(plan) = solution.plan() else { return writeln!(out, "{IMPOSSIBLE}") };
     writeln!(out, "{}", plan.count())?;
-    let presses = plan.presses();
+    write_presses(rules, plan.presses(), out)
+}
+
+pub(crate) fn write_presses(
+    rules: &Rules,
+    presses: &Picture,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     if !rules.are_hex() {
         return presses.write(out);
     }
@@ -76,6 +83,6 @@ pub(crate) fn rows(rules: &Rules, digits: &Picture) -> Vec<String> {
     (0..digits.size().0).map(row).collect()
 }
 
-fn hex_row(digits: &Picture, row: usize) -> impl Display + use<> {
+pub(crate) fn hex_row(digits: &Picture, row: usize) -> impl Display + use<> {
     hex::indented_row(digits, row, |digit| char::from(b'0' + digit))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use grid_core::search::{self, Presses, Search};
+use grid_core::search::{self, Budget, Plans, Presses, Search};
 use grid_core::{BitGrid, Error, SearchOptions, plus, require};
 
 use crate::fast::Method;
@@ -31,7 +31,7 @@ use crate::textbook::Textbook;
 /// ```
 pub struct Solver {
     pub(crate) puzzle: Puzzle,
-    method: Box<dyn Method>,
+    pub(crate) method: Box<dyn Method>,
 }
 
 impl Solver {
@@ -55,7 +55,8 @@ impl Solver {
         Ok(Self { puzzle: puzzle.clone(), method })
     }
 
-    /// The dimension of the presses that change nothing, if there are two states.
+    /// The dimension of the presses that change nothing, if there are two states. Each goal that can
+    /// be reached has 2 to this power plans.
     pub fn nullity(&self) -> Option<usize> {
         self.method.nullity()
     }
@@ -133,7 +134,10 @@ impl Rules {
     }
 }
 
-fn method_for(puzzle: &Puzzle, options: &SearchOptions) -> Result<Box<dyn Method>, Error> {
+pub(crate) fn method_for(
+    puzzle: &Puzzle,
+    options: &SearchOptions,
+) -> Result<Box<dyn Method>, Error> {
     Ok(match puzzle.plain_board() {
         Some(board) => Box::new(Plain::new(board)?),
         None => Box::new(Elimination::new(puzzle, options)?),
@@ -150,6 +154,16 @@ fn solve(
     if let Some(plan) = best_plan(method, puzzle, board, options)? {
         return Ok(Solution::solved(method.nullity(), plan));
     }
+    impossible(method, puzzle, board, options)
+}
+
+/// The solution for a `board` that has no plan.
+pub(crate) fn impossible(
+    method: &dyn Method,
+    puzzle: &Puzzle,
+    board: &Picture,
+    options: &SearchOptions,
+) -> Result<Solution, Error> {
     let witness = method.witness(&*puzzle.rules.change(board, 0)?, options)?;
     Ok(Solution::impossible(method.nullity(), witness))
 }
@@ -161,6 +175,18 @@ fn best_plan(
     board: &Picture,
     options: &SearchOptions,
 ) -> Result<Option<Plan>, Error> {
+    let plan = search_goals(method, puzzle, board, options, search::fewest)?;
+    Ok(plan.map(|plan| plan.map(|presses| picture_of(puzzle, presses))))
+}
+
+/// Hands the plans of every goal to `run`. `None` if no goal can be reached.
+pub(crate) fn search_goals<T>(
+    method: &dyn Method,
+    puzzle: &Puzzle,
+    board: &Picture,
+    options: &SearchOptions,
+    run: impl FnOnce(Vec<Plans>, &Budget) -> Option<T>,
+) -> Result<Option<T>, Error> {
     let mut changes = Vec::with_capacity(puzzle.rules.goals().into());
     for goal in 0..puzzle.rules.goals() {
         changes.push(puzzle.rules.change(board, goal)?);
@@ -181,10 +207,14 @@ fn best_plan(
     {
         goals = goals.into_iter().map(|plans| plans.plus(&kernel)).collect();
     }
+    Ok(run(goals, &budget))
+}
+
+/// `presses`, in the shape of the puzzle's buttons.
+pub(crate) fn picture_of(puzzle: &Puzzle, presses: Presses) -> Picture {
     let (rows, cols) = puzzle.plan_size();
-    let as_picture = |presses| match presses {
+    match presses {
         Presses::Bits(bits) => BitGrid::from_bits(rows, cols, bits).into(),
         presses => puzzle.plan_of(&presses.into_digits()),
-    };
-    Ok(search::fewest(goals, &budget).map(|plan| plan.map(as_picture)))
+    }
 }

@@ -339,3 +339,29 @@ fn symmetric_boards_are_those_of_the_rules() {
 fn a_light_past_32_bits_is_refused() {
     assert!("[#.] (4294967296)".parse::<Puzzle>().is_err());
 }
+
+#[test]
+fn ties_match_exhaustion() {
+    let mut random = Random::new(13);
+    let options = SearchOptions::default();
+    let mut tied = 0;
+    for (_, states, is_list) in iproduct!(0..60, [2u8, 2, 2, 3, 4, 5, 6, 10], [false, true]) {
+        let most_buttons = 5000usize.ilog(states.into()) as usize;
+        let rows = 1 + random.below(if is_list { most_buttons } else { 3 });
+        let cols = 1 + random.below(if is_list { 5 } else { most_buttons / rows });
+        let game = Game::random(&mut random, states, (rows, cols), is_list);
+        let all = game.buttons.iter().map(|_| 0..states).multi_cartesian_product();
+        let expected = all.filter(|plan| game.wins(plan)).min_set_by_key(|plan| count(plan));
+        tied += usize::from(expected.len() > 1);
+
+        let limit = [1, 3, 1000][random.below(3)];
+        let ties = game.puzzle.solve_all(limit, &options).unwrap();
+        assert_eq!(ties.count(), Some(&expected.len().into()), "{:?}", game.puzzle);
+        let listed = ties.plans().iter().map(digits).collect_vec();
+        assert_eq!(listed, expected[..limit.min(expected.len())]);
+        assert_eq!(ties.solution(), &game.solve(&options));
+        let solver = Solver::new(&game.puzzle).unwrap();
+        assert_eq!(solver.solve_all(game.puzzle.board(), limit, &options).unwrap(), ties);
+    }
+    assert!(tied > 100, "{tied}");
+}

@@ -135,6 +135,11 @@ fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {
             "a file, --json and --method cannot come before `{name}`"
         )));
     }
+    for flag in P::SOLVE_ONLY {
+        if matches.value_source(flag) == Some(ValueSource::CommandLine) {
+            return Err(Failure::usage(format_args!("--{flag} does not apply to `{name}`")));
+        }
+    }
 
     if let Some(verb) = P::verbs().iter().find(|verb| verb.command.get_name() == name) {
         refuse_options(&command::<P>(), matches, name, &verb.refused)?;

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::verb::{Status, Verb};
 
 /// One problem. The implementing type holds the problem's own options, which must be `global`
-/// so that they hold for every verb.
+/// so that they hold for every verb, or else be listed in [`Self::SOLVE_ONLY`].
 pub trait Problem: clap::Args + Sync + 'static {
     /// The name of the binary.
     const NAME: &'static str;
@@ -20,6 +20,9 @@ pub trait Problem: clap::Args + Sync + 'static {
     const HELP: &'static str;
     /// Whether solving is a search, bounded by `--any`, `--time-limit` and the like.
     const SEARCHES: bool = false;
+    /// The options that are not `global`, because they apply only when there is no verb. Each is
+    /// named by its long flag, which must also be its id.
+    const SOLVE_ONLY: &'static [&'static str] = &[];
 
     /// A valid input.
     type Puzzle: Send + Sync;

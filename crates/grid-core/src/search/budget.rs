@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::collector::Collector;
 use super::incumbent::Incumbent;
 use crate::clock::Instant;
 use crate::workers::Workers;
@@ -81,6 +82,9 @@ impl<'a> Budget<'a> {
         if let Some(incumbent) = self.incumbent {
             self.report_plan(incumbent.count());
             self.report_bound(incumbent.lower_bound());
+            if incumbent.collector().is_some_and(Collector::has_overflow) {
+                return Err(Stop::Memory);
+            }
         }
         let best = best.load(Relaxed);
         if let Some(hook) = &options.progress
@@ -150,6 +154,11 @@ impl<'a> Budget<'a> {
     /// The time until this part must end.
     pub fn time_left(&self) -> Duration {
         self.deadline.saturating_sub(self.search.started.elapsed())
+    }
+
+    /// The most bytes that the tables may take.
+    pub(super) fn memory_limit(&self) -> usize {
+        self.search.options.memory_limit
     }
 
     /// Checks that tables of `bytes` are allowed, and can be allocated.

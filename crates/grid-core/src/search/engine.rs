@@ -19,6 +19,11 @@ pub(crate) trait Engine {
     /// After [`Stop::TimeLimit`] it may be called again with more time, and must then repeat or
     /// resume the step. After [`Stop::Memory`] it is dropped.
     fn step(&mut self, incumbent: &Incumbent, budget: &Budget) -> Result<Outcome, Stop>;
+
+    /// Whether it only looks for better plans. It is then left out when ties are counted.
+    fn is_heuristic(&self) -> bool {
+        false
+    }
 }
 
 /// Times for one thread, in seconds.
@@ -46,7 +51,8 @@ impl Estimate {
 /// How a step ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
-    /// If any plan is within [`Incumbent::limit`], the least of all plans is now the incumbent.
+    /// If any plan is within [`Incumbent::limit`], the least of all plans is now the incumbent. If
+    /// there is an [`Incumbent::collector`], every tie has been reported to it.
     Proven,
     /// There are more steps to take.
     Unfinished,

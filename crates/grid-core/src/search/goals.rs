@@ -9,10 +9,12 @@ use std::collections::BinaryHeap;
 use std::time::Duration;
 
 use super::budget::Budget;
+use super::counting::ties_of_goal;
 use super::incumbent::Incumbent;
 use super::plans::{Piece, Plans};
 use super::presses::Presses;
 use super::scheduler::Scheduler;
+use super::ties::Ties;
 use crate::{Plan, Stop};
 
 /// A task keeps its turn for steps that end within this time. So a small one is finished at once,
@@ -51,6 +53,52 @@ struct Task<'a> {
 /// Finds the plan with the fewest presses among all `goals`, and the least in reading order among
 /// ties. `None` if there is no goal.
 pub fn fewest(goals: Vec<Plans>, budget: &Budget) -> Option<Plan<Presses>> {
+    let Searched { shortest, count, lower_bound, unfinished } = search(goals, budget)?;
+    let presses = shortest.into_iter().map(|(plan, _)| plan).min_by(Presses::cmp_as_plan)?;
+    Some(Plan::counted(presses, count, lower_bound, unfinished))
+}
+
+/// Like [`fewest`], but also counts the plans of all `goals` that have the fewest presses, and lists
+/// the first `listed` of them. That takes a second search, within the same budget.
+///
+/// There are ties exactly if the plan has no [`Plan::stop`]. No two goals may have a plan in common.
+pub fn fewest_with_ties(
+    goals: Vec<Plans>,
+    listed: usize,
+    budget: &Budget,
+) -> Option<(Plan<Presses>, Option<Ties>)> {
+    let Searched { shortest, count, lower_bound, unfinished } = search(goals, budget)?;
+    let presses = shortest.iter().map(|(plan, _)| plan).min_by(|a, b| a.cmp_as_plan(b))?.clone();
+    let plan = Plan::counted(presses, count, lower_bound, unfinished);
+    if !plan.is_optimal() {
+        return Some((plan, None));
+    }
+    budget.report_bound(count);
+    let mut ties = Vec::new();
+    for (least, pieces) in shortest {
+        match ties_of_goal(least, &pieces, listed.max(1), budget) {
+            Ok(own) => ties.push(own),
+            Err(stop) => {
+                return Some((
+                    Plan::counted(plan.presses().clone(), count, count, Some(stop)),
+                    None,
+                ));
+            }
+        }
+    }
+    Some((plan, Some(Ties::union(ties, listed))))
+}
+
+/// How the search of all goals ended.
+struct Searched<'a> {
+    /// The best plan and the pieces of each goal that has a plan of `count` presses.
+    shortest: Vec<(Presses, Vec<Piece<'a>>)>,
+    count: u64,
+    lower_bound: u64,
+    unfinished: Option<Stop>,
+}
+
+fn search<'a>(goals: Vec<Plans<'a>>, budget: &Budget) -> Option<Searched<'a>> {
     let mut tasks = Vec::new();
     let mut states = Vec::with_capacity(goals.len());
     for Plans { first: mut rest, pieces, lower_bound, left_out } in goals {
@@ -75,15 +123,18 @@ pub fn fewest(goals: Vec<Plans>, budget: &Budget) -> Option<Plan<Presses>> {
     // The plan is proven unless an unfinished goal could still match or beat it.
     let is_rival = |goal: &Goal| goal.count > 0 && goal.lower_bound() <= best;
     let mut unfinished = goals.iter().filter(|goal| is_rival(goal)).find_map(|goal| goal.left_out);
+    let mut pieces = vec![Vec::new(); goals.len()];
     for task in tasks {
         let goal = &mut goals[task.goal];
         if !task.is_proven && is_rival(goal) {
             unfinished.get_or_insert(stop);
         }
         task.piece.put_into(&mut goal.rest, task.incumbent.into_plan());
+        pieces[task.goal].push(task.piece);
     }
-    let presses = goals.into_iter().map(|goal| goal.rest).min_by(Presses::cmp_as_plan)?;
-    Some(Plan::counted(presses, best, lower_bound, unfinished))
+    let shortest = goals.into_iter().zip(pieces).filter(|(goal, _)| goal.count == best);
+    let shortest = shortest.map(|(goal, pieces)| (goal.rest, pieces)).collect();
+    Some(Searched { shortest, count: best, lower_bound, unfinished })
 }
 
 /// Gives turns to the tasks until none has anything left to do.

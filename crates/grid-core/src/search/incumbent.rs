@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::collector::Collector;
 use super::presses::Presses;
 
 /// The best plan of one coset so far, and a lower bound on all of its plans.
@@ -14,12 +15,29 @@ pub(crate) struct Incumbent {
     lower_bound: AtomicU64,
     /// A plan with more presses is of no use, because another goal is cheaper.
     cutoff: u64,
+    /// If there is one, the plan is already proven, and the search is for its ties.
+    collector: Option<Box<Collector>>,
 }
 
 impl Incumbent {
     pub(crate) fn new(plan: Presses) -> Self {
         let count = plan.count().into();
-        Self { plan: Mutex::new(plan), count, lower_bound: 0.into(), cutoff: u64::MAX }
+        Self {
+            plan: Mutex::new(plan),
+            count,
+            lower_bound: 0.into(),
+            cutoff: u64::MAX,
+            collector: None,
+        }
+    }
+
+    /// An incumbent that keeps the proven `plan`, and hands its ties to `collector`.
+    pub(super) fn collecting(plan: Presses, collector: Collector) -> Self {
+        Self { collector: Some(Box::new(collector)), ..Self::new(plan) }
+    }
+
+    pub(super) fn collector(&self) -> Option<&Collector> {
+        self.collector.as_deref()
     }
 
     fn lock(&self) -> MutexGuard<'_, Presses> {
@@ -53,8 +71,15 @@ impl Incumbent {
         self.lower_bound.load(Relaxed).min(self.count())
     }
 
-    /// Keeps `plan` if it has fewer presses than the best, or as many and comes earlier.
+    /// Keeps `plan` if it has fewer presses than the best, or as many and comes earlier. With a
+    /// collector, it collects `plan` if that is a tie.
     pub(crate) fn offer(&self, plan: Presses) {
+        if let Some(collector) = &self.collector {
+            if plan.count() == self.count() {
+                collector.offer(plan);
+            }
+            return;
+        }
         let mut best = self.lock();
         if plan.cmp_as_plan(&best).is_lt() {
             self.count.store(plan.count(), Relaxed);

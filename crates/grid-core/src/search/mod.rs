@@ -32,10 +32,13 @@
 //! | the heuristics | nothing | the time that is left |
 //!
 //! A proven plan is the least in a fixed order, so it can't depend on which engine found it.
+//! [`fewest_with_ties`] also counts the plans that are as short, and lists the first of them.
 
 pub(crate) mod binary;
 mod budget;
 mod code;
+mod collector;
+mod counting;
 mod engine;
 mod few_presses;
 mod goals;
@@ -49,11 +52,13 @@ mod scheduler;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod trellis;
 
 pub use budget::{Budget, Search};
 pub use code::Generator;
-pub use goals::fewest;
+pub use goals::{fewest, fewest_with_ties};
 pub use kernel::Kernel;
 pub use plans::Plans;
 pub use presses::Presses;
+pub use ties::Ties;

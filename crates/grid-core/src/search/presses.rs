@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::Bits;
 
 /// How often each button is pressed, in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Presses {
     /// A bit for each button. A plain board may have billions.

@@ -110,6 +110,11 @@ impl<'a> Scheduler<'a> {
         )
     }
 
+    /// Drops the engine of `choice`.
+    pub(super) fn remove(&mut self, choice: Choice) {
+        self.entries.remove(choice.engine);
+    }
+
     /// Takes a step, and says whether the incumbent is now proven.
     ///
     /// # Errors
@@ -129,7 +134,7 @@ impl<'a> Scheduler<'a> {
         match outcome {
             Ok(Outcome::Proven) => return Ok(true),
             Ok(Outcome::Unfinished) => entry.least_step = 0.0,
-            Ok(Outcome::GaveUp) | Err(Stop::Memory) => drop(self.entries.remove(choice.engine)),
+            Ok(Outcome::GaveUp) | Err(Stop::Memory) => self.remove(choice),
             Err(Stop::TimeLimit) => entry.least_step = seconds,
             Err(stop) => return Err(stop),
         }

@@ -8,12 +8,18 @@ use pretty_assertions::assert_eq;
 
 use super::budget::Search;
 use super::code::{Code, Coset, Generator};
+use super::collector::Collector;
+use super::counting::ties_by;
 use super::engine::{Engine, Outcome};
 use super::incumbent::Incumbent;
 use super::presses::Presses;
+use super::ties::Ties;
 use crate::SearchOptions;
 use crate::random::Random;
 use crate::simd::on_each_level;
+
+/// Trying this many plans takes about a millisecond.
+const MOST_PLANS: f64 = 3000.0;
 
 /// The code of a wiring, by plain elimination on the rows (what a button adds | that button).
 pub(crate) fn code_of(states: u8, reach: &[Vec<u32>], places: Option<Vec<(u32, u32)>>) -> Code {
@@ -108,7 +114,7 @@ pub(crate) fn small_cosets(seed: u64) -> Vec<Coset> {
             random.shuffle(&mut reach);
             code_of(states, &reach, None)
         };
-        if !code.generators.is_empty() && code.size() <= 3000.0 {
+        if !code.generators.is_empty() && code.size() <= MOST_PLANS {
             let percent = if code.len() > 12 { 200 / code.len() } else { 60 };
             cosets.push(coset_of(&Arc::new(code), percent, &mut random));
         }
@@ -118,6 +124,11 @@ pub(crate) fn small_cosets(seed: u64) -> Vec<Coset> {
 
 /// The least plan, by trying all of them.
 pub(crate) fn exhausted(coset: &Coset) -> Vec<u8> {
+    exhausted_ties(coset).swap_remove(0)
+}
+
+/// All plans with the fewest presses in reading order, by trying every plan.
+pub(crate) fn exhausted_ties(coset: &Coset) -> Vec<Vec<u8>> {
     let Code { states, generators, .. } = &*coset.code;
     let plan = |multiples: Vec<u8>| {
         let mut plan = coset.base.clone();
@@ -129,11 +140,38 @@ pub(crate) fn exhausted(coset: &Coset) -> Vec<u8> {
         (plan.iter().map(|&digit| u64::from(digit)).sum::<u64>(), plan)
     };
     let multiples = generators.iter().map(|generator| 0..generator.choices);
-    multiples.multi_cartesian_product().map(plan).min().unwrap().1
+    multiples
+        .multi_cartesian_product()
+        .map(plan)
+        .min_set_by_key(|plan| plan.0)
+        .into_iter()
+        .map(|plan| plan.1)
+        .sorted()
+        .collect()
+}
+
+/// The number of `ties`, and those that are listed.
+pub(crate) fn count_and_digits(ties: Ties) -> (String, Vec<Vec<u8>>) {
+    (ties.count.to_string(), ties.first.into_iter().map(Presses::into_digits).collect())
+}
+
+/// The ties that `engine` alone finds in `coset`, whose least plan is `least`.
+pub(crate) fn ties_of_engine(
+    coset: &Coset,
+    least: &[u8],
+    engine: Box<dyn Engine>,
+    listed: usize,
+) -> (String, Vec<Vec<u8>>) {
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let collector = Collector::new(listed, coset.code.states, least.len(), options.memory_limit);
+    let least = Presses::Digits(least.to_vec());
+    count_and_digits(ties_by(vec![engine], least, collector, &search.budget()).unwrap())
 }
 
 /// Forces the engine that `make` gives to prove `coset`, whose least plan is `expected`. It does so
 /// on each instruction set, with one thread and with all, and with cutoffs around the minimum.
+/// If the coset is small, it also compares the ties with exhaustion.
 #[track_caller]
 pub(crate) fn check_engine(
     coset: &Coset,
@@ -164,4 +202,19 @@ pub(crate) fn check_engine(
     on_each_level(|| assert_eq!(run(&all, u64::MAX), expected, "{coset:?}"));
     assert_eq!(run(&one, fewest), expected, "{coset:?}");
     run(&one, fewest.saturating_sub(1));
+
+    if fewest > 0 && coset.code.size() <= MOST_PLANS {
+        let ties = exhausted_ties(coset);
+        for listed in [2, usize::MAX] {
+            let first = ties.iter().take(listed).cloned().collect_vec();
+            let wanted = (ties.len().to_string(), first);
+            on_each_level(|| {
+                assert_eq!(
+                    ties_of_engine(coset, expected, make(coset), listed),
+                    wanted,
+                    "{coset:?}"
+                );
+            });
+        }
+    }
 }

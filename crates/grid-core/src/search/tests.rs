@@ -12,7 +12,9 @@ use super::code::{Code, Coset};
 use super::engine::{Engine, Estimate, Outcome};
 use super::incumbent::Incumbent;
 use super::scheduler::Scheduler;
-use super::testing::{code_of, coset_of, exhausted, small_cosets};
+use super::testing::{
+    code_of, coset_of, count_and_digits, exhausted, exhausted_ties, small_cosets,
+};
 use super::*;
 use crate::random::Random;
 use crate::{Plan, SearchOptions, Stop};
@@ -60,6 +62,42 @@ fn the_best_plan_of_several_goals_matches_exhaustion() {
         assert!(plan.lower_bound() <= count(&expected));
         assert!(plan.stop() == Some(Stop::TimeLimit) || plan.presses() == &expected);
     }
+}
+
+#[test]
+fn the_ties_of_several_goals_match_exhaustion() {
+    let options = SearchOptions::default();
+    let mut random = Random::new(3);
+    for coset in (0..3).flat_map(small_cosets) {
+        let others = (0..3).map(|_| coset_of(&coset.code, 50, &mut random)).collect_vec();
+        let goals = others.into_iter().chain([coset]).unique_by(Coset::change).collect_vec();
+        let mut expected = goals.iter().flat_map(exhausted_ties).min_set_by_key(|plan| count(plan));
+        expected.sort();
+        for listed in [0, 1, 3, usize::MAX] {
+            let plans = goals.iter().map(plans_of).collect();
+            let (plan, ties) =
+                fewest_with_ties(plans, listed, &Search::start(&options).budget()).unwrap();
+            assert_eq!(plan.presses().clone().into_digits(), expected[0]);
+            let first = expected.iter().take(listed).cloned().collect_vec();
+            assert_eq!(count_and_digits(ties.unwrap()), (expected.len().to_string(), first));
+        }
+    }
+}
+
+#[test]
+fn ties_that_outgrow_their_set_are_counted_by_another_engine_or_not_at_all() {
+    // Any one of five buttons changes the one light.
+    let code = Arc::new(code_of(3, &vec![vec![0]; 5], None));
+    let coset = Coset { code: code.clone(), base: vec![0, 0, 0, 0, 1] };
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let count_by = |engines| {
+        let no_room = collector::Collector::new(1, 3, 5, 0);
+        let least = Presses::Digits(coset.base.clone());
+        counting::ties_by(engines, least, no_room, &search.budget()).map(|ties| ties.count)
+    };
+    assert_eq!(count_by(modular::engines(&coset)), Err(Stop::Memory));
+    assert_eq!(count_by(plans::engines_for(&code, coset.base.clone())), Ok(5u8.into()));
 }
 
 /// A random list that no engine can prove, beside `pairs` pairs of buttons that do the same thing.

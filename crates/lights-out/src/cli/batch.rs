@@ -6,11 +6,13 @@ use grid_core::{DigitGrid, Error, SearchOptions, memory};
 use problem_kit::Unproven;
 use problem_kit::flips::IMPOSSIBLE;
 
+use super::options::most_listed;
 use crate::graph::Graph;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::solution::{Plan, Solution};
 use crate::solver::Solver;
+use crate::ties::Ties;
 
 /// The most solvers kept at a time. They are searched one by one.
 const MAX_SOLVERS: usize = 64;
@@ -43,11 +45,12 @@ impl Answers {
         puzzles: &[Puzzle],
         options: &SearchOptions,
         is_json: bool,
+        wants_ties: bool,
     ) -> Result<Self, Error> {
         let mut answers = Self::new(is_json);
         let mut solvers = Vec::new();
         for (index, puzzle) in puzzles.iter().enumerate() {
-            match answers.solve_next(puzzle, &mut solvers, options) {
+            match answers.solve_next(puzzle, &mut solvers, options, wants_ties) {
                 Err(Error::Cancelled) if index > 0 => {
                     answers.unanswered = puzzles.len() - index;
                     break;
@@ -63,8 +66,13 @@ impl Answers {
         puzzle: &Puzzle,
         solvers: &mut Vec<Solver>,
         options: &SearchOptions,
+        wants_ties: bool,
     ) -> Result<(), Error> {
         let solver = solver_for(puzzle, solvers, options)?;
+        if wants_ties {
+            let ties = solver.solve_all(&puzzle.board, most_listed(puzzle), options)?;
+            return self.push_ties(puzzle, &ties);
+        }
         // Only JSON shows the witness.
         if self.is_json {
             self.push(puzzle, &solver.solve(&puzzle.board, options)?)
@@ -84,15 +92,41 @@ impl Answers {
         Ok(answers)
     }
 
-    pub(super) fn push(&mut self, puzzle: &Puzzle, solution: &Solution) -> Result<(), Error> {
+    fn note_proof(&mut self, solution: &Solution) {
         if self.unproven.is_none_or(|earlier| earlier.is_count_proven()) {
             self.unproven = Unproven::of(solution).or(self.unproven);
         }
+    }
+
+    pub(super) fn push(&mut self, puzzle: &Puzzle, solution: &Solution) -> Result<(), Error> {
+        self.note_proof(solution);
         if self.is_json {
-            push_json(puzzle, solution, &mut self.text)
+            memory::reserve(&mut self.text, json_bytes(puzzle, solution))?;
+            Ok(puzzle.write_json(solution, &mut self.text)?)
         } else {
             push_line(solution.plan(), &mut self.text)
         }
+    }
+
+    /// Appends a line of JSON, or `COUNT TIES PLAN PLAN …`, or `IMPOSSIBLE`.
+    fn push_ties(&mut self, puzzle: &Puzzle, ties: &Ties) -> Result<(), Error> {
+        self.note_proof(ties.solution());
+        let text = &mut self.text;
+        let count = ties.count().map_or("?".into(), ToString::to_string);
+        // JSON is the longer form, and has the first plan twice.
+        let bytes = json_bytes(puzzle, ties.solution()).saturating_mul(ties.plans().len() + 1);
+        memory::reserve(text, bytes.saturating_add(count.len()))?;
+        if self.is_json {
+            return Ok(puzzle.write_ties_json(ties, text)?);
+        }
+        let Some(plan) = ties.solution().plan() else { return push_line(None, text) };
+        push_count(plan, text)?;
+        write!(text, " {count}")?;
+        for presses in ties.plans() {
+            push_presses(presses, text);
+        }
+        text.push(b'\n');
+        Ok(())
     }
 }
 
@@ -113,14 +147,13 @@ fn solver_for<'a>(
     Ok(&solvers[solvers.len() - 1])
 }
 
-/// Appends a line of JSON to `text`.
-fn push_json(puzzle: &Puzzle, solution: &Solution, text: &mut Vec<u8>) -> Result<(), Error> {
+/// More than the bytes of `solution` as a line of JSON.
+fn json_bytes(puzzle: &Puzzle, solution: &Solution) -> usize {
     let cells = solution.outcome().map_or_else(Picture::len, |plan| plan.presses().len());
     let names = puzzle.rules.get_graph().map_or(&[][..], Graph::names);
     let name_bytes: usize = names.iter().map(|name| (name.len() + 1) * ESCAPE_BYTES).sum();
     // In a single column, each cell has two quotes and a comma.
-    memory::reserve(text, cells.saturating_mul(4).saturating_add(name_bytes + LINE_BYTES))?;
-    Ok(puzzle.write_json(solution, text)?)
+    cells.saturating_mul(4).saturating_add(name_bytes + LINE_BYTES)
 }
 
 /// Appends the line `COUNT ROW/ROW/…`, or `IMPOSSIBLE`, to `text`.
@@ -130,19 +163,25 @@ fn push_line(plan: Option<&Plan>, text: &mut Vec<u8>) -> Result<(), Error> {
     match plan {
         None => text.extend(IMPOSSIBLE.bytes()),
         Some(plan) => {
-            let sign = if plan.lower_bound() == plan.count() { "" } else { "<=" };
-            write!(text, "{sign}{} ", plan.count())?;
-            let presses = plan.presses();
-            let (rows, cols) = presses.size();
-            let symbol = |index| presses.at(index).map_or(b'_', |digit| b'0' + digit);
-            for row in 0..rows {
-                if row > 0 {
-                    text.push(b'/');
-                }
-                text.extend((row * cols..(row + 1) * cols).map(symbol));
-            }
+            push_count(plan, text)?;
+            push_presses(plan.presses(), text);
         }
     }
     text.push(b'\n');
     Ok(())
+}
+
+fn push_count(plan: &Plan, text: &mut Vec<u8>) -> Result<(), Error> {
+    let sign = if plan.lower_bound() == plan.count() { "" } else { "<=" };
+    Ok(write!(text, "{sign}{}", plan.count())?)
+}
+
+/// Appends a space and `ROW/ROW/…`.
+fn push_presses(presses: &Picture, text: &mut Vec<u8>) {
+    let (rows, cols) = presses.size();
+    let symbol = |index| presses.at(index).map_or(b'_', |digit| b'0' + digit);
+    for row in 0..rows {
+        text.push(if row == 0 { b' ' } else { b'/' });
+        text.extend((row * cols..(row + 1) * cols).map(symbol));
+    }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use grid_core::random::Random;
 use grid_core::text::{Scanner, plural};
-use grid_core::{Error, InputError, SearchOptions, memory};
+use grid_core::{Error, InputError, SearchOptions, memory, require};
 use itertools::Itertools;
 use problem_cli::trace::{Explain, Trace};
 use problem_cli::{Check, Failure, Generate, Judge, Kind, Problem, Verb};
@@ -24,9 +24,11 @@ use crate::judge::{check, inputs};
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 use crate::solution::{self, Solution};
+use crate::ties::{self, Ties};
 use crate::{explain, parse};
 use batch::Answers;
 pub use options::Options;
+use options::most_listed;
 
 /// The most boards in a generated pack, and an upper bound on the memory that each takes.
 const MAX_PACK: u64 = 100_000_000;
@@ -34,6 +36,7 @@ const PACK_BOARD_BYTES: usize = 200;
 
 pub enum Answer {
     One(Solution),
+    All(Ties),
     Batch(Answers),
 }
 
@@ -54,6 +57,7 @@ Output: the number of presses and then the plan, or IMPOSSIBLE.
 Example:
   echo '##./#.#/.##' | lights-out";
     const SEARCHES: bool = true;
+    const SOLVE_ONLY: &'static [&'static str] = &["all"];
 
     /// Just one, unless it is a batch.
     type Puzzle = Vec<Puzzle>;
@@ -78,13 +82,18 @@ Example:
     }
 
     fn solve(&self, puzzles: &Vec<Puzzle>, search: &SearchOptions) -> Result<Answer, Error> {
+        require!(!(self.all && search.wants_any()), "--all needs the search, which --any skips");
         if self.batch {
-            return Answers::solve(puzzles, search, self.is_json).map(Answer::Batch);
+            return Answers::solve(puzzles, search, self.is_json, self.all).map(Answer::Batch);
+        }
+        if self.all {
+            return puzzles[0].solve_all(most_listed(&puzzles[0]), search).map(Answer::All);
         }
         puzzles[0].solve(search).map(Answer::One)
     }
 
     fn solve_textbook(&self, puzzles: &Vec<Puzzle>) -> Result<Answer, Error> {
+        require!(!self.all, "the textbook method finds one plan; for --all, use --method fast");
         if self.batch {
             return Answers::solve_textbook(puzzles, self.is_json).map(Answer::Batch);
         }
@@ -95,6 +104,7 @@ Example:
         match answer {
             Answer::Batch(answers) => out.write_all(&answers.text),
             Answer::One(solution) => solution::write_text(&self.rules, solution, out),
+            Answer::All(all) => ties::write_text(&self.rules, all, out),
         }
     }
 
@@ -102,6 +112,7 @@ Example:
         match answer {
             Answer::Batch(answers) => out.write_all(&answers.text),
             Answer::One(solution) => solution::write_json(&self.rules, solution, out),
+            Answer::All(all) => ties::write_json(&self.rules, all, out),
         }
     }
 
@@ -109,6 +120,7 @@ Example:
         match answer {
             Answer::Batch(answers) => answers.unproven,
             Answer::One(solution) => Unproven::of(solution),
+            Answer::All(all) => Unproven::of(all.solution()),
         }
     }
 
@@ -119,7 +131,7 @@ Example:
     fn unanswered(&self, answer: &Answer) -> usize {
         match answer {
             Answer::Batch(answers) => answers.unanswered,
-            Answer::One(_) => 0,
+            Answer::One(_) | Answer::All(_) => 0,
         }
     }
 

@@ -13,6 +13,11 @@ use crate::pattern::Pattern;
 use crate::puzzle::Puzzle;
 use crate::rules::{Goal, Rules};
 
+/// `--all` lists at most this many plans, which is more than a person will read.
+const MAX_LISTED_PLANS: usize = 1000;
+/// Its plans have at most this many cells together, which is about 10 MB of text.
+const MAX_LISTED_CELLS: usize = 10_000_000;
+
 /// The options that only this problem has. They implement the traits of [`problem_cli`].
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Rules")]
@@ -55,11 +60,20 @@ pub struct Options {
     /// Read one puzzle a line, or many boards of one --shape, and answer each on a line
     #[arg(long, global = true)]
     pub(super) batch: bool,
-    /// All of the above, once prepared.
+    /// Count the plans that have the fewest presses, and list up to 1000 of them
+    #[arg(long, help_heading = None)]
+    pub(super) all: bool,
+    /// The rules above, once prepared.
     #[arg(skip)]
     pub(super) rules: Arc<Rules>,
     #[arg(skip)]
     pub(super) is_json: bool,
+}
+
+/// The most plans that `--all` lists for `puzzle`.
+pub(super) fn most_listed(puzzle: &Puzzle) -> usize {
+    let (rows, cols) = puzzle.plan_size();
+    (MAX_LISTED_CELLS / (rows * cols)).clamp(1, MAX_LISTED_PLANS)
 }
 
 fn state(text: &str) -> Result<u8, &'static str> {

@@ -36,7 +36,7 @@ fn agree(lines: &[String], rules: Rules) {
         }
         on_each_level(|| {
             let puzzles = Puzzle::read_batch(text.as_bytes(), rules.clone());
-            let together = Answers::solve(&puzzles.unwrap(), &options, is_json).unwrap();
+            let together = Answers::solve(&puzzles.unwrap(), &options, is_json, false).unwrap();
             assert_eq!(str::from_utf8(&together.text), str::from_utf8(&alone.text), "{rules:?}");
         });
     }
@@ -74,7 +74,7 @@ fn both_methods_write_the_same_batch() {
     let text = lines.iter().filter(is_plain).join("\n");
     let puzzles = Puzzle::read_batch(text.as_bytes(), Rules::default()).unwrap();
     for is_json in [false, true] {
-        let fast = Answers::solve(&puzzles, &SearchOptions::default(), is_json).unwrap();
+        let fast = Answers::solve(&puzzles, &SearchOptions::default(), is_json, false).unwrap();
         let textbook = Answers::solve_textbook(&puzzles, is_json).unwrap();
         assert_eq!(str::from_utf8(&textbook.text), str::from_utf8(&fast.text));
     }

@@ -43,6 +43,11 @@ pub(crate) trait Method: Send + Sync {
         None
     }
 
+    /// If [`Self::plans`] gives only the best plan, the method that gives all of them.
+    fn general(&self) -> Option<&dyn Method> {
+        None
+    }
+
     /// The proof that no presses make `change`. For a uniform goal, its weights add up to 0.
     fn witness(&self, change: &Picture, options: &SearchOptions) -> Result<Picture, Error>;
 }

@@ -54,7 +54,7 @@ pub(crate) struct Table {
     cells: Vec<Entry>,
     /// Every set of presses that changes nothing.
     kernel: Vec<u128>,
-    /// The method for a single position. It gives the witnesses.
+    /// The method for a single position. It gives the witnesses and the ties.
     general: Box<dyn Method>,
 }
 
@@ -110,6 +110,10 @@ impl Method for Table {
         let digit = |button| (best >> (BITS - 1 - button)) as u8 & 1;
         let digits = (0..self.buttons).map(digit).collect_vec();
         Ok(Some(Plans::new(Presses::Digits(digits))))
+    }
+
+    fn general(&self) -> Option<&dyn Method> {
+        Some(&*self.general)
     }
 
     fn witness(&self, change: &Picture, options: &SearchOptions) -> Result<Picture, Error> {

@@ -41,6 +41,27 @@ fn leftover(board: &BitGrid, first: Option<usize>) -> Vec<bool> {
 impl Story<'_> {
     /// Shows how the first row of `plan` was chosen, and then the chase row by row.
     pub fn chase(&self, trace: &mut Trace, plan: &Plan<impl DigitGrid>, nullity: usize) {
+        self.chase_in_scope(trace, plan, nullity, "");
+    }
+
+    /// [`Self::chase`], for a puzzle that has other goals too. It counts the solutions of this one.
+    pub fn chase_to_one_goal(
+        &self,
+        trace: &mut Trace,
+        plan: &Plan<impl DigitGrid>,
+        nullity: usize,
+    ) {
+        self.chase_in_scope(trace, plan, nullity, " for this goal");
+    }
+
+    /// The words of `scope` follow each number of solutions.
+    fn chase_in_scope(
+        &self,
+        trace: &mut Trace,
+        plan: &Plan<impl DigitGrid>,
+        nullity: usize,
+        scope: &str,
+    ) {
         let Self { press, cell, wrong, .. } = self;
         let (rows, cols) = plan.presses().size();
         let is_pressed =
@@ -54,7 +75,7 @@ impl Story<'_> {
         if window.is_whole() {
             let board = BitGrid::from_fn(rows, cols, self.is_wrong);
             self.first_row(trace, &rule, &board, |col| is_pressed(0, col));
-            self.quiet_patterns(trace, plan, nullity);
+            self.quiet_patterns(trace, plan, nullity, scope);
         } else {
             let plans = if nullity == 0 {
                 "one first row".into()
@@ -63,7 +84,7 @@ impl Story<'_> {
             };
             trace.step(
                 format!(
-                    "{rule} The chase clears the last row for {plans}. Left out: the equations that show it."
+                    "{rule} The chase{scope} clears the last row for {plans}. Left out: the equations that show it."
                 ),
                 [],
             );
@@ -157,13 +178,19 @@ impl Story<'_> {
     }
 
     /// Shows the kernel, which gives all the other solutions.
-    fn quiet_patterns(&self, trace: &mut Trace, plan: &Plan<impl DigitGrid>, nullity: usize) {
+    fn quiet_patterns(
+        &self,
+        trace: &mut Trace,
+        plan: &Plan<impl DigitGrid>,
+        nullity: usize,
+        scope: &str,
+    ) {
         let presses = plural_noun(self.press);
         if nullity == 0 {
             return trace.step(
                 format!(
                     "No set of {presses} leaves a board of this size unchanged, so there is no \
-                     other solution."
+                     other solution{scope}."
                 ),
                 [],
             );
@@ -199,7 +226,7 @@ impl Story<'_> {
         trace.step(
             format!(
                 "Some patterns of {presses} change nothing, {nullity} of them independent. Adding \
-                 any of them to a solution gives another, so there are {} solutions. \
+                 any of them to a solution gives another, so there are {} solutions{scope}. \
                  {counts}{choice}",
                 solutions(nullity)
             ),

@@ -13,4 +13,4 @@ mod write;
 pub use boards::{Edit, edits, few_ones, sides, smaller_grids, tied_board, unsolvable_board};
 pub use check::{Claim, Referee};
 pub use story::{Story, solutions, standing};
-pub use write::{IMPOSSIBLE, write, write_json, write_json_with};
+pub use write::{IMPOSSIBLE, Listing, write, write_json, write_json_with, write_json_with_ties};

@@ -12,6 +12,7 @@ use crate::search::budget::Budget;
 use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
 use crate::search::presses::Presses;
+use crate::search::ties::{Ties, check_list_memory};
 use crate::{Stop, memory};
 
 /// Below this nullity, the plain transform ends sooner than the class search can be set up.
@@ -82,12 +83,23 @@ impl Engine for ExactEngine<'_> {
             memory::ensure(search_bytes(1, self.plans.cells())).map_err(|_| Stop::Memory)?;
             let exact = self.exact.insert(Exact::new(self.plans.spectrum(budget)?));
             incumbent.raise_bound(BestChoice::new(&exact.spectrum, budget).lower_bound());
-            if exact.split.is_some() {
+            if exact.split.is_some() && incumbent.collector().is_none() {
                 self.warm_start = Some(FIRST_WARM_START);
             }
             return Ok(Outcome::Unfinished);
         };
         let best = BestChoice::new(&exact.spectrum, budget);
+        if let Some(collector) = incumbent.collector() {
+            let best = best.collecting(incumbent.count(), collector);
+            exact.prove(&best, budget)?;
+            let choices = best.into_ties().ok_or(Stop::Memory)?;
+            let count = choices.len().into();
+            check_list_memory(&count, collector.listed, self.plans.cells().div_ceil(8), budget)?;
+            let listed = choices.into_iter().take(collector.listed);
+            let first = listed.map(|choice| Presses::Bits(self.plans.plan(choice))).collect();
+            collector.settle(Ties { count, first });
+            return Ok(Outcome::Proven);
+        }
         let time_left = budget.time_left().as_secs_f64();
         let mut outcome = Ok(Outcome::Unfinished);
         if let Some(seconds) = &mut self.warm_start

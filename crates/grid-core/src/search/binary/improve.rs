@@ -40,6 +40,10 @@ impl<'a> Improver<'a> {
 }
 
 impl Engine for Improver<'_> {
+    fn is_heuristic(&self) -> bool {
+        true
+    }
+
     fn estimate(&self, _: &Incumbent) -> Estimate {
         Estimate::without_proof(match self.coset {
             None => seconds_to_write(&*self.plans),

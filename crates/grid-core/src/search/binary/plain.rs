@@ -27,7 +27,7 @@ pub(super) fn search(
     if rank < spectrum.nullity { Err(Stop::TimeLimit) } else { Ok(()) }
 }
 
-/// Keeps one job's highest value, with the least argument.
+/// Keeps one job's highest value, with the least argument. Ties that are collected go on at once.
 struct Maximum<'a> {
     incumbent: &'a BestChoice<'a>,
     /// The argument is `u64::MAX` until a value reaches the incumbent's score.
@@ -40,7 +40,11 @@ impl Visitor for Maximum<'_> {
     }
 
     fn visit(&mut self, argument: u64, value: i64) {
-        self.best = self.best.max((value, Reverse(argument)));
+        if self.incumbent.collects_ties() {
+            self.incumbent.offer(value, argument.into());
+        } else {
+            self.best = self.best.max((value, Reverse(argument)));
+        }
     }
 
     fn finish(self) -> Result<(), Stop> {

@@ -11,6 +11,7 @@ use super::classes::Split;
 use super::symmetry::{Motion, Symmetry};
 use super::*;
 use crate::random::Random;
+use crate::search::collector::Collector;
 use crate::search::engine::Outcome;
 use crate::search::incumbent::Incumbent;
 use crate::search::testing::{check_engine, exhausted, small_cosets};
@@ -179,6 +180,12 @@ fn the_class_search_matches_the_plain_one_under_every_group_of_symmetries() {
                 continue;
             }
             let expected = by_plain(&spectrum, &budget);
+            let fewest = spectrum.presses(expected.0);
+            let collector = Collector::new(1, 2, rows * cols, usize::MAX);
+            let ties = BestChoice::new(&spectrum, &budget).collecting(fewest, &collector);
+            plain::search(&spectrum, &ties, &budget).unwrap();
+            let expected_ties = ties.into_ties().unwrap();
+            assert_eq!(expected_ties[0], expected.1);
             let board = plus::toggled_by(&presses);
             let is_lit = |(row, col)| board.get(row, col);
             spectrum.symmetries =
@@ -190,6 +197,9 @@ fn the_class_search_matches_the_plain_one_under_every_group_of_symmetries() {
                 let capacity = [1, 5, 40, split.capacity()][random.below(4)];
                 classes::search(&split, capacity, &best, &budget).unwrap();
                 assert_eq!((best.score(), best.choice()), expected, "{rows}x{cols}");
+                let ties = BestChoice::new(&spectrum, &budget).collecting(fewest, &collector);
+                classes::search(&split, capacity, &ties, &budget).unwrap();
+                assert_eq!(ties.into_ties().unwrap(), expected_ties, "{rows}x{cols}");
             });
         }
     }

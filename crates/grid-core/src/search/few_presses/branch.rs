@@ -18,9 +18,9 @@ use crate::{Bits, Stop};
 pub(super) const SECONDS_FOR_THREADS: f64 = 0.003;
 
 /// Work is counted in lights and buttons looked at. A lookup in the table takes as long as this many.
-const LOOKUP_WORK: u64 = 8;
+pub(super) const LOOKUP_WORK: u64 = 8;
 /// About a millisecond.
-const WORK_PER_CHECK: u64 = 1 << 18;
+pub(super) const WORK_PER_CHECK: u64 = 1 << 18;
 
 pub(super) struct Searched {
     pub(super) has_plan: bool,
@@ -72,23 +72,23 @@ pub(super) fn search(
 }
 
 /// The lights after some presses, and the buttons that may still be pressed.
-struct Node<'a> {
-    wiring: &'a Wiring,
+pub(super) struct Node<'a> {
+    pub(super) wiring: &'a Wiring,
     /// What must still be added to each light, where that is not 0, and its sum.
     missing: Vec<u8>,
     wrong: Bits,
     sum: u64,
     /// For each button, the presses that it has left. K presses would cancel.
-    presses_left: Vec<u8>,
+    pub(super) presses_left: Vec<u8>,
     /// For each light, its buttons that have presses left.
     choices: Vec<u32>,
     /// For each button, the last bound that counted one of its lights.
     counted_by: Vec<u64>,
-    work: u64,
+    pub(super) work: u64,
 }
 
 impl<'a> Node<'a> {
-    fn new(wiring: &'a Wiring) -> Self {
+    pub(super) fn new(wiring: &'a Wiring) -> Self {
         Self {
             wiring,
             missing: wiring.change.clone(),
@@ -103,7 +103,7 @@ impl<'a> Node<'a> {
 
     /// Adds `amount` to what is missing at the lights of `button`. K − 1 presses it, and 1 undoes that.
     #[inline]
-    fn add_to_missing(&mut self, button: usize, amount: u8) {
+    pub(super) fn add_to_missing(&mut self, button: usize, amount: u8) {
         let lights = &self.wiring.buttons[button].lights;
         self.work += lights.len() as u64;
         for &light in lights {
@@ -118,7 +118,7 @@ impl<'a> Node<'a> {
     }
 
     #[inline]
-    fn set_presses_left(&mut self, button: usize, presses: u8) {
+    pub(super) fn set_presses_left(&mut self, button: usize, presses: u8) {
         let before = std::mem::replace(&mut self.presses_left[button], presses);
         if (before == 0) != (presses == 0) {
             for &light in &self.wiring.buttons[button].lights {
@@ -130,18 +130,18 @@ impl<'a> Node<'a> {
 
     /// The wrong light with the fewest buttons left.
     #[inline]
-    fn light_to_fix(&mut self) -> Option<usize> {
+    pub(super) fn light_to_fix(&mut self) -> Option<usize> {
         self.work += self.wrong.words().len() as u64 + self.sum;
         self.wrong.ones().min_by_key(|&light| self.choices[light])
     }
 
     /// One press takes at most 1 from each light that it reaches.
-    fn bound_by_sum(&self) -> u64 {
+    pub(super) fn bound_by_sum(&self) -> u64 {
         self.sum.div_ceil(self.wiring.widest)
     }
 
     /// Wrong lights that share no button need presses of their own. They are picked greedily.
-    fn bound_by_separate_lights(&mut self) -> u64 {
+    pub(super) fn bound_by_separate_lights(&mut self) -> u64 {
         // The work so far is a number that no earlier bound has had.
         let stamp = self.work;
         self.work += 1;

@@ -10,6 +10,7 @@
 //! For each further press, either the table gains a layer or the branching gains a level, whichever
 //! is cheaper.
 
+mod all;
 mod branch;
 mod table;
 #[cfg(test)]
@@ -113,6 +114,22 @@ impl Engine for FewPresses {
         }
 
         let is_long = self.last_seconds * self.growth > branch::SECONDS_FOR_THREADS;
+        if let Some(collector) = incumbent.collector()
+            && self.presses == incumbent.count()
+        {
+            let code = &self.coset.code;
+            let listed = collector.listed;
+            collector.settle(all::ties(
+                code,
+                wiring,
+                table,
+                self.presses,
+                is_long,
+                listed,
+                budget,
+            )?);
+            return Ok(Outcome::Proven);
+        }
         let searched = branch::search(wiring, table, self.presses, is_long, incumbent, budget)?;
         if searched.has_plan {
             return Ok(Outcome::Proven);

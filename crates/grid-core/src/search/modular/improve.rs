@@ -126,6 +126,10 @@ impl Improve {
 }
 
 impl Engine for Improve {
+    fn is_heuristic(&self) -> bool {
+        true
+    }
+
     fn estimate(&self, _: &Incumbent) -> Estimate {
         let mut seconds = BUTTON_SECONDS * self.coset.code.len() as f64;
         if self.rounds > 0 {

@@ -15,7 +15,9 @@ use crate::search::code::{Code, Coset, Generator};
 use crate::search::engine::{Engine, Outcome};
 use crate::search::incumbent::Incumbent;
 use crate::search::presses::Presses;
-use crate::search::testing::{PLUS, check_engine, coset_of, exhausted, grid_code, small_cosets};
+use crate::search::testing::{
+    PLUS, check_engine, coset_of, exhausted, grid_code, small_cosets, ties_of_engine,
+};
 use crate::{SearchOptions, Stop};
 
 fn transform(coset: &Coset) -> Box<dyn Engine> {
@@ -152,7 +154,10 @@ fn the_classes_match_the_transform_on_tori_and_plain_boards() {
     ];
     for (code, percent) in iproduct!(codes.map(Arc::new), [10, 100]) {
         let coset = coset_of(&code, percent, &mut random);
-        check_engine(&coset, &solved(&coset, transform(&coset)), classes);
+        let least = solved(&coset, transform(&coset));
+        check_engine(&coset, &least, classes);
+        let ties = |engine| ties_of_engine(&coset, &least, engine, usize::MAX);
+        assert_eq!(ties(classes(&coset)), ties(transform(&coset)));
     }
 }
 

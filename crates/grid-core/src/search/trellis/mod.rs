@@ -14,7 +14,7 @@
 //! | `route` | prices an order, and runs the three stages below |
 //! | `passes` | lays out the tables |
 //! | `forward` | fills them |
-//! | `paths` | walks back to the least plan in reading order |
+//! | `paths` | walks back to the first plans in reading order, and counts the ties |
 
 mod basis;
 mod forward;

@@ -10,6 +10,7 @@ use crate::search::budget::Budget;
 use crate::search::code::{Code, Coset};
 use crate::search::incumbent::Incumbent;
 use crate::search::presses::Presses;
+use crate::search::ties::{Ties, check_list_memory};
 
 /// The measured time for one byte of one entry in one pass, with its share of regrouping.
 const BYTE_SECONDS: f64 = 0.25e-9;
@@ -73,7 +74,8 @@ impl Route {
         )
     }
 
-    /// Offers the least plan, if any is within `limit`. The tables must fit in memory.
+    /// Offers the least plan, if any is within `limit`, or settles the ties if they are wanted. The
+    /// tables must fit in memory.
     pub(super) fn search(
         &self,
         coset: &Coset,
@@ -88,10 +90,18 @@ impl Route {
         if record.fewest > limit {
             return Ok(());
         }
+        if let Some(collector) = incumbent.collector() {
+            let paths = Paths::new(&passes, &record, states, budget)?;
+            let count = paths.count(budget)?;
+            check_list_memory(&count, collector.listed, self.order.len(), budget)?;
+            let first = paths.first_plans(&passes, collector.listed, budget)?;
+            collector.settle(Ties::of_digits(count, first));
+            return Ok(());
+        }
         // The count is now proven, even if the choice among ties runs out of time or memory.
         incumbent.offer(Presses::Digits(any_plan(&passes, &record, states, self.order.len())));
         let paths = Paths::new(&passes, &record, states, budget)?;
-        incumbent.offer(Presses::Digits(paths.least_plan(&passes, budget)?));
+        incumbent.offer(Presses::Digits(paths.first_plans(&passes, 1, budget)?.swap_remove(0)));
         Ok(())
     }
 }

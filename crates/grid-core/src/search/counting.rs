@@ -1,0 +1,70 @@
+//! Counting the ties of one goal, by a second search of each piece with the minimum known.
+
+use super::budget::Budget;
+use super::collector::Collector;
+use super::engine::Engine;
+use super::incumbent::Incumbent;
+use super::plans::Piece;
+use super::presses::Presses;
+use super::scheduler::Scheduler;
+use super::ties::Ties;
+use crate::Stop;
+
+/// The ties of the goal that has these `pieces`, and whose proven plan is `least`.
+pub(super) fn ties_of_goal(
+    least: Presses,
+    pieces: &[Piece],
+    listed: usize,
+    budget: &Budget,
+) -> Result<Ties, Stop> {
+    let total = least.count();
+    if total == 0 || pieces.is_empty() {
+        return Ok(Ties::only(least));
+    }
+    let ties_of = |piece: &Piece, states: u8, buttons: usize, own: Presses| {
+        if own.count() == 0 {
+            return Ok(Ties::only(own));
+        }
+        let budget = budget.for_part(total - own.count(), 0, None).without_bounds();
+        let collector = Collector::new(listed, states, buttons, budget.memory_limit());
+        ties_by(piece.engines(|| own.clone()), own, collector, &budget)
+    };
+    let mut rest = least.clone();
+    let mut parts = Vec::new();
+    for piece in pieces {
+        let own = piece.take_from(&mut rest);
+        match piece {
+            Piece::Board(plans) => return ties_of(piece, 2, plans.cells(), own),
+            Piece::Part(part) => {
+                let ties = ties_of(piece, part.code.states, part.code.len(), own)?;
+                parts.push((&part.buttons[..], ties));
+            }
+        }
+    }
+    Ties::product(least.into_digits(), parts, listed, budget)
+}
+
+/// Runs `engines` until one has reported every tie of the proven plan `least`.
+pub(super) fn ties_by<'a>(
+    mut engines: Vec<Box<dyn Engine + 'a>>,
+    least: Presses,
+    collector: Collector,
+    budget: &Budget,
+) -> Result<Ties, Stop> {
+    engines.retain(|engine| !engine.is_heuristic());
+    let mut scheduler = Scheduler::new(engines);
+    let incumbent = Incumbent::collecting(least, collector);
+    let collector = incumbent.collector().expect("it was given one");
+    let budget = budget.reporting(&incumbent);
+    loop {
+        collector.clear_overflow();
+        budget.check()?;
+        let choice = scheduler.choose(&incumbent, &budget).ok_or(Stop::Memory)?;
+        if scheduler.take(choice, &incumbent, &budget)? {
+            match collector.take_ties() {
+                Some(ties) => return Ok(ties),
+                None => scheduler.remove(choice),
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! All the plans that have the fewest presses, and their forms as text.
+
+use std::io::{self, Write};
+
+use grid_core::search;
+use grid_core::text::plural;
+use grid_core::{DigitGrid, Error, SearchOptions};
+use num_bigint::BigUint;
+use problem_kit::flips::{self, Listing};
+
+use crate::fast::Method;
+use crate::graph::Graph;
+use crate::picture::Picture;
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::solution::{self, Solution, hex_row};
+use crate::solver::{self, Solver};
+
+/// A solution with its *ties*: all the plans that have as few presses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ties {
+    solution: Solution,
+    count: Option<BigUint>,
+    plans: Vec<Picture>,
+}
+
+impl Ties {
+    /// The first plan, or the witness. If the search ended early, the plan's `stop` says why.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// The exact number of plans that have the fewest presses. It is 0 if there is no plan, and
+    /// `None` if the search ended early.
+    pub fn count(&self) -> Option<&BigUint> {
+        self.count.as_ref()
+    }
+
+    /// The first of those plans, in reading order. If the search ended early, this is only the best
+    /// plan found.
+    pub fn plans(&self) -> &[Picture] {
+        &self.plans
+    }
+}
+
+impl Puzzle {
+    /// Finds the fewest presses, counts the plans that have so few, and lists the first `limit` of
+    /// them. With a uniform goal, the plans that end in any state count.
+    ///
+    /// ```
+    /// use lights_out::{BigUint, Puzzle, SearchOptions};
+    ///
+    /// let puzzle: Puzzle = "#####/#####/#####/#####/#####".parse()?;
+    /// let ties = puzzle.solve_all(3, &SearchOptions::default())?;
+    /// assert_eq!(ties.solution().plan().unwrap().count(), 15);
+    /// assert_eq!(ties.count(), Some(&BigUint::from(4u8)));
+    /// assert_eq!(ties.plans().len(), 3);
+    /// # Ok::<(), lights_out::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    ///
+    /// # Complexity
+    /// About two searches for the fewest presses, which share the time limit.
+    pub fn solve_all(&self, limit: usize, options: &SearchOptions) -> Result<Ties, Error> {
+        solve_all(&*solver::method_for(self, options)?, self, &self.board, limit, options)
+    }
+
+    /// Writes the number of presses, the number of ties, and each listed plan after a blank line. A
+    /// last line says how many plans are left out, if any are. With no plan, it writes `IMPOSSIBLE`.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_ties(&self, ties: &Ties, mut out: impl Write) -> io::Result<()> {
+        write_text(&self.rules, ties, &mut out)
+    }
+
+    /// Like [`Self::write_json`], with the keys `ties` and `plans` if there is a plan.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_ties_json(&self, ties: &Ties, mut out: impl Write) -> io::Result<()> {
+        write_json(&self.rules, ties, &mut out)
+    }
+}
+
+impl Solver {
+    /// Like [`Puzzle::solve_all`], for the position `board`.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn solve_all(
+        &self,
+        board: &Picture,
+        limit: usize,
+        options: &SearchOptions,
+    ) -> Result<Ties, Error> {
+        self.puzzle.check_position(board)?;
+        let method = self.method.general().unwrap_or(&*self.method);
+        solve_all(method, &self.puzzle, board, limit, options)
+    }
+}
+
+fn solve_all(
+    method: &dyn Method,
+    puzzle: &Puzzle,
+    board: &Picture,
+    limit: usize,
+    options: &SearchOptions,
+) -> Result<Ties, Error> {
+    let found = solver::search_goals(method, puzzle, board, options, |goals, budget| {
+        search::fewest_with_ties(goals, limit, budget)
+    })?;
+    let Some((plan, ties)) = found else {
+        let solution = solver::impossible(method, puzzle, board, options)?;
+        return Ok(Ties { solution, count: Some(BigUint::ZERO), plans: Vec::new() });
+    };
+    let as_picture = |presses| solver::picture_of(puzzle, presses);
+    let plan = plan.map(as_picture);
+    let (count, plans) = match ties {
+        Some(ties) => (Some(ties.count), ties.first.into_iter().map(as_picture).collect()),
+        None if limit == 0 => (None, Vec::new()),
+        None => (None, vec![plan.presses().clone()]),
+    };
+    Ok(Ties { solution: Solution::solved(method.nullity(), plan), count, plans })
+}
+
+pub(crate) fn write_text(rules: &Rules, ties: &Ties, out: &mut dyn Write) -> io::Result<()> {
+    let Some(plan) = ties.solution.plan() else {
+        return solution::write_text(rules, &ties.solution, out);
+    };
+    writeln!(out, "{}", plan.count())?;
+    match &ties.count {
+        Some(count) => writeln!(out, "{count}")?,
+        None => writeln!(out, "The number of ties is not proven.")?,
+    }
+    for presses in &ties.plans {
+        writeln!(out)?;
+        solution::write_presses(rules, presses, out)?;
+    }
+    if let Some(count) = &ties.count
+        && *count > ties.plans.len().into()
+    {
+        writeln!(out, "\nLeft out: {}.", plural(count - ties.plans.len(), "more plan"))?;
+    }
+    Ok(())
+}
+
+pub(crate) fn write_json(rules: &Rules, ties: &Ties, out: &mut dyn Write) -> io::Result<()> {
+    let names = rules.get_graph().map(Graph::names);
+    let listing = Listing { ties: ties.count(), plans: &ties.plans };
+    if rules.are_hex() {
+        return flips::write_json_with_ties(out, &ties.solution, listing, hex_row, names);
+    }
+    flips::write_json_with_ties(out, &ties.solution, listing, Picture::row_text, names)
+}
