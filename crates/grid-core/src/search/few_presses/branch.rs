@@ -4,8 +4,13 @@
 //! don't press it, so each plan is met once. The last presses of a plan are replaced by the table's
 //! least plan for the same change, which can only make the whole plan less. So the least of all
 //! plans is met as it is.
+//!
+//! Ties may be very many. The last buttons are tried first, which finds an early plan in reading order
+//! soon, and a branch that already comes after it is cut off.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use itertools::Itertools;
 
 use super::table::Table;
 use super::wiring::Wiring;
@@ -47,17 +52,10 @@ pub(super) fn search(
     // Each job takes one branch of the root, or else one job takes them all.
     let run = |only_branch: Option<usize>| {
         let node = Node::new(wiring);
-        let mut search = Search {
-            node,
-            table,
-            path: Vec::new(),
-            has_plan: false,
-            checked: 0,
-            incumbent,
-            budget,
-        };
+        let mut search =
+            Search { node, table, path: Vec::new(), least: None, checked: 0, incumbent, budget };
         let ended = search.visit(wiring.change_key, presses, only_branch);
-        has_plan.fetch_or(search.has_plan, Relaxed);
+        has_plan.fetch_or(search.least.is_some(), Relaxed);
         work.fetch_add(search.node.work + LOOKUP_WORK, Relaxed);
         ended
     };
@@ -166,7 +164,8 @@ struct Search<'a> {
     table: &'a Table,
     /// The buttons pressed so far.
     path: Vec<u32>,
-    has_plan: bool,
+    /// The presses of the least plan that this search has found, in rising order.
+    least: Option<Vec<u32>>,
     /// The work at the last check of the budget.
     checked: u64,
     incumbent: &'a Incumbent,
@@ -185,6 +184,9 @@ impl Search<'_> {
             self.checked = self.node.work;
             self.budget.check()?;
         }
+        if self.comes_too_late(self.path.iter().copied()) {
+            return Ok(());
+        }
         // The second bound costs more than one level of lookups would.
         if self.node.bound_by_sum() > presses
             || (levels > 1 && self.node.bound_by_separate_lights() > presses)
@@ -194,7 +196,7 @@ impl Search<'_> {
         let Some(light) = self.node.light_to_fix() else { return Ok(()) };
 
         let mut closed = Vec::new();
-        for (branch, &index) in wiring.reached_by[light].iter().enumerate() {
+        for (branch, &index) in wiring.reached_by[light].iter().rev().enumerate() {
             let button = index as usize;
             let presses_left = self.node.presses_left[button];
             if presses_left == 0 {
@@ -224,6 +226,14 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Whether every plan with these presses comes after the least one found, in reading order. That
+    /// is so if, at the first difference, it presses an earlier button.
+    fn comes_too_late(&self, presses: impl Iterator<Item = u32>) -> bool {
+        let Some(least) = &self.least else { return false };
+        let mut pairs = presses.sorted_unstable().zip(least);
+        pairs.find(|&(own, &other)| own != other).is_some_and(|(own, &other)| own < other)
+    }
+
     /// Offers the path with the table's plan for `key`, if there is one.
     #[inline]
     fn look_up(&mut self, key: u128) {
@@ -231,15 +241,18 @@ impl Search<'_> {
         self.node.work += LOOKUP_WORK;
         for entry in self.table.find(key) {
             let presses = self.path.iter().copied().chain(self.table.presses_of(entry));
+            if self.comes_too_late(presses.clone()) {
+                continue;
+            }
             self.node.work += (wiring.len + wiring.change.len()) as u64;
             if wiring.change_of(presses.clone()) == wiring.change {
                 let mut digits = vec![0; wiring.len];
-                for button in presses {
+                for button in presses.clone() {
                     let digit = &mut digits[wiring.buttons[button as usize].number];
                     *digit = (*digit + 1) % wiring.states;
                 }
                 self.incumbent.offer(Presses::Digits(digits));
-                self.has_plan = true;
+                self.least = Some(presses.sorted_unstable().collect());
             }
         }
     }

@@ -31,6 +31,9 @@ const SECONDS_PER_WIRE: f64 = 2e-8;
 const SECONDS_PER_ENTRY: f64 = 3e-8;
 /// The time for one unit of the work that the branching counts.
 const SECONDS_PER_WORK: f64 = 3e-9;
+/// Bounds may cut almost all of a branching, so a guess at its seconds is never more than this. That is
+/// enough for the other engines to get a first turn.
+const MAX_GUESS: f64 = 0.02;
 /// No proof that needs more steps than this is in reach.
 const MAX_STEPS: u64 = 64;
 
@@ -87,6 +90,12 @@ impl Engine for FewPresses {
             if step == 0 {
                 estimate.step = estimate.proof;
             }
+        }
+        if self.last_seconds == 0.0 {
+            // No branching has been timed yet, and the first may already be deep.
+            let choices = wiring.reached_by.iter().map(Vec::len).max().unwrap_or(1) as f64;
+            let nodes = choices.powf(self.presses.saturating_sub(1) as f64);
+            estimate.proof += (nodes * SECONDS_PER_ENTRY).min(MAX_GUESS);
         }
         if steps > MAX_STEPS { Estimate::without_proof(estimate.step) } else { estimate }
     }
