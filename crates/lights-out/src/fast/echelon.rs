@@ -18,28 +18,25 @@ use grid_core::simd::Simd;
 use grid_core::{Error, memory, vectorize};
 
 use super::ring::{Block, Ring, ZERO};
+use super::rows::{Rows, StoredRow};
 
-/// The rows may grow by this much between two checks of the memory, which each cost a system call.
-const CHECK_BYTES: usize = 1 << 23;
-
-/// A vector with an entry for each column, without the blocks of zeros at its two ends.
-#[derive(Clone, Default)]
+/// A row that is being reduced: an entry for each column, without the zeros at its two ends.
 struct Row {
     first_block: usize,
     blocks: Vec<Block>,
 }
 
 /// A pivot row and its leading coefficient, which divides the modulus.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Pivot {
     coefficient: u8,
-    row: Row,
+    row: StoredRow,
 }
 
 /// The record of one row's reduction.
 struct Step {
     /// How many times the pivot row of each column was added.
-    multipliers: Row,
+    multipliers: StoredRow,
     /// `None` if the row became 0.
     new_pivot: Option<NewPivot>,
 }
@@ -59,11 +56,13 @@ pub(super) struct Echelon {
     /// One for each column.
     pivots: Vec<Option<Pivot>>,
     steps: Vec<Step>,
+    /// The two are stored apart, so that the pivot rows of one band lie close together.
+    pivot_rows: Rows,
+    multiplier_rows: Rows,
+    /// Vectors to use again, for a row and for its multipliers.
+    spare: [Vec<Block>; 2],
     /// The most blocks in a pivot row.
     widest: usize,
-    /// The memory that the rows take, and how much of it has been checked.
-    bytes: usize,
-    checked_bytes: usize,
 }
 
 impl Echelon {
@@ -72,41 +71,44 @@ impl Echelon {
             ring,
             pivots: vec![None; columns],
             steps: Vec::new(),
+            pivot_rows: Rows::default(),
+            multiplier_rows: Rows::default(),
+            spare: Default::default(),
             widest: 0,
-            bytes: 0,
-            checked_bytes: 0,
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.bytes
+        self.pivot_rows.bytes() + self.multiplier_rows.bytes() + size_of_val(&self.steps[..])
     }
 
     /// Adds the equation with these columns and coefficients.
     pub(super) fn insert(&mut self, terms: &[(usize, u8)]) -> Result<(), Error> {
         let first_block = self.ring.block_of(terms.iter().map(|term| term.0).min().unwrap_or(0));
-        let start = self.ring.start_of(first_block);
-        let len = terms.iter().map(|term| term.0 + 1 - start).max().unwrap_or(0);
-        let mut blocks = self.ring.zeros(len);
+        let last_block = self.ring.block_of(terms.iter().map(|term| term.0).max().unwrap_or(0));
+        let [mut blocks, mut multipliers] = std::mem::take(&mut self.spare);
+        blocks.clear();
+        blocks.resize(last_block + 1 - first_block, ZERO);
         for &(column, coefficient) in terms {
-            self.ring.set(&mut blocks, column - start, coefficient);
+            self.ring.set(&mut blocks, column - self.ring.start_of(first_block), coefficient);
         }
 
-        let mut pending = vec![Row { first_block, blocks }];
-        while let Some(mut row) = pending.pop() {
-            let mut multipliers = Row { first_block: row.first_block, blocks: Vec::new() };
-            let leading = vectorize!(simd => self.reduce(simd, &mut row, &mut multipliers.blocks));
-            let new_pivot =
-                leading.map(|(column, value)| self.make_pivot(&row, column, value, &mut pending));
-            multipliers.blocks.shrink_to_fit();
-            self.bytes += size_of_val(&multipliers.blocks[..]) + size_of::<Block>();
+        let mut row = Row { first_block, blocks };
+        let mut pending = Vec::new();
+        loop {
+            multipliers.clear();
+            let leading = vectorize!(simd => self.reduce(simd, &mut row, &mut multipliers));
+            let multipliers = self.multiplier_rows.push(row.first_block, &multipliers)?;
+            let mut new_pivot = None;
+            if let Some((column, value)) = leading {
+                new_pivot = Some(self.make_pivot(&mut row, column, value, &mut pending)?);
+            }
             memory::reserve(&mut self.steps, 1)?;
             self.steps.push(Step { multipliers, new_pivot });
+            let Some(next) = pending.pop() else { break };
+            row = next;
         }
-        if self.bytes - self.checked_bytes >= CHECK_BYTES {
-            self.checked_bytes = self.bytes;
-            memory::ensure(2 * CHECK_BYTES)?;
-        }
+        self.spare = [row.blocks, multipliers];
         Ok(())
     }
 
@@ -134,10 +136,11 @@ impl Echelon {
                 .or_else(|| (0..ring.modulus).min_by_key(|&factor| ring.gcd(after(factor))))
                 .unwrap_or(0);
 
-            if row.blocks.len() < at + pivot.row.blocks.len() {
-                row.blocks.resize(at + pivot.row.blocks.len(), ZERO);
+            let source = self.pivot_rows.get(pivot.row);
+            if row.blocks.len() < at + source.len() {
+                row.blocks.resize(at + source.len(), ZERO);
             }
-            ring.add(simd, &mut row.blocks[at..], &pivot.row.blocks, factor);
+            ring.add(simd, &mut row.blocks[at..], source, factor);
             if multipliers.len() <= at {
                 multipliers.resize(at + 1, ZERO);
             }
@@ -151,33 +154,34 @@ impl Echelon {
     /// Makes `row`, whose leading coefficient is `value`, the pivot row of `column`.
     fn make_pivot(
         &mut self,
-        row: &Row,
+        row: &mut Row,
         column: usize,
         value: u8,
         pending: &mut Vec<Row>,
-    ) -> NewPivot {
+    ) -> Result<NewPivot, Error> {
         let ring = &self.ring;
         let first_block = ring.block_of(column);
         let end = row.blocks.iter().rposition(|block| *block != ZERO).map_or(0, |last| last + 1);
-        let source = &row.blocks[first_block - row.first_block..end];
-        let multiple = |factor: u8| {
-            let mut blocks = vec![ZERO; source.len()];
-            vectorize!(simd => ring.add(simd, &mut blocks, source, factor));
-            Row { first_block, blocks }
-        };
+        let source = &mut row.blocks[first_block - row.first_block..end];
         let coefficient = ring.gcd(value);
         let unit = (1..ring.modulus)
             .find(|&unit| ring.times(unit, value) == coefficient && ring.gcd(unit) == 1)
             .expect("every residue is a unit times a divisor of the modulus");
         if coefficient > 1 {
-            pending.push(multiple(ring.modulus / coefficient));
+            let mut blocks = source.to_vec();
+            vectorize!(simd => ring.scale(simd, &mut blocks, ring.modulus / coefficient));
+            pending.push(Row { first_block, blocks });
         }
-        let replaced = self.pivots[column].replace(Pivot { coefficient, row: multiple(unit) });
-        let replaces = replaced.is_some();
-        pending.extend(replaced.map(|pivot| pivot.row));
+        if unit > 1 {
+            vectorize!(simd => ring.scale(simd, source, unit));
+        }
+        let row = self.pivot_rows.push(first_block, source)?;
+        let replaced = self.pivots[column].replace(Pivot { coefficient, row });
+        if let Some(Pivot { row, .. }) = replaced {
+            pending.push(Row { first_block, blocks: self.pivot_rows.get(row).to_vec() });
+        }
         self.widest = self.widest.max(source.len());
-        self.bytes += size_of_val(source);
-        NewPivot { column, unit, coefficient, replaces }
+        Ok(NewPivot { column, unit, coefficient, replaces: replaced.is_some() })
     }
 
     /// How many values the unknown in `column` may take once the later ones are fixed.
@@ -206,7 +210,8 @@ impl Echelon {
         // Rows come off this stack in the order in which `insert` reduced them.
         let mut pending: Vec<u8> = right_sides.iter().rev().copied().collect();
         for Step { multipliers, new_pivot } in &self.steps {
-            let added = ring.dot(&multipliers.blocks, &pivot_sides[multipliers.first_block..]);
+            let factors = self.multiplier_rows.get(*multipliers);
+            let added = ring.dot(factors, &pivot_sides[multipliers.first_block..]);
             let side = (pending.pop().expect("each step reduced a row") + added) % ring.modulus;
             match new_pivot {
                 None if side == 0 => {}
@@ -252,7 +257,8 @@ impl Echelon {
     fn substitute(&self, column: usize, right_side: u8, values: &mut [Block]) -> u8 {
         let ring = &self.ring;
         let Some(Pivot { coefficient, row }) = &self.pivots[column] else { return 0 };
-        let rest = right_side + ring.modulus - ring.dot(&row.blocks, &values[row.first_block..]);
+        let known = ring.dot(self.pivot_rows.get(*row), &values[row.first_block..]);
+        let rest = right_side + ring.modulus - known;
         let value = ring.divide(rest % ring.modulus, *coefficient);
         let value = value.expect("in the Howell form, back-substitution always succeeds");
         ring.set(values, column, value);

@@ -14,6 +14,7 @@ pub(crate) mod elimination;
 pub(crate) mod plain;
 pub(crate) mod repair;
 mod ring;
+mod rows;
 mod sparse;
 pub(crate) mod system;
 pub(crate) mod table;

@@ -2,10 +2,16 @@
 //! a byte an entry for more.
 
 use grid_core::simd::*;
+use itertools::izip;
 
-pub(super) type Block = [u8; 64];
+/// One cache line. Elimination reads each block just after it wrote it, which is slow across two lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(super) struct Block([u8; BYTES]);
 
-pub(super) const ZERO: Block = [0; 64];
+const BYTES: usize = 64;
+
+pub(super) const ZERO: Block = Block([0; BYTES]);
 
 /// The integers modulo 2 to 10.
 #[derive(Clone, Debug)]
@@ -20,15 +26,15 @@ pub(super) struct Ring {
 impl Ring {
     pub(super) fn new(modulus: u8) -> Self {
         let multiples = std::array::from_fn(|factor| {
-            std::array::from_fn(|lane| (factor * (lane % 16)) as u8 % modulus)
+            Block(std::array::from_fn(|lane| (factor * (lane % 16)) as u8 % modulus))
         });
-        let entries = if modulus == 2 { 8 * size_of::<Block>() } else { size_of::<Block>() };
+        let entries = if modulus == 2 { 8 * BYTES } else { BYTES };
         Self { modulus, shift: entries.ilog2() as usize, multiples }
     }
 
     #[inline(always)]
     pub(super) fn times(&self, a: u8, b: u8) -> u8 {
-        self.multiples[usize::from(a)][usize::from(b)]
+        self.multiples[usize::from(a)].0[usize::from(b)]
     }
 
     /// The least q with q·divisor = value, if there is one.
@@ -64,16 +70,21 @@ impl Ring {
 
     #[inline(always)]
     pub(super) fn get(&self, vector: &[Block], index: usize) -> u8 {
-        let bytes = vector.as_flattened();
-        if self.modulus == 2 { bytes[index / 8] >> (index % 8) & 1 } else { bytes[index] }
+        let bytes = &vector[self.block_of(index)].0;
+        match self.modulus {
+            2 => bytes[index / 8 % BYTES] >> (index % 8) & 1,
+            _ => bytes[index % BYTES],
+        }
     }
 
     #[inline(always)]
     pub(super) fn set(&self, vector: &mut [Block], index: usize, value: u8) {
-        let bytes = vector.as_flattened_mut();
-        match self.modulus {
-            2 => bytes[index / 8] = bytes[index / 8] & !(1 << (index % 8)) | value << (index % 8),
-            _ => bytes[index] = value,
+        let bytes = &mut vector[self.block_of(index)].0;
+        if self.modulus == 2 {
+            let byte = &mut bytes[index / 8 % BYTES];
+            *byte = *byte & !(1 << (index % 8)) | value << (index % 8);
+        } else {
+            bytes[index % BYTES] = value;
         }
     }
 
@@ -81,20 +92,13 @@ impl Ring {
     #[inline(always)]
     pub(super) fn first_nonzero<S: Simd>(&self, simd: S, block: &Block) -> Option<(usize, u8)> {
         let lane =
-            u8x64::load_array_ref(simd, block).simd_ne(0).to_bitmask().trailing_zeros() as usize;
-        let &byte = block.get(lane)?;
+            u8x64::load_array_ref(simd, &block.0).simd_ne(0).to_bitmask().trailing_zeros() as usize;
+        let &byte = block.0.get(lane)?;
         Some(if self.modulus == 2 {
             (8 * lane + byte.trailing_zeros() as usize, 1)
         } else {
             (lane, byte)
         })
-    }
-
-    /// The sum of two blocks of byte entries. If a + b is below the modulus, then subtracting the
-    /// modulus wraps around to a large number. So the smaller of the two is the remainder.
-    #[inline(always)]
-    pub(super) fn sum<S: Simd>(&self, a: u8x64<S>, b: u8x64<S>) -> u8x64<S> {
-        (a + b).min(a + b - self.modulus)
     }
 
     /// Adds `factor` times `source` to `target`.
@@ -103,28 +107,52 @@ impl Ring {
         if factor == 0 {
             return;
         }
-        let multiples = u8x64::load_array_ref(simd, &self.multiples[usize::from(factor)]);
-        for (target, source) in target.iter_mut().zip(source) {
-            let (own, other) =
-                (u8x64::load_array_ref(simd, target), u8x64::load_array_ref(simd, source));
-            let sum = if self.modulus == 2 {
-                own ^ other
-            } else {
-                self.sum(own, multiples.swizzle_dyn_within_blocks(other))
-            };
-            sum.store_array(target);
+        let load = |block: &Block| u8x64::load_array_ref(simd, &block.0);
+        let pairs = target.iter_mut().zip(source);
+        if self.modulus == 2 {
+            for (target, source) in pairs {
+                (load(target) ^ load(source)).store_array(&mut target.0);
+            }
+            return;
+        }
+        let modulus = u8x64::splat(simd, self.modulus);
+        let multiples = load(&self.multiples[usize::from(factor)]);
+        for (target, source) in pairs {
+            let sum = load(target) + multiples.swizzle_dyn_within_blocks(load(source));
+            // If the sum is below the modulus, then subtracting that wraps around to a large number.
+            sum.min(sum - modulus).store_array(&mut target.0);
+        }
+    }
+
+    /// Multiplies a vector of byte entries by `factor`.
+    #[inline(always)]
+    pub(super) fn scale<S: Simd>(&self, simd: S, vector: &mut [Block], factor: u8) {
+        let multiples = u8x64::load_array_ref(simd, &self.multiples[usize::from(factor)].0);
+        for Block(bytes) in vector {
+            multiples
+                .swizzle_dyn_within_blocks(u8x64::load_array_ref(simd, bytes))
+                .store_array(bytes);
         }
     }
 
     #[inline(always)]
     pub(super) fn dot(&self, a: &[Block], b: &[Block]) -> u8 {
-        let pairs = a.as_flattened().iter().zip(b.as_flattened());
-        match self.modulus {
-            2 => pairs.fold(0, |sum, (a, b)| sum ^ (a & b)).count_ones() as u8 % 2,
-            _ => {
-                (pairs.map(|(&a, &b)| u32::from(a * b)).sum::<u32>() % u32::from(self.modulus))
-                    as u8
+        // Each lane has a total of its own, so that the loops become vector code.
+        if self.modulus == 2 {
+            let mut lanes = [0; BYTES];
+            for (a, b) in a.iter().zip(b) {
+                for (lane, a, b) in izip!(&mut lanes, &a.0, &b.0) {
+                    *lane ^= a & b;
+                }
+            }
+            return lanes.iter().fold(0, |sum, lane| sum ^ lane).count_ones() as u8 % 2;
+        }
+        let mut lanes = [0; BYTES];
+        for (a, b) in a.iter().zip(b) {
+            for (lane, a, b) in izip!(&mut lanes, &a.0, &b.0) {
+                *lane += u32::from(a * b);
             }
         }
+        (lanes.iter().sum::<u32>() % u32::from(self.modulus)) as u8
     }
 }
