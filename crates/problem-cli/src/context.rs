@@ -113,7 +113,7 @@ impl Context {
         let options = self.search_args.options().cancel_on(signals.flag());
         options.on_progress(move |progress| {
             // There is a plan now, which a signal should not lose.
-            signals.catch();
+            signals.catch_briefly();
             let elapsed = elapsed(progress);
             if elapsed >= BAR_DELAY {
                 bar.set_message(describe(progress));

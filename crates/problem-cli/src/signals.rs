@@ -4,7 +4,7 @@ use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Once};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -15,6 +15,9 @@ use crate::failure::SIGNAL_BASE;
 /// the program and to its process group. A person takes longer to press Ctrl-C again.
 const SAME_SIGNAL: Duration = Duration::from_millis(100);
 
+/// A program that ends within this time does not pay for the thread that waits for a signal.
+const WATCHER_DELAY: Duration = Duration::from_millis(10);
+
 /// The thread that waits for a signal only sleeps, so it needs little address space.
 const WATCHER_STACK_BYTES: usize = 64 << 10;
 
@@ -22,7 +25,9 @@ const WATCHER_STACK_BYTES: usize = 64 << 10;
 #[derive(Debug)]
 pub(crate) struct Signals {
     caught: Vec<c_int>,
+    created: Instant,
     setup: Once,
+    watcher: Once,
     is_interrupted: Arc<AtomicBool>,
     /// The number of the latest signal.
     latest: Arc<AtomicUsize>,
@@ -35,7 +40,9 @@ impl Signals {
     pub(crate) fn new(others: &[c_int]) -> Self {
         Self {
             caught: [others, &[SIGINT, SIGTERM]].concat(),
+            created: Instant::now(),
             setup: Once::new(),
+            watcher: Once::new(),
             is_interrupted: Arc::default(),
             latest: Arc::new(AtomicUsize::new(SIGINT as usize)),
             ends_program: Arc::default(),
@@ -44,20 +51,30 @@ impl Signals {
 
     /// From now on, the first signal only sets [`Self::flag`].
     pub(crate) fn catch(&self) {
-        if self.is_interrupted() {
-            return;
+        self.catch_briefly();
+        self.start_watcher();
+    }
+
+    /// [`Self::catch`], for a caller that calls this again and again until [`Self::release`].
+    pub(crate) fn catch_briefly(&self) {
+        if !self.is_interrupted() {
+            self.ends_program.store(false, SeqCst);
+            self.setup.call_once(|| {
+                if self.install().is_err() {
+                    self.ends_program.store(true, SeqCst);
+                }
+            });
         }
-        self.ends_program.store(false, SeqCst);
-        self.setup.call_once(|| {
-            if self.install().is_err() {
-                self.ends_program.store(true, SeqCst);
-            }
-        });
+        if self.created.elapsed() >= WATCHER_DELAY {
+            self.start_watcher();
+        }
     }
 
     /// From now on, a signal ends the program, unless it is an echo of one that was just caught.
     pub(crate) fn release(&self) {
-        if !self.is_interrupted() {
+        if self.is_interrupted() {
+            self.start_watcher();
+        } else {
             self.ends_program.store(true, SeqCst);
         }
     }
@@ -76,17 +93,25 @@ impl Signals {
         SIGNAL_BASE + self.latest.load(SeqCst) as u8
     }
 
-    fn install(&self) -> std::io::Result<()> {
-        let is_interrupted = self.flag();
-        let ends_program = self.ends_program.clone();
-        // A signal handler can only set flags, so a thread measures the time since the first signal.
-        thread::Builder::new().stack_size(WATCHER_STACK_BYTES).spawn(move || {
-            while !is_interrupted.load(SeqCst) {
+    /// A signal handler can only set flags, so a thread measures the time since the first signal.
+    fn start_watcher(&self) {
+        self.watcher.call_once(|| {
+            let is_interrupted = self.flag();
+            let ends_program = self.ends_program.clone();
+            let watcher = thread::Builder::new().stack_size(WATCHER_STACK_BYTES).spawn(move || {
+                while !is_interrupted.load(SeqCst) {
+                    thread::sleep(SAME_SIGNAL);
+                }
                 thread::sleep(SAME_SIGNAL);
+                ends_program.store(true, SeqCst);
+            });
+            if watcher.is_err() {
+                self.ends_program.store(true, SeqCst);
             }
-            thread::sleep(SAME_SIGNAL);
-            ends_program.store(true, SeqCst);
-        })?;
+        });
+    }
+
+    fn install(&self) -> std::io::Result<()> {
         for &signal in &self.caught {
             flag::register(signal, self.flag())?;
             flag::register_usize(signal, self.latest.clone(), signal as usize)?;
