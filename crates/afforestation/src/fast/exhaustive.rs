@@ -74,9 +74,12 @@ impl Exhaustive<'_> {
             let mut best = *self.incumbent();
             vectorize!(simd => {
                 for block in blocks {
-                    let imbalances = strip.imbalances(simd, block);
                     // With a smaller imbalance, a choice leaves more summons than the incumbent.
                     let needed = cells - 2 * best.count as i64;
+                    if !strip.may_reach(simd, block, needed) {
+                        continue;
+                    }
+                    let imbalances = strip.imbalances(simd, block);
                     // Unlike `any`, this has no early exit, so it compiles to vector instructions.
                     if imbalances.iter().fold(false, |any, &sum| any | (sum as i64 >= needed)) {
                         best = self.count_exactly(strip.choices(block), &imbalances, best)?;

@@ -24,6 +24,7 @@ pub(super) const MAX_COLS: usize = 63;
 /// The columns in which the choices of a block differ. Their 64 choices fill two `i16x32` vectors.
 const LANE_BITS: usize = 6;
 pub(super) const LANES: usize = 1 << LANE_BITS;
+const HALF: usize = LANES / 2;
 
 /// This many rows of up to 63 cells can be summed in 16 bits.
 const ROWS_PER_SUM: usize = 512;
@@ -78,28 +79,47 @@ impl Strip {
         })
     }
 
-    /// The imbalance of each choice in `block`. One row adds |trees − empty| = |2·trees − cols|.
+    /// The imbalance of each choice in `block`.
     #[inline(always)]
     pub(super) fn imbalances<S: Simd>(&self, simd: S, block: u64) -> [u64; LANES] {
-        const HALF: usize = LANES / 2;
         let mut imbalances = [0; LANES];
         for rows in self.rows.chunks(ROWS_PER_SUM) {
-            let mut first_half = i16x32::splat(simd, 0);
-            let mut second_half = i16x32::splat(simd, 0);
-            for row in rows {
-                let high = i16x32::splat(
-                    simd,
-                    2 * (row >> LANE_BITS ^ block).count_ones() as i16 - self.cols as i16,
-                );
-                let low = &self.table[*row as usize % LANES];
-                first_half += (i16x32::from_slice(simd, &low[..HALF]) + high).abs();
-                second_half += (i16x32::from_slice(simd, &low[HALF..]) + high).abs();
-            }
+            let [first_half, second_half] = self.sums(simd, rows, block);
             for lane in 0..HALF {
                 imbalances[lane] += u64::from(first_half[lane] as u16);
                 imbalances[lane + HALF] += u64::from(second_half[lane] as u16);
             }
         }
         imbalances
+    }
+
+    /// False only if each choice in `block` has an imbalance below `needed`. On a strip of few rows,
+    /// that is known without widening the lanes.
+    #[inline(always)]
+    pub(super) fn may_reach<S: Simd>(&self, simd: S, block: u64, needed: i64) -> bool {
+        match i16::try_from(needed) {
+            Ok(needed) if self.rows.len() <= ROWS_PER_SUM => {
+                let [first_half, second_half] = self.sums(simd, &self.rows, block);
+                first_half.max(second_half).simd_ge(needed).any_true()
+            }
+            _ => true,
+        }
+    }
+
+    /// What `rows` add to the imbalances of `block`. One row adds |trees − empty| = |2·trees − cols|.
+    #[inline(always)]
+    fn sums<S: Simd>(&self, simd: S, rows: &[u64], block: u64) -> [i16x32<S>; 2] {
+        let mut first_half = i16x32::splat(simd, 0);
+        let mut second_half = i16x32::splat(simd, 0);
+        for row in rows {
+            let high = i16x32::splat(
+                simd,
+                2 * (row >> LANE_BITS ^ block).count_ones() as i16 - self.cols as i16,
+            );
+            let low = &self.table[*row as usize % LANES];
+            first_half += (i16x32::from_slice(simd, &low[..HALF]) + high).abs();
+            second_half += (i16x32::from_slice(simd, &low[HALF..]) + high).abs();
+        }
+        [first_half, second_half]
     }
 }

@@ -101,7 +101,8 @@ impl Marks {
         let last_mask = u64x8::from_fn(simd, |lane| {
             low_mask(width.saturating_sub((vectors - 1) * VECTOR_BITS + lane * 64))
         });
-        let mut sum = vec![[0; 8]; vectors];
+        // As vectors, the sums are aligned, so no load or store spans two cache lines.
+        let mut sum = vec![u64x8::splat(simd, 0); vectors];
         let mut turns = u64x8::splat(simd, 0);
         for start in (0..=self.cows).step_by(width) {
             let words = &self.padded.words()[start / 64..][..8 * vectors + 1];
@@ -111,19 +112,21 @@ impl Marks {
                 let low = u64x8::load_array_ref(simd, low);
                 let high = u64x8::load_array_ref(simd, high);
                 // `high` is shifted in two steps, because one shift by 64 is not allowed.
-                let mut next =
-                    u64x8::load_array_ref(simd, sum) ^ (low >> shift | high << 1 << (63 - shift));
+                let mut next = *sum ^ (low >> shift | high << 1 << (63 - shift));
                 if index == vectors - 1 {
                     next &= last_mask;
                 }
                 turns += next.count_ones();
-                next.store_array(sum);
+                *sum = next;
             }
             if let Some(starts) = &mut starts {
-                starts.push_words(sum.as_flattened(), width);
+                for (index, &vector) in sum.iter().enumerate() {
+                    let bits = VECTOR_BITS.min(width - index * VECTOR_BITS);
+                    starts.push_words(&<[u64; 8]>::from(vector), bits);
+                }
             }
         }
-        let divides = sum.iter().all(|words| *words == [0; 8]);
+        let divides = sum.iter().all(|&vector| <[u64; 8]>::from(vector) == [0; 8]);
         if divides { Some(turns.reduce_sum()) } else { None }
     }
 }

@@ -125,8 +125,9 @@ const STRETCH: usize = 128;
 /// The places of gaps are stored this many at a time, so that the number of gaps in a block rarely
 /// decides a branch. See Langdale and Lemire, "Parsing gigabytes of JSON per second" (2019).
 const GAPS_AT_ONCE: usize = 8;
-/// The gap before a stretch and those in it, with room for all of one more block.
-type Gaps = [usize; 1 + STRETCH + 64];
+/// The gap before a stretch and those in it, with room for all of one more block. With a length that
+/// is a power of two, taking an index modulo the length is cheaper than checking it.
+type Gaps = [usize; (2 + STRETCH + 64).next_power_of_two()];
 
 /// The bytes of a vector that hold one number.
 const SLOT: usize = 16;
@@ -179,11 +180,12 @@ fn find_gaps<S: Simd>(simd: S, text: &[u8], start: usize, len: usize, gaps: &mut
         let mut next = 1 + found;
         found += ends.count_ones() as usize;
         while ends != 0 {
-            for gap in &mut gaps[next..next + GAPS_AT_ONCE] {
-                *gap = base + ends.trailing_zeros() as usize;
+            // With a fixed step, the compiler would make slower vector code of this.
+            for _ in 0..GAPS_AT_ONCE {
+                gaps[next % gaps.len()] = base + ends.trailing_zeros() as usize;
+                next += usize::from(ends != 0);
                 ends &= ends.wrapping_sub(1);
             }
-            next += GAPS_AT_ONCE;
         }
         if is_last {
             break;
