@@ -20,7 +20,7 @@ use crate::design::space::Space;
 const MAX_ENTRIES: usize = 1 << 30;
 /// The most entries in one job. Their sources stay in the second-level cache.
 const JOB_ENTRIES: usize = 1 << 16;
-/// The measured time for one entry in one pass, in nanoseconds.
+/// The rough time for one entry in one pass, in nanoseconds.
 const ENTRY_NANOS: f64 = 1.0;
 /// Above every par, which is at most (K − 1) · rank.
 const UNREACHED: u8 = u8::MAX;

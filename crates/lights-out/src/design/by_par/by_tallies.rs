@@ -38,7 +38,7 @@ const MIN_BLOCK: usize = 256;
 /// The most orbits that are listed, at a few hundred bytes each.
 const MAX_ORBITS: usize = 1 << 15;
 
-/// Measured times in nanoseconds: for one count in a block, for one combination there, for one
+/// Rough times in nanoseconds: for one count in a block, for one combination there, for one
 /// count outside it, and for one operation on large numbers, apart from their words.
 const BLOCK_COUNT_NANOS: f64 = 0.05;
 const COMBINATION_NANOS: f64 = 1.5;
