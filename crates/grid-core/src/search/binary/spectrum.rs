@@ -41,8 +41,8 @@ const BYTES_PER_SIGNATURE: usize = 400;
 const TABLE_NULLITY: usize = 8;
 
 /// Symmetries are sought only if a class has 2 to this power times more arguments than the board
-/// has cells. Otherwise finding them takes about as long as the search that they would shorten.
-const SYMMETRY_MARGIN_BITS: usize = 3;
+/// has cells. A smaller search takes milliseconds, and was measured to be faster without them.
+const SYMMETRY_MARGIN_BITS: usize = 10;
 
 /// The function `weight · (−1)^(signature·y)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -225,11 +225,17 @@ fn symmetries_do_not_change_the_plan_of_a_large_kernel() {
         for motions in [&all[..1], &all[all.len() - 1..], &all] {
             let presses = symmetric_presses(&mut random, size, motions);
             let coset = plans_of(&presses);
-            let spectrum = coset.spectrum(&budget).unwrap();
+            let board = plus::toggled_by(&presses);
+            let mut spectrum = coset.spectrum(&budget).unwrap();
+            let is_lit = |(row, col)| board.get(row, col);
+            spectrum.symmetries =
+                Symmetry::all(size, is_lit, coset.nullity(), |choice| coset.plan(choice));
+            assert!(!spectrum.symmetries.is_empty());
             let split = Split::new(&spectrum).unwrap();
             let best = BestChoice::new(&spectrum, &budget);
             classes::search(&split, split.capacity(), &best, &budget).unwrap();
-            let solved = plus::solve(&plus::toggled_by(&presses), &options).unwrap();
+            // At these sizes, the solver itself does without the symmetries.
+            let solved = plus::solve(&board, &options).unwrap();
             assert_eq!(
                 solved.plan().unwrap().presses().bits(),
                 &coset.plan(best.choice()),
