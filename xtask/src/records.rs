@@ -9,6 +9,9 @@ use xshell::cmd;
 
 use crate::workspace::{self, Profile};
 
+/// Side 123 is much slower if its lists must fit the default limit.
+const MEGABYTES: &str = "8000";
+
 /// The options of `records`.
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -16,7 +19,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     from: usize,
     /// The last side
-    #[arg(long, value_name = "N", default_value_t = 122)]
+    #[arg(long, value_name = "N", default_value_t = 130)]
     to: usize,
     /// The time limit for each board
     #[arg(long, value_name = "SECS", default_value_t = 3600)]
@@ -41,7 +44,9 @@ pub fn record(fliptile: &Path, side: usize, time_limit: u64) -> Result<(u64, u64
     let time_limit = time_limit.to_string();
     let board = format!("{side} {side}\n{}", ("1".repeat(side) + "\n").repeat(side));
     let answer: Value = serde_json::from_str(
-        &cmd!(shell, "{fliptile} --json --time-limit {time_limit}").stdin(board).read()?,
+        &cmd!(shell, "{fliptile} --json --time-limit {time_limit} --memory-limit {MEGABYTES}")
+            .stdin(board)
+            .read()?,
     )?;
     ensure!(answer["optimal"] == true, "the count is not proven");
 
