@@ -38,7 +38,7 @@ fn omitted_steps_and_unproven_plans_are_labelled() {
         (BOXES, "--kind past-32-bits", "", 0, "Left out: 99959 more pairs"),
         (BOXES, "--kind past-32-bits", "", 0, "(only 1–5 of 100000)"),
         (COWS, "--kind all-backward", "", 0, "Left out: 8 more working widths"),
-        (WOOD, "", "", 0, "(only rows 1–50 of 1000, columns 1–50 of 1000)"),
+        (WOOD, "", "", 0, "(only rows 1–20 of 1000, columns 1–20 of 1000)"),
         (TILES, "--size 3x60", "", 0, "Left out: the equations"),
         (TILES, "--size 19", "", 0, "Left out: 12 more patterns"),
         (TILES, "", "--any", 0, "NOT PROVEN"),
@@ -50,6 +50,39 @@ fn omitted_steps_and_unproven_plans_are_labelled() {
         let mut ran = desk.run(problem, &format!("explain {options}"), input);
         ran.stdout = ran.text().replace("\n    ", " ").into();
         expect(&ran, status, piece);
+    }
+}
+
+#[test]
+fn the_last_step_shows_the_answer_of_a_large_input() {
+    let desk = Desk::new();
+    let generate = |problem, options| desk.run(problem, options, "").text();
+    let boxes = format!("100000 2\n{}9 {}", "1 ".repeat(70_000), "1 ".repeat(29_999));
+    for (problem, input) in [
+        (WOOD, generate(WOOD, "gen --size 1000 --kind few-summons --seed 1")),
+        (TILES, generate(TILES, "gen --size 100 --kind few-flips --seed 2")),
+        (BOXES, boxes),
+    ] {
+        let picture = desk.run(problem, "explain --svg -", input).text();
+        // One ring is in the legend, which lists only the marks that the pictures have.
+        assert_eq!(picture.matches(r#"class="ring""#).count(), 2, "{problem}");
+    }
+}
+
+#[test]
+fn the_answer_comes_first_and_a_variant_states_its_rules() {
+    let desk = Desk::new();
+    for (problem, options, input, pieces) in [
+        (LIGHTS, "", CLASSIC, &["1.  The answer takes 15 presses."][..]),
+        (LIGHTS, "--torus --pattern knight", CLASSIC, &["knight's move", "wrap around"]),
+        (LIGHTS, "--goal on", "01/11", &["each unlit cell"]),
+        (TILES, "", "1 3\n1 1 1", &["1.  The answer takes 1 flip.", "the one in column 2"]),
+        (BLOCK, "", "b..$\n", &["1.  The answer is 2 holes.", "same way as route 1", "(⇉)(⇉)"]),
+        (COWS, "", "BB", &["1.  The answer is 1 turn, with K = 2.", "number of turns is 1"]),
+    ] {
+        let text = desk.run(problem, &format!("explain {options}"), input).text();
+        let text = text.replace("\n    ", " ");
+        assert!(pieces.iter().all(|piece| text.contains(piece)), "{text}");
     }
 }
 

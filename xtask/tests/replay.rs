@@ -177,6 +177,15 @@ fn flips(problem: &str, options: &str, states: u64, reaches: impl Fn(At, At, At)
             };
             if evidence["solvable"] == false {
                 let weights = digits("witness");
+                let example = captioned(scenes, "An example").exactly_one().ok().unwrap();
+                let pressed = example.find('(')[0];
+                let reached = cells.iter().copied().filter(|&at| reaches(size, pressed, at));
+                assert_eq!(
+                    example.find('['),
+                    reached.clone().filter(|&at| at != pressed).collect_vec()
+                );
+                let sum: u64 = reached.map(|at| weights[at.0 * size.1 + at.1]).sum();
+                assert!(sum > 0 && sum % states == 0);
                 return assert_eq!(
                     last.find('['),
                     cells.into_iter().filter(|at| weights[at.0 * size.1 + at.1] > 0).collect_vec()
@@ -190,8 +199,10 @@ fn flips(problem: &str, options: &str, states: u64, reaches: impl Fn(At, At, At)
             };
             for pattern in captioned(scenes, "Pattern") {
                 let mut after = board.clone();
-                pattern.find('(').into_iter().for_each(|at| press(&mut after, at, 1));
-                assert!(after == board && !pattern.find('(').is_empty());
+                pattern.find('+').into_iter().for_each(|at| press(&mut after, at, 1));
+                assert!(
+                    after == board && !pattern.find('+').is_empty() && pattern.find('(').is_empty()
+                );
             }
             let plan = digits("presses");
             let mut pressed = Vec::new();

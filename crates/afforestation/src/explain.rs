@@ -1,9 +1,9 @@
 //! Why the answer is right.
 
-use grid_core::text::plural;
+use grid_core::text::{place, plural};
 use grid_core::{BitGrid, Bits, DigitGrid, Error, Plan, SearchOptions};
 use problem_kit::Unproven;
-use problem_kit::flips::{Story, solutions};
+use problem_kit::flips::{Story, answer, example_press, nonzero_cells, row_windows, solutions};
 use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
 
 use crate::Puzzle;
@@ -40,16 +40,25 @@ impl Puzzle {
         trace.step(
             "Count the empty cells in each row and each column, and keep just the parity: 1 for \
              odd, 0 for even.",
-            [with_lines(trees, "Parities", "parity", &parities, 0, |_, _| false)],
+            [with_lines(trees, "Parities", "parity", &parities, &corner(trees), |_, _| false)],
         );
         match solution.outcome() {
-            Err(witness) => story.impossible(&mut trace, witness),
+            Err(witness) => {
+                let at = nonzero_cells(witness).next().expect("a witness marks a cell");
+                let in_row = (0..trees.cols()).map(|col| (at.0, col));
+                let in_col = (0..trees.rows()).filter(|&row| row != at.0).map(|row| (row, at.1));
+                let name = format!("a summon at {}", place(at));
+                example_press(&mut trace, (witness, 2), &name, Some(at), in_row.chain(in_col));
+                story.impossible(&mut trace, witness);
+            }
             Ok(plan) => {
                 decide(&mut trace, trees, plan, solution.nullity().unwrap_or(0));
                 story.solved(&mut trace, plan);
             }
         }
-        Ok(trace.with_unproven(Unproven::of(&solution)))
+        Ok(trace
+            .with_answer(&answer(&solution, story.press))
+            .with_unproven(Unproven::of(&solution)))
     }
 }
 
@@ -69,21 +78,20 @@ fn decide(trace: &mut Trace, trees: &BitGrid, plan: &Plan, nullity: usize) {
                  one plan."
             .into(),
         Some(free) => format!(
-            "A line of even length must take its parity. But the {free} have odd length, so their \
-             switches are free, apart from their sum. That leaves a choice of {}; these switches \
-             give the shortest{}.",
+            "The {free} have odd length, so their switches are free, apart from their sum. Any other \
+             switch must be its line's parity. That allows {}, and these switches give the shortest{}.",
             plural(solutions(nullity), "plan"),
             if plan.is_optimal() { "" } else { " found" },
         ),
     };
     trace.step(
         format!(
-            "Every plan has one form. Each line has a switch, 0 or 1. Add a cell's two switches, \
-             and 1 more if it is empty: summon where that is odd. {choice}"
+            "Every plan can be made in this way. Give each row and each column a switch, 0 or 1. Add a \
+             cell's two switches, and 1 more if it is empty. Summon where that sum is odd. {choice}"
         ),
-        [with_lines(trees, "Switches", "switch", &lines, 0, |_, _| false)],
+        [with_lines(trees, "Switches", "switch", &lines, &corner(trees), |_, _| false)],
     );
-    let step = |turn: usize| {
+    let step = |(turn, window): (usize, Window)| {
         let switch = u8::from(lines.rows.get(turn));
         let other = 1 - switch;
         let is_summoned = |row, col| row <= turn && plan.presses().get(row, col);
@@ -98,14 +106,15 @@ fn decide(trace: &mut Trace, trees: &BitGrid, plan: &Plan, nullity: usize) {
                 &format!("Down to row {}", turn + 1),
                 "switch",
                 &lines,
-                turn,
+                &window,
                 is_summoned,
             )],
         )
     };
-    trace.series(trees.rows() as u64, "row", (0..trees.rows()).map(step));
+    let turns = row_windows(plan.presses());
+    trace.series(turns.clone().count() as u64, "row", turns.map(step));
 
-    let done = Window::around(trees.size(), (0, 0)).scene("Afterwards", |row, col| {
+    let done = corner(trees).scene("Afterwards", |row, col| {
         let is_toggled = lines.rows.get(row) ^ lines.cols.get(col) ^ plan.presses().get(row, col);
         if trees.get(row, col) != is_toggled { TREE } else { EMPTY }
     });
@@ -122,16 +131,19 @@ fn inverted(lines: Lines, rows: bool, cols: bool) -> Lines {
     Lines { rows: invert(lines.rows, rows), cols: invert(lines.cols, cols) }
 }
 
-/// The wood around row `focus`, with a digit at the end of each line.
+fn corner(trees: &BitGrid) -> Window {
+    Window::near(trees.size(), (0, 0))
+}
+
+/// The wood in `window`, with a digit at the end of each line.
 fn with_lines(
     trees: &BitGrid,
     caption: &str,
     label: &str,
     lines: &Lines,
-    focus: usize,
+    window: &Window,
     is_summoned: impl Fn(usize, usize) -> bool,
 ) -> Scene {
-    let window = Window::around(trees.size(), (focus, 0));
     let cell = |row, col| {
         let look = if trees.get(row, col) { TREE } else { EMPTY };
         look.marked(is_summoned(row, col), Mark(Outline::Ring, "summon"))

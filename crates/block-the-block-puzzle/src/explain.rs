@@ -9,11 +9,17 @@ use crate::{Cell, Puzzle};
 
 type At = (usize, usize);
 
+/// The routes in the legend. There are at most two from each side of the goal.
+const ROUTE_NAMES: [&str; 8] =
+    ["route 1", "route 2", "route 3", "route 4", "route 5", "route 6", "route 7", "route 8"];
+
 /// What a scene adds to the board.
 #[derive(Clone, Copy, Default)]
 struct Layers<'a> {
     has_spots: bool,
     routes: &'a [Vec<At>],
+    /// The routes before those, which are not drawn.
+    skipped_routes: usize,
     new_holes: &'a [At],
 }
 
@@ -34,19 +40,19 @@ impl Puzzle {
         );
         trace.step(
             "Tipping over and rising again moves the block three cells. So on its way to the goal \
-             it can stand only a multiple of 3 from it, in both directions.",
+             it stands only in rows and columns that are a multiple of 3 away from the goal's.",
             [scene(self, "Where the block can stand", spots)],
         );
         let Some(new_holes) = solution.holes() else {
             trace.step(
                 format!(
-                    "The answer is -1. From {}, the block reaches the goal and always has a start \
-                     or the goal under it. Those can't be dug out.",
+                    "From {}, the block reaches the goal and always has a start or the goal under it. \
+                     Those can't be dug out, so the answer is -1.",
                     place(routes[0][0])
                 ),
                 [scene(self, "The route that can't be cut", Layers { routes, ..spots })],
             );
-            return Ok(trace);
+            return Ok(trace.with_answer("The answer is -1: no holes can stop the block."));
         };
 
         for (number, route) in (1..).zip(routes) {
@@ -60,20 +66,25 @@ impl Puzzle {
                      would close it."
                 }
             };
-            let routes = std::slice::from_ref(route);
+            let repeat = match routes[..number - 1].iter().position(|other| other == route) {
+                Some(other) => format!(" It goes the same way as route {}.", other + 1),
+                None => String::new(),
+            };
+            let layers =
+                Layers { routes: &routes[number - 1..number], skipped_routes: number - 1, ..spots };
             trace.step(
                 format!(
-                    "Route {number} starts at {}, and takes {}.{rule}",
+                    "Route {number} starts at {}, and takes {}.{repeat}{rule}",
                     place(route[0]),
                     plural(route.len() - 1, "roll")
                 ),
-                [scene(self, &format!("Route {number}"), Layers { routes, ..spots })],
+                [scene(self, &format!("Route {number}"), layers)],
             );
         }
         let sentence = match new_holes.len() {
-            0 => "0 holes: no start has a route to the goal.".into(),
+            0 => "0 holes are needed: no start has a route to the goal.".into(),
             count => format!(
-                "{} will block the goal, and {} that fewer won't. Dig at {}.",
+                "{} will keep the block from the goal, and {} that fewer won't. Dig at {}.",
                 plural(count, "hole"),
                 if count == 1 { "the route shows".into() } else { format!("{count} routes show") },
                 new_holes.iter().copied().map(place).join("; "),
@@ -87,13 +98,18 @@ impl Puzzle {
                 Layers { routes, new_holes, ..spots },
             )],
         );
-        Ok(trace)
+        Ok(trace.with_answer(&format!("The answer is {}.", plural(new_holes.len(), "hole"))))
     }
 }
 
-/// The board around the goal.
+/// The part of the board that has the new holes, or else the routes, or else the goal.
 fn scene(puzzle: &Puzzle, caption: &str, layers: Layers) -> Scene {
-    let window = Window::around((puzzle.rows, puzzle.cols), puzzle.goal);
+    let places = match layers.new_holes {
+        [] => layers.routes.concat(),
+        holes => holes.to_vec(),
+    };
+    let window =
+        Window::covering((puzzle.rows, puzzle.cols), places.into_iter().chain([puzzle.goal]));
     let cell = |row: usize, col: usize| {
         let is_spot = layers.has_spots && puzzle.is_spot(row, col);
         let look = match puzzle.cell(row, col) {
@@ -105,6 +121,10 @@ fn scene(puzzle: &Puzzle, caption: &str, layers: Layers) -> Scene {
         };
         look.marked(layers.new_holes.contains(&(row, col)), Mark(Outline::Ring, "new hole"))
     };
-    let rolls = layers.routes.iter().flat_map(|route| route.iter().copied().tuple_windows());
-    window.with_arrows(window.scene(caption, cell), "roll", rolls)
+    let mut scene = window.scene(caption, cell);
+    for (number, route) in (layers.skipped_routes..).zip(layers.routes) {
+        let rolls = route.iter().copied().tuple_windows();
+        scene = window.with_route(scene, number, ROUTE_NAMES[number], rolls);
+    }
+    scene
 }

@@ -45,7 +45,7 @@ fn an_output_is_checked_and_the_answer_is_explained() {
     assert!(json.contains(r#""holes":2,"cells":[[1,2],[1,3]]"#), "{json}");
 
     let trace: Trace = puzzle.explain().unwrap();
-    assert!(trace.to_text().contains("2 holes will block the goal"), "{}", trace.to_text());
+    assert!(trace.to_text().contains("2 holes will keep the block"), "{}", trace.to_text());
     assert!(trace.to_svg("My puzzle").contains("My puzzle"));
 }
 

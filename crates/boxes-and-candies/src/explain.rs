@@ -28,9 +28,9 @@ impl Puzzle {
         let mut trace = Trace::default();
         trace.step(
             format!(
-                "Two neighbours may hold {limit} together. Go from left to right. A pair that is \
-                 over must lose its excess, and the right box is the one to eat from first: that \
-                 also helps the next pair, while the pairs to the left need no help."
+                "Two neighbours may hold {limit} together. Go from left to right. If a pair holds \
+                 more, eat the excess, from its right box first. That also helps the next pair, \
+                 while the pairs to the left need no help."
             ),
             [window(0)
                 .scene("The boxes", |_, index| Cell::labelled(Tone::Pale, counts[index], ""))],
@@ -66,15 +66,21 @@ impl Puzzle {
             )
         };
         trace.series(over.clone().count() as u64, "pair", over.map(step));
+        let first_eaten = (0..counts.len()).find(|&index| left[index] < counts[index]).unwrap_or(0);
         trace.step(
             format!(
-                "Eat {} in all. Then no two neighbours hold more than {limit}, and no fewer would \
-                 do.",
+                "Eat {} in all. Then no two neighbours hold more than {limit}, and eating fewer is \
+                 not enough.",
                 solution.eaten
             ),
-            [eating(&window(0), "What to eat", |index| (counts[index], left[index]), None)],
+            [eating(
+                &window(first_eaten),
+                "What to eat",
+                |index| (counts[index], left[index]),
+                None,
+            )],
         );
-        Ok(trace)
+        Ok(trace.with_answer(&format!("The answer is {}.", solution.eaten)))
     }
 }
 
@@ -89,7 +95,7 @@ fn eating(
     let holds = boxes().map(|(index, (before, _))| {
         let is_in_pair = right == Some(index) || right == Some(index + 1);
         Cell::labelled(Tone::Pale, before, "")
-            .marked(is_in_pair, Mark(Outline::Frame, "the pair that is over"))
+            .marked(is_in_pair, Mark(Outline::Frame, "the pair that holds too many"))
     });
     let eat = boxes().map(|(_, (before, after))| match before - after {
         0 => Cell::note("·"),

@@ -54,11 +54,14 @@ impl Puzzle {
             None => compare_widths(&mut trace, row),
         };
         let pass = greedy_pass(row, width);
-        match pass.stuck_cow {
-            None => replay(&mut trace, row, &pass.forced),
-            Some(cow) => show_stuck(&mut trace, row, cow, &pass.forced, "IMPOSSIBLE."),
-        }
-        Ok(trace)
+        let answer = if let Some(cow) = pass.stuck_cow {
+            show_stuck(&mut trace, row, cow, &pass.forced, "IMPOSSIBLE.");
+            "IMPOSSIBLE".into()
+        } else {
+            replay(&mut trace, row, &pass.forced);
+            plural(pass.forced.turns(), "turn")
+        };
+        Ok(trace.with_answer(&format!("The answer is {answer}, with K = {width}.")))
     }
 }
 
@@ -94,7 +97,7 @@ fn compare_widths(trace: &mut Trace, row: &Bits) -> usize {
     };
     trace.step(
         format!(
-            "Try every K. The fewest turns are {fewest}, and the smallest K that takes so few is \
+            "Try every K. The least number of turns is {fewest}, and the smallest K that takes so few is \
              {winner}.{rest}"
         ),
         [table],
@@ -104,7 +107,7 @@ fn compare_widths(trace: &mut Trace, row: &Bits) -> usize {
     if let Some(width) = (2..=row.len()).find(fails) {
         let pass = greedy_pass(row, width);
         let cow = pass.stuck_cow.expect("this width does not work");
-        show_stuck(trace, row, cow, &pass.forced, "Each other K gets stuck.");
+        show_stuck(trace, row, cow, &pass.forced, "A K that does not work gets stuck.");
     }
     winner
 }
@@ -157,6 +160,7 @@ fn replay(trace: &mut Trace, row: &Bits, solution: &Solution) {
     };
     let step = |(turn, start): (usize, usize)| {
         let window = Window::along(row.len(), start + width.min(COWS - 2 * MARGIN) / 2, COWS);
+        let window = window.looking_at((0, start));
         let scene = window.table(&format!("Turn {}", turn + 1));
         let cows = if width == 1 {
             "her".into()
@@ -176,11 +180,8 @@ fn replay(trace: &mut Trace, row: &Bits, solution: &Solution) {
     trace.series(solution.turns(), "turn", solution.starts().enumerate().map(step));
 
     // A line for each turn that starts in the window, and a line for the end.
-    let window = Window::along(
-        row.len(),
-        solution.starts().next().unwrap_or(0).saturating_add(COWS / 2 - MARGIN),
-        COWS,
-    );
+    let first = solution.starts().next().unwrap_or(0);
+    let window = Window::along(row.len(), first + COWS / 2 - MARGIN, COWS).looking_at((0, first));
     let starts = solution.starts().take_while(|start| window.cols.contains(start)).enumerate();
     let mut table = window.table("The turns");
     for (turn, start) in starts {

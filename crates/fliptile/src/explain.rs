@@ -1,8 +1,9 @@
 //! Why the answer is right.
 
+use grid_core::text::place;
 use grid_core::{DigitGrid, Error, SearchOptions};
 use problem_kit::Unproven;
-use problem_kit::flips::Story;
+use problem_kit::flips::{Story, answer, example_press, nonzero_cells};
 use problem_kit::trace::{Cell, Tone, Trace};
 
 use crate::Puzzle;
@@ -32,12 +33,25 @@ impl Puzzle {
              flips doesn't matter, and a second flip in one place undoes the first.",
         );
         match solution.outcome() {
-            Err(witness) => story.impossible(&mut trace, witness),
+            Err(witness) => {
+                let at @ (row, col) =
+                    nonzero_cells(witness).next().expect("a witness marks a tile");
+                let (rows, cols) = witness.size();
+                let up = (row.wrapping_sub(1), col);
+                let left = (row, col.wrapping_sub(1));
+                let around = [up, left, at, (row, col + 1), (row + 1, col)].into_iter();
+                let reach = around.filter(|&(row, col)| row < rows && col < cols);
+                let name = format!("a flip at {}", place(at));
+                example_press(&mut trace, (witness, 2), &name, Some(at), reach);
+                story.impossible(&mut trace, witness);
+            }
             Ok(plan) => {
                 story.chase(&mut trace, plan, solution.nullity().unwrap_or(0));
                 story.solved(&mut trace, plan);
             }
         }
-        Ok(trace.with_unproven(Unproven::of(&solution)))
+        Ok(trace
+            .with_answer(&answer(&solution, story.press))
+            .with_unproven(Unproven::of(&solution)))
     }
 }

@@ -4,7 +4,9 @@ use grid_core::text::{escaped, plural};
 use grid_core::{DigitGrid, Error, SearchOptions};
 use itertools::Itertools;
 use problem_kit::Unproven;
-use problem_kit::flips::{Story, solutions, standing};
+use problem_kit::flips::{
+    Story, answer, example_press, kernel, nonzero_cells, solutions, standing,
+};
 use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
 
 use crate::model::Model;
@@ -37,8 +39,12 @@ pub(crate) fn explain(
     let solution = puzzle.solve(search)?;
     let Puzzle { board, rules, .. } = puzzle;
     opening(&mut trace, puzzle);
-    if solution.plan().is_none() {
+    if puzzle.plain_board().is_none() {
+        wiring(&mut trace, puzzle)?;
+    }
+    if let Err(witness) = solution.outcome() {
         typo::explain(&mut trace, puzzle, &|state| look(puzzle, state))?;
+        example(&mut trace, puzzle, witness);
     }
 
     let goal_number = solution.plan().map_or(0, |plan| goal_of_chase(puzzle, plan));
@@ -79,17 +85,21 @@ pub(crate) fn explain(
             } else {
                 let caption =
                     if puzzle.is_list() { "Presses of each button" } else { "How often to press" };
-                let presses = digits(plan.presses(), caption, PRESS);
-                trace.step(standing(plan, "press"), [scene(puzzle, "The puzzle", board), presses]);
+                trace.step(
+                    standing(plan, "press"),
+                    beside_board(puzzle, plan.presses(), caption, PRESS),
+                );
             }
         }
     }
-    Ok(trace.map_scenes(|scene| arranged(puzzle, scene)).with_unproven(Unproven::of(&solution)))
+    let trace = trace.map_scenes(|scene| arranged(puzzle, scene));
+    Ok(trace.with_answer(&answer(&solution, "press")).with_unproven(Unproven::of(&solution)))
 }
 
 /// The puzzle's board as it stands.
 pub(crate) fn board_scene(puzzle: &Puzzle, caption: &str) -> Scene {
-    arranged(puzzle, scene(puzzle, caption, &puzzle.board))
+    let window = Window::around(puzzle.board.size(), (0, 0));
+    arranged(puzzle, window.scene(caption, |row, col| look(puzzle, puzzle.board.digit(row, col))))
 }
 
 /// `scene`, in the form of the puzzle's board: a honeycomb, or a row of named vertices.
@@ -130,19 +140,24 @@ fn look(puzzle: &Puzzle, state: Option<u8>) -> Cell {
 }
 
 fn scene(puzzle: &Puzzle, caption: &str, states: &Picture) -> Scene {
-    Window::around(states.size(), (0, 0))
+    Window::near(states.size(), (0, 0))
         .scene(caption, |row, col| look(puzzle, states.digit(row, col)))
 }
 
-/// The digits of a plan or a witness, with `mark` on all but the zeros.
-fn digits(picture: &Picture, caption: &str, mark: Mark) -> Scene {
-    Window::around(picture.size(), (0, 0)).scene(caption, |row, col| {
-        match picture.digit(row, col) {
-            None => MISSING,
-            Some(0) => Cell::tile(Tone::Pale, ".", ""),
-            Some(digit) => Cell::labelled(Tone::Pale, digit, "").marked(true, mark),
-        }
-    })
+/// The board, and the `digits` of a plan or a witness, with `mark` on all but the zeros.
+fn beside_board(puzzle: &Puzzle, digits: &Picture, caption: &str, mark: Mark) -> [Scene; 2] {
+    let window = Window::covering(digits.size(), nonzero_cells(digits));
+    let board = if digits.size() == puzzle.board.size() {
+        window.scene("The puzzle", |row, col| look(puzzle, puzzle.board.digit(row, col)))
+    } else {
+        scene(puzzle, "The puzzle", &puzzle.board)
+    };
+    let digits = window.scene(caption, |row, col| match digits.digit(row, col) {
+        None => MISSING,
+        Some(0) => Cell::tile(Tone::Pale, ".", ""),
+        Some(digit) => Cell::labelled(Tone::Pale, digit, "").marked(true, mark),
+    });
+    [board, digits]
 }
 
 /// States the rules.
@@ -172,11 +187,63 @@ fn opening(trace: &mut Trace, puzzle: &Puzzle) {
     let numbers = if puzzle.is_list() { " Lights and buttons count from 1 here." } else { "" };
     trace.step(
         format!(
-            "{goal}. A press {press}. The order of presses doesn't matter, and {states} in one \
-             place change nothing.{numbers}"
+            "{goal}. A press {press}. The order of presses doesn't matter, and {states} presses \
+             of one button change nothing.{numbers}"
         ),
         scenes,
     );
+}
+
+fn button_name(puzzle: &Puzzle, at: (usize, usize)) -> String {
+    if puzzle.is_list() { format!("button {}", at.1 + 1) } else { puzzle.cell_name(at) }
+}
+
+/// States what a press reaches, and shows it for one button.
+fn wiring(trace: &mut Trace, puzzle: &Puzzle) -> Result<(), Error> {
+    let board = &puzzle.board;
+    let mut rules = format!("A press reaches {}.", puzzle.geometry.reach_in_words());
+    if puzzle.rules.torus {
+        rules += " The edges wrap around: left joins right, and top joins bottom.";
+    }
+    if board.missing().next().is_some() && !puzzle.rules.are_hex() {
+        rules += " A missing cell has no light and no button.";
+    }
+    // In a corner the wrap shows, and in the middle the whole pattern does.
+    let (rows, cols) = puzzle.plan_size();
+    let wanted = if puzzle.rules.torus { (0, 0) } else { (rows / 2, cols / 2) };
+    let distance = |at: &(usize, usize)| at.0.abs_diff(wanted.0) + at.1.abs_diff(wanted.1);
+    let at = puzzle.buttons().min_by_key(distance).expect("a puzzle has a button");
+    let reach = puzzle.reach(at.0, at.1)?;
+    let own = if puzzle.is_list() { None } else { Some(at) };
+    let window = Window::covering(board.size(), own.into_iter().chain(reach.iter().copied()));
+    let scene = window.scene(&format!("The reach of {}", button_name(puzzle, at)), |row, col| {
+        let look = match board.digit(row, col) {
+            None => MISSING,
+            Some(_) if reach.contains(&(row, col)) => Cell::tile(Tone::Blue, "*", "changes"),
+            Some(_) => Cell::tile(Tone::Pale, ".", "stays"),
+        };
+        look.marked(own == Some((row, col)), PRESS)
+    });
+    trace.step(rules, [scene]);
+    Ok(())
+}
+
+/// Shows one press that reaches a cell of `witness`, if there is one.
+fn example(trace: &mut Trace, puzzle: &Puzzle, witness: &Picture) {
+    for at in puzzle.buttons() {
+        let reach = puzzle.reach(at.0, at.1).unwrap_or_default();
+        if reach.iter().any(|&(row, col)| witness.digit(row, col) > Some(0)) {
+            let name = format!("a press of {}", button_name(puzzle, at));
+            let own = if puzzle.is_list() { None } else { Some(at) };
+            return example_press(
+                trace,
+                (witness, puzzle.rules.states),
+                &name,
+                own,
+                reach.into_iter(),
+            );
+        }
+    }
 }
 
 /// Says which uniform goal the plan of a plain board reaches. The other can be reached too, because
@@ -198,21 +265,19 @@ fn equations(trace: &mut Trace, puzzle: &Puzzle, nullity: Option<usize>) {
         if puzzle.rules.goals() > 1 { " for each uniform goal that can be reached" } else { "" };
     let others = match nullity {
         None => String::new(),
-        Some(0) => {
+        Some(0) => format!(" {} So there is just one solution{scope}.", kernel(0, "press")),
+        Some(nullity) => {
             format!(
-                " No set of presses leaves the board unchanged, so there is just one solution{scope}."
+                " {} So there are {} solutions{scope}.",
+                kernel(nullity, "press"),
+                solutions(nullity)
             )
         }
-        Some(nullity) => format!(
-            " Some patterns of presses change nothing, {nullity} of them independent, so there \
-             are {} solutions{scope}.",
-            solutions(nullity)
-        ),
     };
     trace.step(
         format!(
-            "Chasing row by row doesn't apply here. The plan comes from solving one equation for \
-             each {}, modulo {}.{others}",
+            "How often to press each button is unknown, and each {} gives one equation for those \
+             unknowns, modulo {}. The plan comes from solving these equations.{others}",
             cell_noun(puzzle),
             puzzle.rules.states
         ),
@@ -232,10 +297,10 @@ fn one_by_one(trace: &mut Trace, puzzle: &Puzzle, plan: &Plan) -> Result<(), Err
         let before = model.played(&puzzle.board, presses[..button].iter().copied());
         // The cell that the button lies on.
         let own = if puzzle.is_list() { None } else { Some(buttons[button]) };
-        let name = own.map_or(format!("button {}", button + 1), |own| puzzle.cell_name(own));
+        let name = button_name(puzzle, buttons[button]);
         let focus = own.unwrap_or((0, reach.first().map_or(0, |&light| light as usize)));
         let scene =
-            Window::around(before.size(), focus).scene(&format!("Before {name}"), |row, col| {
+            Window::near(before.size(), focus).scene(&format!("Before {name}"), |row, col| {
                 look(puzzle, before.digit(row, col))
                     .marked(reaches((row, col)), Mark(Outline::Frame, "reached"))
                     .marked(own == Some((row, col)), PRESS)
@@ -270,9 +335,6 @@ fn weigh(trace: &mut Trace, puzzle: &Puzzle, weights: &Picture) {
             sum(&|cell| puzzle.board.at(cell).unwrap_or(0)),
             sum(&|cell| puzzle.rules.goal_state(0, cell)),
         ),
-        [
-            scene(puzzle, "The puzzle", &puzzle.board),
-            digits(weights, "The weights", Mark(Outline::Frame, "weighed")),
-        ],
+        beside_board(puzzle, weights, "The weights", Mark(Outline::Frame, "has a weight")),
     );
 }

@@ -8,7 +8,13 @@ use itertools::Itertools;
 /// The longest side of a stencil.
 const MAX_SIDE: usize = 9;
 
-const KNIGHT: &str = "01010/10001/00100/10001/01010";
+/// The name of a stencil, its rows, and what it reaches.
+const NAMED: [(&str, &str, &str); 4] = [
+    ("plus", "010/111/010", "its cell and the four next to it"),
+    ("x", "101/010/101", "its cell and the four diagonally next to it"),
+    ("square", "111/111/111", "its cell and the eight around it"),
+    ("knight", "01010/10001/00100/10001/01010", "its cell and those a knight's move away"),
+];
 
 pub(crate) const PLUS: [(isize, isize); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
 
@@ -47,6 +53,13 @@ impl Pattern {
     }
 }
 
+/// What the stencil with these offsets reaches.
+pub(crate) fn in_words(offsets: &[(isize, isize)]) -> &'static str {
+    let own = Pattern(Kind::Stencil(offsets.into()));
+    let named = NAMED.iter().find(|named| named.0.parse().is_ok_and(|other: Pattern| other == own));
+    named.map_or("the same pattern of cells around each button", |named| named.2)
+}
+
 impl Default for Pattern {
     fn default() -> Self {
         Self(Kind::Stencil(PLUS.into()))
@@ -58,13 +71,9 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let stencil = match text {
-            "plus" => "010/111/010",
-            "x" => "101/010/101",
-            "square" => "111/111/111",
-            "knight" => KNIGHT,
             "row-column" => return Ok(Self(Kind::RowColumn)),
             "hex" => return Ok(Self(Kind::Hex)),
-            stencil => stencil,
+            _ => NAMED.iter().find(|named| named.0 == text).map_or(text, |named| named.1),
         };
         let rows = stencil.split(['/', '|']).collect_vec();
         let (height, width) = (rows.len(), rows[0].len());

@@ -71,7 +71,7 @@ pub(crate) fn explain(
     puzzle: &Puzzle,
     look: &dyn Fn(Option<u8>) -> Cell,
 ) -> Result<(), Error> {
-    const OPENING: &str = "This board can't be solved, as the last step proves.";
+    const OPENING: &str = "The last step proves that this board can't be solved.";
     let amounts = repair::amounts(puzzle)?;
     let named = puzzle.typos_of(&amounts).take(MAX_NAMED).collect_vec();
     let Some(first) = named.first() else {
@@ -89,7 +89,7 @@ pub(crate) fn explain(
     if count > named.len() {
         names += &format!("; and {} more", count - named.len());
     }
-    let window = Window::around(amounts.size(), (first.row, first.col));
+    let window = Window::near(amounts.size(), (first.row, first.col));
     let scene = window.scene("Cells to check", |row, col| {
         let is_typo = amounts.digit(row, col) > Some(0);
         look(puzzle.board.digit(row, col)).marked(is_typo, Mark(Outline::Cross, "may be mistyped"))

@@ -38,7 +38,7 @@ fn outputs_are_checked_and_answers_explained() -> Result<(), Error> {
     let puzzle: Puzzle = "110/100/000".parse()?;
     assert!(puzzle.check(&b"1\n100\n000\n000\n"[..], &search).is_ok());
     assert!(matches!(puzzle.check(&b"IMPOSSIBLE"[..], &search), Err(Verdict::Wrong(_))));
-    assert!(puzzle.explain(&search)?.to_svg("A corner").contains("1 press, in any order"));
+    assert!(puzzle.explain(&search)?.to_svg("A corner").contains("1 press. No plan has fewer"));
 
     let planted = Puzzle::generators()[0];
     let made = planted.make(&Rules::default().states(3), &mut Random::new(1), Size::square(4))?;

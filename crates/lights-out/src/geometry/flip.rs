@@ -26,6 +26,10 @@ impl Geometry for FlipMatrix {
         self.0.slice(place * board.len(), board.len()).ones().collect()
     }
 
+    fn reach_in_words(&self) -> &'static str {
+        "the cells that the game ID gives for its button"
+    }
+
     fn wires(&self, _: &Picture) -> usize {
         self.0.count_ones() as usize
     }

@@ -64,6 +64,10 @@ impl Geometry for Hex {
         self.0.reach(board, place)
     }
 
+    fn reach_in_words(&self) -> &'static str {
+        "its cell and the six around it"
+    }
+
     fn wires(&self, board: &Picture) -> usize {
         self.0.wires(board)
     }

@@ -41,6 +41,10 @@ impl Geometry for ButtonList {
         self.0[place].iter().copied().sorted_unstable().collect()
     }
 
+    fn reach_in_words(&self) -> &'static str {
+        "the lights that its button lists"
+    }
+
     fn wires(&self, _: &Picture) -> usize {
         self.0.iter().map(Vec::len).sum()
     }

@@ -40,6 +40,9 @@ pub(crate) trait Geometry: Comparable + Debug + Send + Sync + RefUnwindSafe {
     /// The cells that the button at `place` changes, in rising order.
     fn reach(&self, board: &Picture, place: usize) -> Vec<usize>;
 
+    /// The end of the sentence "A press reaches…".
+    fn reach_in_words(&self) -> &'static str;
+
     /// An upper bound on the lengths of all reaches together, for a check of the memory.
     fn wires(&self, board: &Picture) -> usize;
 

@@ -36,6 +36,10 @@ impl Geometry for RowColumn {
         chain!(above, beside, below).filter(|&cell| board.at(cell).is_some()).collect()
     }
 
+    fn reach_in_words(&self) -> &'static str {
+        "every cell in its row and in its column"
+    }
+
     fn wires(&self, board: &Picture) -> usize {
         let (rows, cols) = board.size();
         board.len() * (rows + cols - 1)

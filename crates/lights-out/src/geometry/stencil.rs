@@ -6,7 +6,7 @@ use grid_core::{DigitGrid, Error};
 
 use super::symmetry::{self, Symmetry};
 use super::{Geometry, write_picture};
-use crate::pattern::PLUS;
+use crate::pattern::{self, PLUS};
 use crate::picture::Picture;
 use crate::rules::Rules;
 
@@ -49,6 +49,10 @@ impl Geometry for Stencil {
         cells.sort_unstable();
         cells.dedup();
         cells
+    }
+
+    fn reach_in_words(&self) -> &'static str {
+        pattern::in_words(&self.offsets)
     }
 
     fn wires(&self, board: &Picture) -> usize {

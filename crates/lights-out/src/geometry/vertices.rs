@@ -42,6 +42,10 @@ impl Geometry for Vertices {
         vertices.filter(|&vertex| board.at(vertex).is_some()).collect()
     }
 
+    fn reach_in_words(&self) -> &'static str {
+        "its vertex and that vertex's neighbours in the graph"
+    }
+
     fn wires(&self, _: &Picture) -> usize {
         self.0.reach.iter().map(Vec::len).sum()
     }

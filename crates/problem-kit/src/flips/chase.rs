@@ -4,7 +4,8 @@ use grid_core::text::plural;
 use grid_core::{BitGrid, DigitGrid, Plan, plus};
 use itertools::{Itertools, iproduct};
 
-use super::story::{Story, plural_noun, solutions};
+use super::places::{nonzero_cells, row_windows};
+use super::story::{Story, kernel, plural_noun, solutions};
 use crate::trace::{Cell, Mark, Outline, Step, Tone, Trace, Window};
 
 /// The most quiet patterns that are drawn. Up to this nullity there are at most 16 solutions, so
@@ -66,13 +67,12 @@ impl Story<'_> {
         let (rows, cols) = plan.presses().size();
         let is_pressed =
             |row, col| row < rows && col < cols && plan.presses().digit(row, col) == Some(1);
-        let window = Window::around((rows, cols), (0, 0));
         let rule = format!(
-            "Once the first row's {} are made, a {wrong} {cell} can be fixed only from the row \
+            "Once the first row's {} are made, each {wrong} {cell} can be fixed only from the row \
              below it, so all the rest is forced: that is the chase.",
             plural_noun(press)
         );
-        if window.is_whole() {
+        if rows.max(cols) <= Window::SIDE {
             let board = BitGrid::from_fn(rows, cols, self.is_wrong);
             self.first_row(trace, &rule, &board, |col| is_pressed(0, col));
             self.quiet_patterns(trace, plan, nullity, scope);
@@ -90,17 +90,14 @@ impl Story<'_> {
             );
         }
 
-        let step = |turn: usize| {
-            let scene = Window::around((rows, cols), (turn, 0)).scene(
-                &format!("Before row {}", turn + 1),
-                |row, col| {
-                    let is_wrong = (self.is_wrong)(row, col)
-                        != toggles(|r, c| r < turn && is_pressed(r, c), row, col);
-                    (self.look)(row, col, is_wrong)
-                        .marked(row + 1 == turn && is_wrong, Mark(Outline::Frame, "to be fixed"))
-                        .marked(row == turn && is_pressed(row, col), self.ring())
-                },
-            );
+        let step = |(turn, window): (usize, Window)| {
+            let scene = window.scene(&format!("Before row {}", turn + 1), |row, col| {
+                let is_wrong = (self.is_wrong)(row, col)
+                    != toggles(|r, c| r < turn && is_pressed(r, c), row, col);
+                (self.look)(row, col, is_wrong)
+                    .marked(row + 1 == turn && is_wrong, Mark(Outline::Frame, "to be fixed"))
+                    .marked(row == turn && is_pressed(row, col), self.ring())
+            });
             let count = (0..cols).filter(|&col| is_pressed(turn, col)).count();
             let sentence = match (turn, count) {
                 (0, _) => format!("Row 1 gets what was chosen: {}.", plural(count, press)),
@@ -117,12 +114,15 @@ impl Story<'_> {
             };
             Step::new(sentence, [scene])
         };
-        trace.series(rows as u64, "row", (0..rows).map(step));
+        let turns = row_windows(plan.presses());
+        trace.series(turns.clone().count() as u64, "row", turns.map(step));
+        let col = nonzero_cells(plan.presses()).next().map_or(0, |(_, col)| col);
+        let window = Window::near((rows, cols), (rows - 1, col));
         let done = window.scene("Afterwards", |row, col| {
             (self.look)(row, col, (self.is_wrong)(row, col) != toggles(is_pressed, row, col))
         });
         trace.step(
-            format!("Thanks to the first row, the last has no {wrong} {cell} either."),
+            format!("Because of how the first row was chosen, no {wrong} {cell} is left in the last row."),
             [done],
         );
     }
@@ -137,9 +137,10 @@ impl Story<'_> {
     ) {
         let Self { press, cell, wrong, .. } = self;
         let (rows, cols) = board.size();
-        let window = Window::around((rows, cols), (0, 0));
         let left = leftover(board, None);
         let count = left.iter().filter(|&&is_wrong| is_wrong).count();
+        let first_wrong = left.iter().position(|&is_wrong| is_wrong).unwrap_or(0);
+        let window = Window::around((rows, cols), (rows - 1, first_wrong));
         trace.step(
             format!(
                 "{rule} With no {press} in the first row, it leaves {} in the last.",
@@ -157,7 +158,9 @@ impl Story<'_> {
                 Cell::tile(Tone::Pale, ".", "stays")
             }
         };
-        let mut effects = window.table("Effect on the last row");
+        let chosen = (0..cols).filter(|&col| is_chosen(col)).collect_vec();
+        let focus = (chosen.first().copied().unwrap_or(0), 0);
+        let mut effects = Window::around((cols, cols), focus).table("Effect on the last row");
         for first in 0..cols {
             let effect = leftover(&BitGrid::new(rows, cols), Some(first));
             let chosen = |is_changed| {
@@ -166,12 +169,17 @@ impl Story<'_> {
             effects =
                 effects.with_row(format!("{press} {}", first + 1), effect.into_iter().map(chosen));
         }
-        let chosen = (0..cols).filter(|&col| is_chosen(col)).map(|col| col + 1).join(", ");
+        let columns = chosen.iter().map(|col| col + 1).join(", ");
+        let choice = match chosen.len() {
+            0 => "Here none is needed.".into(),
+            1 => format!("Here that is the one in column {columns}."),
+            _ => format!("Here they are in columns {columns}."),
+        };
         trace.step(
             format!(
                 "Each {press} in the first row changes that leftover in its own fixed way, and \
-                 two changes cancel. So choose ones that add up to the leftover: {}.",
-                if chosen.is_empty() { "none" } else { &chosen }
+                 two changes cancel. So choose {} whose changes add up to the leftover. {choice}",
+                plural_noun(press)
             ),
             [effects.with_row("leftover", left.into_iter().map(change))],
         );
@@ -188,10 +196,7 @@ impl Story<'_> {
         let presses = plural_noun(self.press);
         if nullity == 0 {
             return trace.step(
-                format!(
-                    "No set of {presses} leaves a board of this size unchanged, so there is no \
-                     other solution{scope}."
-                ),
+                format!("{} So there is no other solution{scope}.", kernel(0, self.press)),
                 [],
             );
         }
@@ -220,14 +225,18 @@ impl Story<'_> {
         };
         let scenes = (1..).zip(&patterns).map(|(number, pattern)| {
             Window::around((rows, cols), (0, 0)).scene(&format!("Pattern {number}"), |row, col| {
-                Cell::tile(Tone::Pale, ".", "").marked(pattern.get(row, col), self.ring())
+                if pattern.get(row, col) {
+                    Cell::tile(Tone::Green, "+", "part of the pattern")
+                } else {
+                    Cell::tile(Tone::Pale, ".", "")
+                }
             })
         });
         trace.step(
             format!(
-                "Some patterns of {presses} change nothing, {nullity} of them independent. Adding \
-                 any of them to a solution gives another, so there are {} solutions{scope}. \
-                 {counts}{choice}",
+                "{} Adding such a pattern to a solution gives another, so there are {} \
+                 solutions{scope}. {counts}{choice}",
+                kernel(nullity, self.press),
                 solutions(nullity)
             ),
             scenes,

@@ -7,10 +7,14 @@
 mod boards;
 mod chase;
 mod check;
+mod example;
+mod places;
 mod story;
 mod write;
 
 pub use boards::{Edit, edits, few_ones, sides, smaller_grids, tied_board, unsolvable_board};
 pub use check::{Claim, Referee};
-pub use story::{Story, solutions, standing};
+pub use example::example_press;
+pub use places::{nonzero_cells, row_windows};
+pub use story::{Story, answer, kernel, solutions, standing};
 pub use write::{IMPOSSIBLE, Listing, write, write_json, write_json_with, write_json_with_ties};

@@ -1,13 +1,17 @@
 //! The steps and phrases that the explanations of all flip puzzles share.
 
-use grid_core::text::plural;
-use grid_core::{DigitGrid, Plan};
-use itertools::iproduct;
+use grid_core::text::{place, plural};
+use grid_core::{DigitGrid, Plan, Solution};
+use itertools::Itertools;
 
+use super::places::nonzero_cells;
 use crate::trace::{Cell, Mark, Outline, Trace, Window};
 
 /// Up to 2^20, about a million, a count is easier to read in digits than as a power.
 const MAX_EXPONENT_IN_DIGITS: usize = 20;
+
+/// The most presses that a sentence lists, if the picture can't show them all.
+const MAX_LISTED: usize = 8;
 
 /// The words and the pictures that explain a puzzle with two states.
 pub struct Story<'a> {
@@ -36,19 +40,19 @@ impl Story<'_> {
     pub fn opening(&self, trace: &mut Trace, size: (usize, usize), rules: &str) {
         trace.step(
             rules,
-            [Window::around(size, (0, 0)).scene("The puzzle", |row, col| self.start(row, col))],
+            [Window::near(size, (0, 0)).scene("The puzzle", |row, col| self.start(row, col))],
         );
     }
 
     /// Ends `trace` with the board and where to press.
     pub fn solved(&self, trace: &mut Trace, plan: &Plan<impl DigitGrid>) {
         let presses = plan.presses();
-        let window = Window::around(presses.size(), (0, 0));
+        let window = Window::covering(presses.size(), nonzero_cells(presses));
         let ringed =
             |row, col| self.start(row, col).marked(presses.digit(row, col) == Some(1), self.ring());
         let board = window.scene("The puzzle", |row, col| self.start(row, col));
         trace.step(
-            standing(plan, self.press),
+            standing(plan, self.press) + &places_outside(&window, presses),
             [board, window.scene(&format!("Where to {}", self.press), ringed)],
         );
     }
@@ -57,21 +61,42 @@ impl Story<'_> {
     pub fn impossible(&self, trace: &mut Trace, witness: &impl DigitGrid) {
         let Self { press, cell, wrong, .. } = self;
         let is_marked = |row, col| witness.digit(row, col) == Some(1);
-        let marked = iproduct!(0..witness.size().0, 0..witness.size().1)
-            .filter(|&(row, col)| is_marked(row, col));
-        let window = Window::around(witness.size(), marked.clone().next().unwrap_or_default());
-        let count = marked.filter(|&(row, col)| (self.is_wrong)(row, col)).count();
+        let window = Window::covering(witness.size(), nonzero_cells(witness));
+        let count = nonzero_cells(witness).filter(|&(row, col)| (self.is_wrong)(row, col)).count();
         let framed = |row, col| {
             self.start(row, col).marked(is_marked(row, col), Mark(Outline::Frame, "marked"))
         };
         trace.step(
             format!(
-                "IMPOSSIBLE. Every {press} changes an even number of the marked {cell}s, and an \
-                 odd number of them is {wrong}: {count}. That number stays odd, so it never \
-                 reaches 0."
+                "IMPOSSIBLE. Every {press} changes an even number of the marked {cell}s, so the \
+                 number of marked {cell}s that are {wrong} stays odd. It starts at {count}, and \
+                 never reaches 0."
             ),
             [window.scene("The witness", framed)],
         );
+    }
+}
+
+/// A sentence that says where to press, if `window` leaves out some of `presses`.
+fn places_outside(window: &Window, presses: &impl DigitGrid) -> String {
+    if nonzero_cells(presses).all(|at| window.contains(at)) {
+        return String::new();
+    }
+    let first = nonzero_cells(presses).take(MAX_LISTED + 1).collect_vec();
+    if first.len() > MAX_LISTED {
+        return format!(" The first is at {}.", place(first[0]));
+    }
+    format!(" They are at {}.", first.into_iter().map(place).join("; "))
+}
+
+/// The sentence that an explanation starts with.
+pub fn answer<G>(solution: &Solution<G>, press: &str) -> String {
+    let Some(plan) = solution.plan() else { return "The answer is IMPOSSIBLE.".into() };
+    let count = plural(plan.count(), press);
+    if plan.count() == plan.lower_bound() {
+        format!("The answer takes {count}.")
+    } else {
+        format!("The best plan found takes {count}, and is NOT PROVEN the fewest.")
     }
 }
 
@@ -80,6 +105,8 @@ pub fn standing<G>(plan: &Plan<G>, press: &str) -> String {
     let count = plural(plan.count(), press);
     let bound = plan.lower_bound();
     match plan.stop() {
+        None if plan.count() == 0 => format!("{count}: the goal is already reached."),
+        None if plan.count() == 1 => format!("{count}. No plan has fewer."),
         None => format!("{count}, in any order. No plan has fewer."),
         Some(stop) if bound == plan.count() => format!(
             "{count}, in any order. No plan has fewer. Only the choice among ties is not proven: \
@@ -97,6 +124,16 @@ pub fn solutions(nullity: usize) -> String {
         (1_u32 << nullity).to_string()
     } else {
         format!("2^{nullity}")
+    }
+}
+
+/// A sentence about the kernel, whose dimension is `nullity`.
+pub fn kernel(nullity: usize, press: &str) -> String {
+    let presses = plural_noun(press);
+    match nullity {
+        0 => format!("Every set of {presses} changes something."),
+        1 => format!("One pattern of {presses} changes nothing."),
+        _ => format!("There are {nullity} independent patterns of {presses} that change nothing."),
     }
 }
 

@@ -1,8 +1,9 @@
 //! Drawing cells and scenes in SVG. All lengths are in pixels.
 
 use html_escape::encode_text;
+use itertools::Itertools;
 
-use crate::trace::{ARROW_SAMPLE, Cell, Outline, Scene, Tone};
+use crate::trace::{Arrow, At, Cell, Outline, Scene, Tone};
 
 /// The height of a row, and the least width of a column.
 pub(super) const PITCH: usize = 32;
@@ -30,12 +31,15 @@ const ARROW_START: isize = PITCH as isize / 2;
 const ARROW_END: isize = ARROW_START + 1;
 /// The length of an arrow's head, and half of its width.
 const HEAD_LENGTH: isize = 7;
-const HEAD_SPREAD: isize = 6;
+const HEAD_SPREAD: isize = 5;
+/// Arrows that share a way are spread over this width.
+const LANES_WIDTH: isize = 12;
 
 pub(super) const PAPER: &str = "#fffefb";
 pub(super) const INK: &str = "#1f2430";
 pub(super) const FAINT: &str = "#5f6673";
-const ARROW_COLOUR: &str = "#0b57b0";
+const ROUTE_COLOURS: [&str; 8] =
+    ["#0b57b0", "#c25400", "#1b7f3b", "#8338c9", "#007f8c", "#7a5230", "#8f8000", "#4d5566"];
 
 // Shapes, as SVG path data that starts from the middle of a cell.
 const DASH: &str = "m-4-1h8v2h-8z";
@@ -99,8 +103,8 @@ impl Form {
     }
 }
 
-/// A scene without its caption.
-pub(super) fn scene(scene: &Scene) -> Drawing {
+/// A scene without its caption, and the position of its focus.
+pub(super) fn scene(scene: &Scene) -> (Drawing, (usize, usize)) {
     let pitch = PITCH.max(scene.text_width() * CELL_LETTER + CELL_PADDING);
     let longest_label = scene.row_labels.iter().map(String::len).max().unwrap_or(0);
     let left = longest_label * EDGE_LETTER + SIDE_MARGIN;
@@ -131,8 +135,6 @@ pub(super) fn scene(scene: &Scene) -> Drawing {
             placed.push(Placed { x, y, cell });
         }
     }
-    let arrows: String =
-        scene.arrows.iter().map(|&(from, to)| arrow(middle(from), middle(to))).collect();
 
     // From back to front. An arrow passes behind a cell with a label.
     let (labelled, plain): (Vec<_>, Vec<_>) =
@@ -140,27 +142,29 @@ pub(super) fn scene(scene: &Scene) -> Drawing {
     let layers = [
         group(&format!(r#"font-size="11" fill="{FAINT}""#), edge_labels),
         tiles(&plain, form),
-        lines_with_halo("arrow", ARROW_COLOUR, &arrows),
+        routes(&scene.arrows, middle),
         tiles(&labelled, form),
         marks(&placed, form),
         labels(&placed),
     ];
     let cols = scene.cells.iter().map(Vec::len).max().unwrap_or(0);
-    Drawing {
+    let drawing = Drawing {
         width: left + col_step * cols + (pitch - col_step) + SIDE_MARGIN,
         height: top + row_step * scene.cells.len() + (PITCH - row_step) + END_MARGIN,
         body: group(
             &format!(r#"transform="translate({left} {top})""#),
             format!("\n{}", layers.concat()),
         ),
-    }
+    };
+    let (x, y) = middle(scene.focus);
+    (drawing, (left + x, top + y))
 }
 
 /// One cell, for a legend.
 pub(super) fn sample(cell: &Cell) -> Drawing {
     let placed = [Placed { x: PITCH / 2, y: PITCH / 2, cell }];
-    let body = if cell.text == ARROW_SAMPLE && cell.tone == Tone::Bare {
-        lines_with_halo("key", ARROW_COLOUR, LEGEND_ARROW)
+    let body = if let Some(route) = cell.route {
+        lines_with_halo("key", route_colour(route), LEGEND_ARROW)
     } else {
         let form = Form { pitch: PITCH, is_hexagon: false };
         [tiles(&placed, form), marks(&placed, form), labels(&placed)].concat()
@@ -248,8 +252,35 @@ fn labels(placed: &[Placed]) -> String {
         + &group(&format!(r#"{font} fill="{PAPER}""#), on_dark)
 }
 
-/// The path of an arrow between two cells of one row or column, given their middles.
-fn arrow(from: (usize, usize), to: (usize, usize)) -> String {
+fn route_colour(route: usize) -> &'static str {
+    ROUTE_COLOURS[route % ROUTE_COLOURS.len()]
+}
+
+/// The arrows of each route in its colour. `middle` gives the position of a cell.
+fn routes(arrows: &[Arrow], middle: impl Fn(At) -> (usize, usize)) -> String {
+    let sharing = arrows.iter().into_group_map_by(|arrow| arrow.ends());
+    let mut svg = String::new();
+    for (route, arrows) in &arrows.iter().chunk_by(|arrow| arrow.route) {
+        let mut data = String::new();
+        for own in arrows {
+            let lanes = &sharing[&own.ends()];
+            let lane = lanes.iter().position(|&other| other == own).unwrap_or(0) as isize;
+            let offset = match lanes.len() as isize {
+                1 => 0,
+                count => LANES_WIDTH * lane / (count - 1) - LANES_WIDTH / 2,
+            };
+            // An arrow that runs the other way has its left and right swapped.
+            let offset = if own.from < own.to { offset } else { -offset };
+            data += &arrow(middle(own.from), middle(own.to), offset);
+        }
+        svg += &lines_with_halo("arrow", route_colour(route), &data);
+    }
+    svg
+}
+
+/// The path of an arrow between two cells of one row or column, given their middles. It runs
+/// `offset` to the right of the line between those.
+fn arrow(from: (usize, usize), to: (usize, usize), offset: isize) -> String {
     let (dx, dy) = (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize);
     let (right, down) = (dx.signum(), dy.signum());
     let length = (dx + dy).abs() - ARROW_START - ARROW_END;
@@ -261,7 +292,7 @@ fn arrow(from: (usize, usize), to: (usize, usize)) -> String {
         "M{} {}m{}l{}m{}l{}l{}",
         from.0,
         from.1,
-        step(ARROW_START, 0),
+        step(ARROW_START, offset),
         step(length, 0),
         step(-HEAD_LENGTH, -HEAD_SPREAD),
         step(HEAD_LENGTH, HEAD_SPREAD),

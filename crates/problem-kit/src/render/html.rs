@@ -26,11 +26,10 @@ fn step(step: &Step) -> String {
     let figures = step.scenes.iter().map(|scene| {
         let caption = encode_text(&scene.caption);
         let label = encode_double_quoted_attribute(&scene.caption);
-        let picture = svg(
-            &draw::scene(scene),
-            &format!(r#"role="img" aria-label="{label}; given as text below""#),
-        );
-        format!("<figure><figcaption>{caption}</figcaption>{picture}</figure>")
+        let (drawing, (x, y)) = draw::scene(scene);
+        let name = format!(r#"role="img" aria-label="{label}; given as text below""#);
+        let picture = svg(&drawing, &format!(r#"{name} data-x="{x}" data-y="{y}""#));
+        format!(r#"<figure><figcaption>{caption}</figcaption><div class="scroller">{picture}</div></figure>"#)
     });
     let legend = step.legend();
     let keys = legend.iter().map(|(sample, meaning)| {
@@ -49,7 +48,8 @@ fn step(step: &Step) -> String {
     };
     format!(
         "<section>\n<p>{sentence}</p>\n<div>{}<ul aria-label=\"Legend\">{}</ul></div>\n\
-         <details><summary>As text</summary>{}<code>{}</code></details>\n</section>",
+         <details><summary>As text</summary><div class=\"scroller\">{}</div><code>{}</code></details>\
+         \n</section>",
         figures.format("\n"),
         keys.format(""),
         step.scenes.iter().map(table).format(""),

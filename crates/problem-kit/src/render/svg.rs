@@ -34,8 +34,8 @@ const CAPTION_GAP: Gap = Gap { right: 0, below: 2 };
 const SECTION_GAP: Gap = Gap { right: 0, below: 6 };
 const SCENE_GAP: Gap = Gap { right: 24, below: 8 };
 const LEGEND_GAP: Gap = Gap { right: 12, below: 4 };
-/// A sample in the legend is three quarters of a cell, and its meaning starts a little after it.
-const SAMPLE_SIDE: usize = draw::PITCH * 3 / 4;
+/// A sample in the legend is seven eighths of a cell, and its meaning starts a little after it.
+const SAMPLE_SIDE: usize = draw::PITCH * 7 / 8;
 const MEANING_START: usize = SAMPLE_SIDE + 5;
 
 impl Drawing {
@@ -75,7 +75,7 @@ fn paragraph(text: &str, room: usize, font_size: usize, colour: &str) -> Drawing
 }
 
 fn scene_with_caption(scene: &Scene) -> Drawing {
-    let table = draw::scene(scene);
+    let (table, _) = draw::scene(scene);
     let caption = paragraph(&scene.caption, table.width.max(MIN_CAPTION_WIDTH), SMALL_FONT, INK);
     let mut drawing = Drawing::default();
     drawing.add_stacked(CAPTION_GAP, [caption, table]);
@@ -85,7 +85,7 @@ fn scene_with_caption(scene: &Scene) -> Drawing {
 fn legend_entry(sample: &Cell, meaning: &str) -> Drawing {
     let label = paragraph(meaning, MAX_WIDTH, SMALL_FONT, INK);
     let body = format!(
-        r#"<g transform="scale(.75)">{}</g><g transform="translate({MEANING_START} 3)">{}</g>"#,
+        r#"<g transform="scale(.875)">{}</g><g transform="translate({MEANING_START} 5)">{}</g>"#,
         draw::sample(sample).body,
         label.body
     );

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use textwrap::core::display_width;
 
-use crate::trace::{Cell, Outline, Scene, Step, Tone, Trace};
+use crate::trace::{Arrow, At, Cell, Outline, Scene, Step, Tone, Trace};
 
 /// The width of a standard terminal.
 const COLUMNS: usize = 80;
@@ -62,9 +62,18 @@ pub(super) fn steps(trace: &Trace, colours: Colours) -> String {
 
 /// A legend on one line.
 pub(super) fn legend(keys: &[(Cell, &str)], colours: Colours) -> String {
-    keys.iter()
-        .map(|(sample, meaning)| format!("{} {meaning}", cell(sample, 1, None, colours).trim()))
-        .join("   ")
+    let (routes, cells): (Vec<_>, Vec<_>) = keys.iter().partition(|key| key.0.route.is_some());
+    let entry = |(sample, meaning): &(Cell, &str)| {
+        format!("{} {meaning}", cell(sample, 1, None, colours).trim())
+    };
+    let mut entries = cells.into_iter().map(entry).collect_vec();
+    // In text, all routes look alike.
+    match routes[..] {
+        [] => {}
+        [route] => entries.push(entry(route)),
+        _ => entries.push("→ a route   ⇉ two routes".into()),
+    }
+    entries.join("   ")
 }
 
 /// The scenes of a step. Scenes of equal height stand side by side if they fit, and an empty line
@@ -121,19 +130,21 @@ pub(super) fn table(scene: &Scene, colours: Colours) -> Vec<String> {
     lines
 }
 
-/// The symbol of the first arrow that passes over a cell.
-fn arrow_over(scene: &Scene, at: (usize, usize)) -> Option<&'static str> {
-    for &(from, to) in &scene.arrows {
+/// The symbol of the first arrow that passes over a cell. It is doubled if another does too.
+fn arrow_over(scene: &Scene, at: At) -> Option<&'static str> {
+    let mut passing = scene.arrows.iter().filter(|arrow| {
         // Pairs compare in reading order.
-        let is_between = from.min(to) < at && at < from.max(to);
-        if is_between && from.0 == to.0 {
-            return Some(if from < to { "→" } else { "←" });
-        }
-        if is_between && from.1 == at.1 {
-            return Some(if from < to { "↓" } else { "↑" });
-        }
-    }
-    None
+        let (first, last) = arrow.ends();
+        first < at && at < last && (first.0 == last.0 || first.1 == at.1)
+    });
+    let Arrow { from, to, .. } = passing.next()?;
+    let symbols = match (from.0 == to.0, from < to) {
+        (true, true) => ["→", "⇉"],
+        (true, false) => ["←", "⇇"],
+        (false, true) => ["↓", "⇊"],
+        (false, false) => ["↑", "⇈"],
+    };
+    Some(symbols[usize::from(passing.next().is_some())])
 }
 
 /// A cell's text, `width` wide, between the brackets of its mark. An arrow hides a pale cell.

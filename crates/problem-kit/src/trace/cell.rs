@@ -49,17 +49,33 @@ pub struct Cell {
     /// Its entry in the legend, unless this is empty.
     pub(crate) meaning: &'static str,
     pub(crate) mark: Option<Mark>,
+    /// In a legend, the route whose arrow this stands for.
+    pub(crate) route: Option<usize>,
 }
 
 impl Cell {
     /// A cell that is `symbol` in text, and has just its tone in a picture.
     pub const fn tile(tone: Tone, symbol: &'static str, meaning: &'static str) -> Self {
-        Self { tone, text: Cow::Borrowed(symbol), is_labelled: false, meaning, mark: None }
+        Self {
+            tone,
+            text: Cow::Borrowed(symbol),
+            is_labelled: false,
+            meaning,
+            mark: None,
+            route: None,
+        }
     }
 
     /// A cell that shows `label` everywhere.
     pub fn labelled(tone: Tone, label: impl Display, meaning: &'static str) -> Self {
-        Self { tone, text: label.to_string().into(), is_labelled: true, meaning, mark: None }
+        Self {
+            tone,
+            text: label.to_string().into(),
+            is_labelled: true,
+            meaning,
+            mark: None,
+            route: None,
+        }
     }
 
     /// A label with no cell around it.

@@ -3,21 +3,21 @@
 
 mod cell;
 mod scene;
+mod window;
 
 use grid_core::text::plural;
 use itertools::Itertools;
 
 use crate::unproven::Unproven;
 pub use cell::{Cell, Mark, Outline, Tone};
-pub use scene::{Scene, Window};
+pub use scene::Scene;
+pub(crate) use scene::{Arrow, At};
+pub use window::Window;
 
 /// A series of similar steps ends after this many steps or cells. That is more than a person
 /// reads, and it keeps the page small.
 const SERIES_STEPS: usize = 40;
 const SERIES_CELLS: usize = 20_000;
-
-/// The text of the cell that stands for an arrow in a legend.
-pub(crate) const ARROW_SAMPLE: &str = "→";
 
 /// One step of an explanation.
 #[derive(Debug)]
@@ -42,10 +42,8 @@ impl Step {
         for mark @ Mark(_, meaning) in cells.filter_map(|cell| cell.mark).sorted() {
             entries.push((Cell::note(" ").marked(true, mark), meaning));
         }
-        for scene in &self.scenes {
-            if !scene.arrows.is_empty() {
-                entries.push((Cell::note(ARROW_SAMPLE), scene.arrow_meaning));
-            }
+        for arrow in self.scenes.iter().flat_map(|scene| &scene.arrows) {
+            entries.push((Cell { route: Some(arrow.route), ..Cell::note("→") }, arrow.meaning));
         }
         entries.retain(|(_, meaning)| !meaning.is_empty());
         entries.into_iter().unique_by(|&(_, meaning)| meaning).collect()
@@ -64,6 +62,15 @@ impl Trace {
     /// Records that the search ended early, if it did.
     pub fn with_unproven(self, unproven: Option<Unproven>) -> Self {
         Self { unproven, ..self }
+    }
+
+    /// Puts the sentence `answer` before all else, so that a reader knows where the steps lead.
+    pub fn with_answer(mut self, answer: &str) -> Self {
+        match self.steps.first_mut() {
+            Some(first) => first.sentence = format!("{answer} {}", first.sentence),
+            None => self.step(answer, []),
+        }
+        self
     }
 
     /// The state of the search, if it ended before it proved the minimum.

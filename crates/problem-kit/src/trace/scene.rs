@@ -1,8 +1,5 @@
-//! A table of cells, and the part of a large board that it shows.
+//! A table of cells.
 
-use std::ops::Range;
-
-use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::cell::{Cell, Tone};
@@ -11,7 +8,24 @@ use super::cell::{Cell, Tone};
 const NAME_CHARS: usize = 12;
 
 /// A row and a column.
-type At = (usize, usize);
+pub(crate) type At = (usize, usize);
+
+/// An arrow along a row or a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Arrow {
+    pub(crate) from: At,
+    pub(crate) to: At,
+    /// The number of its route, from 0, which chooses its colour.
+    pub(crate) route: usize,
+    pub(crate) meaning: &'static str,
+}
+
+impl Arrow {
+    /// Its ends, in reading order.
+    pub(crate) fn ends(&self) -> (At, At) {
+        (self.from.min(self.to), self.from.max(self.to))
+    }
+}
 
 /// A table of cells with a caption, labels at its edges, and arrows between cells.
 #[derive(Debug, Default)]
@@ -21,15 +35,15 @@ pub struct Scene {
     /// Empty, or one for each column.
     pub(crate) col_labels: Vec<String>,
     /// The board's column that the first one here shows.
-    first_col: usize,
+    pub(super) first_col: usize,
+    /// The cell to scroll to, on a screen that can't show them all.
+    pub(crate) focus: At,
     /// Whether the columns' labels are names. A reader can't count on from those, so all are shown.
-    has_names: bool,
+    pub(super) has_names: bool,
     /// Whether the cells are hexagons, and a column is half a cell wide.
     pub(crate) is_honeycomb: bool,
     pub(crate) cells: Vec<Vec<Cell>>,
-    /// Each runs along a row or a column.
-    pub(crate) arrows: Vec<(At, At)>,
-    pub(crate) arrow_meaning: &'static str,
+    pub(crate) arrows: Vec<Arrow>,
 }
 
 impl Scene {
@@ -88,93 +102,5 @@ impl Scene {
     /// The columns whose labels are shown, if a cell has room for `room` characters.
     pub(crate) fn spaced_labels(&self, room: usize) -> impl Iterator<Item = (usize, &String)> {
         self.col_labels.iter().enumerate().step_by((self.label_width() + 1).div_ceil(room))
-    }
-}
-
-/// The part of a board, or of a row of things, that scenes show.
-#[derive(Clone, Debug)]
-pub struct Window {
-    size: At,
-    /// The rows shown.
-    pub rows: Range<usize>,
-    /// The columns shown.
-    pub cols: Range<usize>,
-}
-
-/// A range of at most `most` indices below `len`, with `focus` near its middle.
-fn span(len: usize, focus: usize, most: usize) -> Range<usize> {
-    let start = focus.saturating_sub(most / 2).min(len.saturating_sub(most));
-    start..len.min(start + most)
-}
-
-impl Window {
-    /// The most rows and columns of a board that are shown. A larger one is too small to read.
-    pub const SIDE: usize = 50;
-
-    /// The cells around `focus` on a board of `size`.
-    pub fn around(size: At, focus: At) -> Self {
-        Self {
-            size,
-            rows: span(size.0, focus.0, Self::SIDE),
-            cols: span(size.1, focus.1, Self::SIDE),
-        }
-    }
-
-    /// At most `most` things around `focus` in a row of `len`.
-    pub fn along(len: usize, focus: usize, most: usize) -> Self {
-        Self { size: (1, len), rows: 0..1, cols: span(len, focus, most) }
-    }
-
-    /// Whether nothing is left out.
-    pub fn is_whole(&self) -> bool {
-        (self.rows.len(), self.cols.len()) == self.size
-    }
-
-    /// A table with the columns' numbers and no row yet. Its caption says what is left out.
-    pub fn table(&self, caption: &str) -> Scene {
-        let (rows, cols) = self.size;
-        let part =
-            |shown: &Range<usize>, all| format!("{}–{} of {all}", shown.start + 1, shown.end);
-        let mut parts = Vec::new();
-        if self.rows.len() < rows {
-            parts.push(format!("rows {}", part(&self.rows, rows)));
-        }
-        if self.cols.len() < cols {
-            let noun = if rows == 1 { "" } else { "columns " };
-            parts.push(format!("{noun}{}", part(&self.cols, cols)));
-        }
-        let mut caption = caption.to_owned();
-        if !parts.is_empty() {
-            caption += &format!(" (only {})", parts.join(", "));
-        }
-        let col_labels = self.cols.clone().map(|col| (col + 1).to_string()).collect();
-        Scene { col_labels, first_col: self.cols.start, ..Scene::new(caption) }
-    }
-
-    /// The scene of these cells of the board.
-    pub fn scene(&self, caption: &str, cell: impl Fn(usize, usize) -> Cell) -> Scene {
-        let mut scene = self.table(caption);
-        for row in self.rows.clone() {
-            let label = if self.size.0 == 1 { String::new() } else { (row + 1).to_string() };
-            scene = scene.with_row(label, self.cols.clone().map(|col| cell(row, col)));
-        }
-        scene
-    }
-
-    /// `scene`, with those of `arrows` that lie in the window.
-    pub fn with_arrows(
-        &self,
-        scene: Scene,
-        meaning: &'static str,
-        arrows: impl Iterator<Item = (At, At)>,
-    ) -> Scene {
-        let is_inside = |(row, col): At| self.rows.contains(&row) && self.cols.contains(&col);
-        let in_scene = |(row, col): At| (row - self.rows.start, col - self.cols.start);
-        let arrows = arrows
-            .filter(|&(from, to)| is_inside(from) && is_inside(to))
-            .map(|(from, to)| (in_scene(from), in_scene(to)))
-            .unique()
-            .collect();
-        Scene { arrows, arrow_meaning: meaning, ..scene }
     }
 }
