@@ -9,18 +9,36 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use xshell::cmd;
 
+use crate::toolchain::Toolchain;
+use crate::web;
 use crate::workspace::{self, Problem, Profile, root};
 
+/// The options of `dist`.
+#[derive(clap::Args, Debug)]
+pub struct Args {
+    #[command(flatten)]
+    toolchain: Toolchain,
+}
+
 /// Runs the verb.
-pub fn main() -> Result<()> {
+pub fn main(args: &Args) -> Result<()> {
+    let mut web_files = Vec::new();
+    match web::check_tools(&args.toolchain) {
+        Ok(()) => {
+            let built = web::build(&args.toolchain)?;
+            web_files.extend([built.page, built.package]);
+        }
+        Err(error) => eprintln!("warning: the archive will lack the page: {error:#}"),
+    }
     let problems = workspace::build(Profile::Release, None)?;
-    let archive = write(&problems, &workspace::target_folder()?.join("dist"))?;
+    let archive = write(&problems, &web_files, &workspace::target_folder()?.join("dist"))?;
     println!("{}", archive.display());
     Ok(())
 }
 
-/// Writes an archive of `problems` and its `.sha256` into `folder`, and returns the archive's path.
-pub fn write(problems: &[Problem], folder: &Path) -> Result<PathBuf> {
+/// Writes an archive of `problems` and `web_files`, and its `.sha256`, into `folder`. Returns the
+/// archive's path.
+pub fn write(problems: &[Problem], web_files: &[PathBuf], folder: &Path) -> Result<PathBuf> {
     let shell = workspace::shell()?;
     let host = cmd!(shell, "rustc --print host-tuple").read()?;
     let name = format!("hanten-{}-{host}", env!("CARGO_PKG_VERSION"));
@@ -29,6 +47,9 @@ pub fn write(problems: &[Problem], folder: &Path) -> Result<PathBuf> {
     let packed = tempfile::tempdir_in(folder)?;
     for problem in problems {
         install(problem, stage.path())?;
+    }
+    for file in web_files {
+        shell.copy_file(file, shell.create_dir(stage.path().join("share/hanten"))?)?;
     }
 
     let archive = format!("{name}.tar.gz");

@@ -5,8 +5,10 @@ pub mod browser;
 pub mod dist;
 pub mod records;
 pub mod run;
+pub mod toolchain;
 pub mod verify;
 pub mod wasm;
+pub mod web;
 pub mod workspace;
 
 /// The manual's Rust example runs as a test.

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask::{bench, browser, dist, records, verify, wasm};
+use xtask::{bench, browser, dist, records, verify, wasm, web};
 
 /// Hanten's development tasks
 #[derive(Parser)]
@@ -11,7 +11,9 @@ use xtask::{bench, browser, dist, records, verify, wasm};
 enum Task {
     /// Run every solver on its cases, and compare with the expected outputs and the snapshots
     Verify(verify::Args),
-    /// Step through the pages of `explain --html` in headless Chromium
+    /// Build the page and the JavaScript package into target/web
+    Web(web::Args),
+    /// Test the page and the replays in headless Chromium, and the package under Node.js
     Browser(browser::Args),
     /// Build the libraries for WebAssembly, and run them under Node.js
     Wasm(wasm::Args),
@@ -19,18 +21,19 @@ enum Task {
     Bench(bench::Args),
     /// Compute the fewest presses for the all-on square boards
     Records(records::Args),
-    /// Pack the binaries, man pages and completions into target/dist
-    Dist,
+    /// Pack the binaries, man pages, completions and the page into target/dist
+    Dist(dist::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Verify(args) => verify::main(args),
+        Task::Web(args) => web::main(&args),
         Task::Browser(args) => browser::main(&args),
         Task::Wasm(args) => wasm::main(&args),
         Task::Bench(args) => bench::main(&args),
         Task::Records(args) => records::main(&args),
-        Task::Dist => dist::main(),
+        Task::Dist(args) => dist::main(&args),
     };
     if let Err(error) = result {
         eprintln!("error: {error:#}");

@@ -5,9 +5,11 @@ use crate::common::*;
 #[test]
 fn the_archive_holds_working_binaries_pages_and_completions() {
     let desk = Desk::new();
-    xtask::dist::write(&PROBLEMS, &desk.path("dist")).unwrap();
+    std::fs::write(desk.path("index.html"), "the page").unwrap();
+    xtask::dist::write(&PROBLEMS, &[desk.path("index.html")], &desk.path("dist")).unwrap();
     let unpack = "cd dist && ls -A | wc -l && sha256sum -c *.sha256 && tar xzf *.gz -C .. --strip-components 1";
     expect(&desk.bash(unpack), 0, "2\nhanten-");
+    assert_eq!(desk.read("share/hanten/index.html"), "the page");
     for name in PROBLEMS.iter().map(|problem| &problem.name) {
         let solve = format!("bin/{name} gen > in && bin/{name} in | bin/{name} check in -");
         expect(&desk.bash(&solve), 0, "accepted");

@@ -233,8 +233,8 @@ impl Puzzle {
         row < rows && col < cols && (self.is_list() || self.board.digit(row, col).is_some())
     }
 
-    /// Whether the buttons are separate from the lights.
-    pub(crate) fn is_list(&self) -> bool {
+    /// Whether this is a button list, whose buttons are separate from the lights.
+    pub fn is_list(&self) -> bool {
         self.geometry.separate_buttons().is_some()
     }
 

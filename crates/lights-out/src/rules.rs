@@ -1,6 +1,7 @@
 //! The rules of a variant.
 
 use std::borrow::Cow;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use grid_core::text::{Scanner, escaped};
@@ -24,6 +25,21 @@ pub enum Goal {
     Uniform,
     /// This picture, which has the puzzle's shape.
     Board(Picture),
+}
+
+/// Reads `off`, `on`, a digit, or `uniform`.
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.as_bytes() {
+            b"off" => Ok(Self::State(0)),
+            b"on" => Ok(Self::State(1)),
+            [digit @ b'0'..=b'9'] => Ok(Self::State(digit - b'0')),
+            b"uniform" => Ok(Self::Uniform),
+            _ => Err(Error::Invalid("expected off, on, a digit, or uniform".into())),
+        }
+    }
 }
 
 /// The rules of a variant. The default is the classic game: two states, `plus`, no wrap, all off.

@@ -16,6 +16,11 @@ use crate::rules::Rules;
 use crate::solution::{self, Solution, hex_row};
 use crate::solver::{self, Solver};
 
+/// More plans than this are more than a person will read.
+const MAX_LISTED_PLANS: usize = 1000;
+/// This many cells are about 10 MB of text.
+const MAX_LISTED_CELLS: usize = 10_000_000;
+
 /// A solution with its *ties*: all the plans that have as few presses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ties {
@@ -65,6 +70,13 @@ impl Puzzle {
     /// About two searches for the fewest presses, which share the time limit.
     pub fn solve_all(&self, limit: usize, options: &SearchOptions) -> Result<Ties, Error> {
         solve_all(&*solver::method_for(self, options)?, self, &self.board, limit, options)
+    }
+
+    /// A `limit` for [`Self::solve_all`] that keeps the list readable: 1,000 plans, or fewer if they
+    /// would have more than 10⁷ cells together.
+    pub fn usual_listing_limit(&self) -> usize {
+        let (rows, cols) = self.plan_size();
+        (MAX_LISTED_CELLS / (rows * cols)).clamp(1, MAX_LISTED_PLANS)
     }
 
     /// Writes the number of presses, the number of ties, and each listed plan after a blank line. A

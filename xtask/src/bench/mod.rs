@@ -5,6 +5,7 @@ mod cp_sat;
 mod jobs;
 mod measure;
 mod pack;
+mod page;
 mod table;
 mod timing;
 mod walk;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::toolchain::Toolchain;
 use crate::workspace::{self, Problem, Profile};
 use jobs::Job;
 
@@ -33,6 +35,8 @@ pub struct Args {
     /// Also time the binaries in this folder; a job that is a tenth slower than there is missed
     #[arg(long, value_name = "DIR")]
     against: Option<PathBuf>,
+    #[command(flatten)]
+    toolchain: Toolchain,
 }
 
 /// Runs the verb. It fails on a wrong answer or a missed target.
@@ -45,7 +49,8 @@ pub fn main(args: &Args) -> Result<()> {
         });
     }
     groups.retain(|(_, jobs)| !jobs.is_empty());
-    ensure!(!groups.is_empty(), "no job matches");
+    let wants_page = args.words.iter().all(|word| "page".contains(word));
+    ensure!(wants_page || !groups.is_empty(), "no job matches");
 
     let problems = workspace::build(Profile::Release, None)?;
     let folder = tempfile::tempdir()?;
@@ -71,6 +76,9 @@ pub fn main(args: &Args) -> Result<()> {
         }
     }
     missed += cp_sat::compare(&args.python, args.cp_sat_limit, &timed)?;
+    if wants_page {
+        missed += page::measure(&args.toolchain, &problems)?;
+    }
     ensure!(missed == 0, "lines that failed or missed their targets: {missed}");
     Ok(())
 }

@@ -89,6 +89,10 @@ impl<'a> Scanner<'a> {
         source: impl Read,
         read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        // The page has only strings to read, and the decoder's tables would be a seventh of its size.
+        if cfg!(hanten_strings_only) {
+            return Self::verbatim(source, read);
+        }
         let text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self::verbatim(text, read)

@@ -6,7 +6,6 @@ use grid_core::{DigitGrid, Error, SearchOptions, memory};
 use problem_kit::Unproven;
 use problem_kit::flips::IMPOSSIBLE;
 
-use super::options::most_listed;
 use crate::graph::Graph;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
@@ -70,7 +69,7 @@ impl Answers {
     ) -> Result<(), Error> {
         let solver = solver_for(puzzle, solvers, options)?;
         if wants_ties {
-            let ties = solver.solve_all(&puzzle.board, most_listed(puzzle), options)?;
+            let ties = solver.solve_all(&puzzle.board, puzzle.usual_listing_limit(), options)?;
             return self.push_ties(puzzle, &ties);
         }
         // Only JSON shows the witness.

@@ -28,7 +28,6 @@ use crate::ties::{self, Ties};
 use crate::{explain, parse};
 use batch::Answers;
 pub use options::Options;
-use options::most_listed;
 
 /// The most boards in a generated pack, and an upper bound on the memory that each takes.
 const MAX_PACK: u64 = 100_000_000;
@@ -87,7 +86,7 @@ Example:
             return Answers::solve(puzzles, search, self.is_json, self.all).map(Answer::Batch);
         }
         if self.all {
-            return puzzles[0].solve_all(most_listed(&puzzles[0]), search).map(Answer::All);
+            return puzzles[0].solve_all(puzzles[0].usual_listing_limit(), search).map(Answer::All);
         }
         puzzles[0].solve(search).map(Answer::One)
     }

@@ -13,11 +13,6 @@ use crate::pattern::Pattern;
 use crate::puzzle::Puzzle;
 use crate::rules::{Goal, Rules};
 
-/// `--all` lists at most this many plans, which is more than a person will read.
-const MAX_LISTED_PLANS: usize = 1000;
-/// Its plans have at most this many cells together, which is about 10 MB of text.
-const MAX_LISTED_CELLS: usize = 10_000_000;
-
 /// The options that only this problem has. They implement the traits of [`problem_cli`].
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Rules")]
@@ -43,7 +38,7 @@ pub struct Options {
     #[arg(long, global = true)]
     subtract: bool,
     /// The state to reach: off, on, a digit, or uniform [default: off]
-    #[arg(long, global = true, value_name = "G", value_parser = goal)]
+    #[arg(long, global = true, value_name = "G")]
     goal: Option<Goal>,
     /// Reach the state that this symbol stands for in the input
     #[arg(long, global = true, value_name = "S", allow_hyphen_values = true)]
@@ -70,26 +65,11 @@ pub struct Options {
     pub(super) is_json: bool,
 }
 
-/// The most plans that `--all` lists for `puzzle`.
-pub(super) fn most_listed(puzzle: &Puzzle) -> usize {
-    let (rows, cols) = puzzle.plan_size();
-    (MAX_LISTED_CELLS / (rows * cols)).clamp(1, MAX_LISTED_PLANS)
-}
-
 fn state(text: &str) -> Result<u8, &'static str> {
-    match text.as_bytes() {
-        b"off" => Ok(0),
-        b"on" => Ok(1),
-        [digit @ b'0'..=b'9'] => Ok(digit - b'0'),
+    match text.parse() {
+        Ok(Goal::State(state)) => Ok(state),
         _ => Err("expected off, on, or a digit"),
     }
-}
-
-fn goal(text: &str) -> Result<Goal, &'static str> {
-    if text == "uniform" {
-        return Ok(Goal::Uniform);
-    }
-    state(text).map(Goal::State).map_err(|_| "expected off, on, a digit, or uniform")
 }
 
 impl Options {

@@ -1,0 +1,45 @@
+// The options of ../src/options.rs. The package exports these types.
+
+/** The rules, named as the flags are. A flag that names a file takes that file's text. */
+export interface Rules {
+  states?: number;
+  symbols?: string;
+  torus?: boolean;
+  /** plus, x, square, knight, row-column, hex, or a stencil such as 010/101/010. */
+  pattern?: string;
+  graph?: string;
+  subtract?: boolean;
+  /** off, on, uniform, or a state. */
+  goal?: string | number;
+  goalSymbol?: string;
+  goalBoard?: string;
+  /** Such as "5x5". */
+  shape?: string | number;
+  /** off, on, or a state. The text must then be empty. */
+  fill?: string | number;
+}
+
+export interface Limits {
+  /** In seconds. The default is 60. */
+  timeLimit?: number;
+  /** In megabytes. The default is 500. */
+  memoryLimit?: number;
+  /** It is accepted, but WebAssembly runs on one thread. */
+  threads?: number;
+}
+
+export interface SolveOptions extends Rules, Limits {
+  any?: boolean;
+  all?: boolean;
+  batch?: boolean;
+  method?: "fast" | "textbook";
+}
+
+export interface LevelOptions extends Rules, Limits {
+  /** A number, or a range such as "3..15". */
+  par: number | string;
+  count?: number;
+  /** A seed above 2⁵³ must be a bigint or a decimal string. */
+  seed?: number | bigint | string;
+  symmetric?: boolean;
+}

@@ -1,0 +1,35 @@
+// The page that `explain --html` writes, in a frame.
+
+import type { Request } from "../engine/api.ts";
+import { el, fill } from "./dom.ts";
+import { messageBox, messageOf } from "./message.ts";
+import { Solver } from "./solver.ts";
+
+/** In seconds. Past it, the explanation says that its plan is not proven. */
+const TIME_LIMIT = 5;
+
+export class Replay {
+  readonly element = el("div", { class: "replay" });
+  readonly #solver: Solver;
+
+  constructor(module: WebAssembly.Module) {
+    this.#solver = new Solver(module);
+  }
+
+  async show({ problem, text, options }: Request<"explain">): Promise<void> {
+    fill(this.element, el("p", { class: "hint", role: "status" }, "Working out the explanation…"));
+    try {
+      const request = { problem, text, options: { ...options, timeLimit: TIME_LIMIT } };
+      const { html } = await this.#solver.ask("explain", request);
+      const title = "The explanation, step by step";
+      fill(this.element, el("iframe", { title, sandbox: "allow-scripts", srcdoc: html }));
+    } catch (error) {
+      fill(this.element, messageBox("error", messageOf(error)));
+    }
+  }
+
+  clear(): void {
+    this.#solver.stop();
+    fill(this.element);
+  }
+}

@@ -1,0 +1,43 @@
+//! `levels` and `analyze`, as lines of JSON.
+
+use grid_core::Error;
+use lights_out::{LevelOptions, Puzzle};
+use serde_json::{Value, json};
+
+use crate::message::{warnings, written};
+use crate::options::{Options, invalid};
+
+/// The puzzle that gives a verb its shape: the one in `text`, or else a blank one of the rules.
+fn shape(text: Option<&str>, options: &Options) -> Result<Puzzle, Error> {
+    match text {
+        Some(text) => options.puzzle(text),
+        None => Puzzle::filled(0, options.rules()?),
+    }
+}
+
+pub(crate) fn levels(text: Option<&str>, options: &Options) -> Result<Value, Error> {
+    let Some(par) = &options.par else {
+        return Err(Error::Invalid("levels need the option `par`, such as 7 or \"3..15\"".into()));
+    };
+    let mut wanted: LevelOptions = par.text().parse().map_err(invalid("par"))?;
+    if let Some(count) = options.count {
+        wanted = wanted.count(count);
+    }
+    if let Some(seed) = &options.seed {
+        wanted = wanted.seed(seed.text().parse().map_err(invalid("seed"))?);
+    }
+    wanted = wanted.symmetric(options.symmetric);
+    let puzzle = shape(text, options)?;
+    let pack = puzzle.levels(&wanted, &options.search()?)?;
+    Ok(json!({
+        "json": written(|out| pack.write_json(out))?,
+        "warnings": warnings(&puzzle),
+        "shortfall": pack.shortfall().map(ToString::to_string),
+    }))
+}
+
+pub(crate) fn analyze(text: Option<&str>, options: &Options) -> Result<Value, Error> {
+    let puzzle = shape(text, options)?;
+    let analysis = puzzle.analyze(&options.search()?)?;
+    Ok(json!({ "json": written(|out| analysis.write_json(out))?, "warnings": warnings(&puzzle) }))
+}

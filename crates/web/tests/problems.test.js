@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { openPage } from "./game.js";
+import { native, setup } from "./support.js";
+
+const answer = (page, text) =>
+  page.waitForFunction((own) => document.querySelector("textarea[readonly]")?.value === own, text);
+
+for (const { name } of setup.problems.filter((own) => own.name !== "lights-out")) {
+  test(`${name}: each example gets the native answer, a replay and a verdict`, async (t) => {
+    const page = await openPage(t, "view=problems");
+    await page.getByLabel("Problem", { exact: true }).selectOption(name);
+    const examples = await page.getByRole("group", { name: "Examples" }).getByRole("button").all();
+    assert(examples.length > 0);
+    for (const example of examples) {
+      await example.click();
+      const { stdout } = native(name, [], await page.getByLabel("Input").inputValue());
+      await answer(page, stdout);
+      await page.frameLocator("iframe").getByRole("button", { name: "Next" }).waitFor();
+      await page.getByLabel("your own output").fill(stdout);
+      await page.getByText("Accepted").waitFor();
+    }
+  });
+}
+
+test("a wrong output and a bad input get their reasons, and a reload keeps both", async (t) => {
+  const page = await openPage(t, "problem=boxes-and-candies&input=3+3%0A2+2+2");
+  await page.getByLabel("your own output").fill("0");
+  await page.reload();
+  await page.getByText("Wrong answer").waitFor();
+  await page.getByText("too few").waitFor();
+  await page.getByLabel("Input").fill("3 3\n2 x");
+  await page.getByText("Line 2, column 3").waitFor();
+});
+
+test("an input that is too long for an address survives a reload", async (t) => {
+  const page = await openPage(t, "problem=boxes-and-candies");
+  await page.getByLabel("Input").fill(`100000 1\n${"1 ".repeat(100_000)}`);
+  await answer(page, "50000\n");
+  await page.reload();
+  await answer(page, "50000\n");
+});
