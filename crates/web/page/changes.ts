@@ -1,7 +1,17 @@
 // Changing the rules or the shape of a game, while keeping as many of its lights as still fit.
 
 import type { Board, Digits, Rules } from "../engine/api.ts";
-import { adopt, build, type Game, goalOption, indentOf, listOf, open, rowsOf, widthOf } from "./game.ts";
+import {
+  adopt,
+  build,
+  type Game,
+  goalOption,
+  indentOf,
+  listOf,
+  open,
+  rowsOf,
+  widthOf,
+} from "./game.ts";
 
 /** The rows of `cells`, which lie as on `board`, without the gaps of a hex board. */
 function plainRows(board: Board, cells = board.cells): Digits[] {
@@ -9,7 +19,10 @@ function plainRows(board: Board, cells = board.cells): Digits[] {
   if (board.kind !== "hex") return rows;
   const indent = indentOf(board);
   return rows.map((line, row) =>
-    Array.from({ length: widthOf(board) }, (_, col) => line[2 * col + ((row + indent) % 2)] ?? null),
+    Array.from(
+      { length: widthOf(board) },
+      (_, col) => line[2 * col + ((row + indent) % 2)] ?? null,
+    ),
   );
 }
 

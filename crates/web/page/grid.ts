@@ -52,7 +52,7 @@ export class Grid {
   #shown: string[] = [];
   /** The one tile that Tab stops at. */
   #current = 0;
-  #stroke: { first: number; x: number; y: number; hasMoved: boolean } | null = null;
+  #stroke: { first: number; x: number; y: number; length: number; hasMoved: boolean } | null = null;
 
   constructor(label: string) {
     this.#tiles = el("div", { role: "group", "aria-label": label });
@@ -135,7 +135,7 @@ export class Grid {
     tiles.onpointerdown = ({ target, pointerType, clientX: x, clientY: y }): void => {
       const first = this.#indexOf(target);
       const scrolls = pointerType !== "mouse" && this.element.classList.contains("scrolls");
-      this.#stroke = first === null || scrolls ? null : { first, x, y, hasMoved: false };
+      this.#stroke = first === null || scrolls ? null : { first, x, y, length: 0, hasMoved: false };
     };
     tiles.onpointerenter = (): void => {
       this.#stroke = null;
@@ -143,6 +143,11 @@ export class Grid {
     tiles.onpointermove = (event): void => {
       if (event.buttons === 1) this.#dragTo(event.clientX, event.clientY);
     };
+    // Chromium would take a quick drag for a fling, and use up the next tap to stop it.
+    const keepDrag = (event: TouchEvent): void => {
+      if ((this.#stroke?.length ?? 0) > DRAG_STEP && event.cancelable) event.preventDefault();
+    };
+    tiles.addEventListener("touchmove", keepDrag, { passive: false });
     tiles.onkeydown = (event): void => {
       const next = event.altKey || event.metaKey ? undefined : this.#neighbour(event.key);
       if (next === undefined) return;
@@ -154,7 +159,9 @@ export class Grid {
   #dragTo(x: number, y: number): void {
     const stroke = this.#stroke;
     if (!stroke || !this.#handlers?.drag) return;
-    const steps = Math.ceil(Math.hypot(x - stroke.x, y - stroke.y) / DRAG_STEP);
+    const distance = Math.hypot(x - stroke.x, y - stroke.y);
+    stroke.length += distance;
+    const steps = Math.ceil(distance / DRAG_STEP);
     for (let step = 1; step <= steps; step++) {
       const atX = stroke.x + ((x - stroke.x) * step) / steps;
       const atY = stroke.y + ((y - stroke.y) * step) / steps;

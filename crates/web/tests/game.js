@@ -25,7 +25,7 @@ export function link(page) {
 
 /** How often the tiles say that each button is to be pressed, in reading order. */
 export async function shownPlan(page) {
-  const frame = page.locator(".game .frame:not([hidden])").last();
+  const frame = page.locator(".game > .board .frame:not([hidden])").last();
   const names = await frame
     .locator(".tile")
     .evaluateAll((tiles) => tiles.map((own) => own.ariaLabel));

@@ -43,3 +43,9 @@ test("the message about a par goes as the old level is played on", async (t) => 
   await tile(page, 1, 1).tap();
   await page.getByText("That is par.").waitFor();
 });
+
+test("a goal that is a picture is shown", async (t) => {
+  const page = await openPage(t, "goal-board=01/00&view=play");
+  const goal = page.getByRole("group", { name: "The goal" });
+  await goal.getByRole("button", { name: "Row 1, column 2: on" }).waitFor();
+});

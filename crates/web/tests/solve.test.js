@@ -106,6 +106,9 @@ test("an unsolvable board shows why, and its typo can be mended", async (t) => {
 test("a long search shows its bound, and Stop keeps the plan", async (t) => {
   const page = await openPage(t, HARD);
   await page.getByText(/^Searching: at least \d/).waitFor();
+  const stop = await page.getByRole("button", { name: "Stop the search" }).boundingBox();
+  const tabs = await page.getByRole("navigation").boundingBox();
+  assert(stop.y + stop.height <= tabs.y, "Stop is out of sight");
   await click(page, "Stop the search");
   await page.getByText(/^Not proven: at least \d/).waitFor();
   assert.match(await shownPlan(page), /[1-5]/);

@@ -3,7 +3,7 @@
 import type { Message, Plan, Unsolvable } from "../../engine/api.ts";
 import { BoardView, buttonName } from "../board.ts";
 import { stepper } from "../controls.ts";
-import { button, el, enable, fill, presses } from "../dom.ts";
+import { button, card, el, enable, fill, presses } from "../dom.ts";
 import { afterPresses, type Game, open } from "../game.ts";
 import { Headline } from "../headline.ts";
 import { messageBox, messageOf } from "../message.ts";
@@ -25,6 +25,8 @@ export class PlayView implements View {
   readonly #parSolver: Solver;
   readonly #headline = new Headline();
   readonly #board = new BoardView("Level");
+  readonly #goal = new BoardView("The goal");
+  readonly #goalCard = card("The goal", this.#goal.element);
   readonly #details = el("div", { class: "details", role: "status" });
   readonly #undo = button("Undo", () => {
     this.#setMoves(this.#store.state.moves.slice(0, -1));
@@ -54,6 +56,7 @@ export class PlayView implements View {
       { class: "panel" },
       el("div", { class: "row" }, this.#undo, this.#restart, this.#hintButton),
       this.#details,
+      this.#goalCard,
       this.#parStepper.element,
       button("New level", () => void this.#makeLevel(), "primary"),
     );
@@ -177,6 +180,11 @@ export class PlayView implements View {
       markButton: (at) => (at === hinted ? { ring: "press", words: "the hint" } : null),
       press: level ? press : undefined,
     });
+    const { goal } = board;
+    this.#goalCard.hidden = !Array.isArray(goal);
+    // It has a handler only so that the keyboard and a screen reader can reach it.
+    if (Array.isArray(goal))
+      this.#goal.show({ ...board, cells: goal }, { edit: { tap: () => undefined } });
     enable(this.#undo, moves.length > 0);
     enable(this.#restart, moves.length > 0);
     enable(this.#hintButton, level !== null && !isWon);

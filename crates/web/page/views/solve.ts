@@ -52,9 +52,16 @@ export class SolveView implements View {
       store.go({ game: withCells(game, cells), done: null });
     };
     const tools = el("div", { class: "row" }, button("Clear", fillWith(0)));
-    tools.append(button("Light all", fillWith(1)), this.#stop);
+    tools.append(button("Light all", fillWith(1)));
     this.#stop.classList.add("primary");
-    const panel = el("div", { class: "panel" }, this.#mode.element, tools, this.#details);
+    const panel = el(
+      "div",
+      { class: "panel" },
+      this.#stop,
+      this.#mode.element,
+      tools,
+      this.#details,
+    );
     this.element = el("div", { class: "game" }, this.#headline.element, this.#board.element, panel);
   }
 
@@ -240,7 +247,12 @@ export class SolveView implements View {
       el("p", {}, advice),
       el("p", { class: "hint" }, `${sentence} The marks are in the corners.`),
       fixes.length > 0 &&
-        el("details", {}, el("summary", {}, "List the changes"), el("div", { class: "row" }, ...fixes)),
+        el(
+          "details",
+          {},
+          el("summary", {}, "List the changes"),
+          el("div", { class: "row" }, ...fixes),
+        ),
     ];
   }
 }

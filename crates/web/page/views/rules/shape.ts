@@ -26,6 +26,7 @@ export function shapePart(change: Change): Part {
     "Up to 100×100. Tap a cell to take it out of the board, or to put it back.",
   );
   const element = card("Shape", rows.element, cols.element, torus.element, advice, grid.element);
+  element.classList.add("long");
 
   return {
     element,
