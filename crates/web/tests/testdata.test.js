@@ -14,9 +14,9 @@ await start(await compile());
 /** A string has no encoding, so the bytes are decoded as an editor would decode them. */
 function readText(path) {
   const bytes = readFileSync(path);
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8", { ignoreBOM: true }).decode(
-    bytes,
-  );
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8", {
+    ignoreBOM: true,
+  }).decode(bytes);
 }
 
 function optionsOf(flags, folder) {
