@@ -107,7 +107,7 @@ fn tiles() {
             ("2 3\n1 1 1\n0 1 0", "0 0\n1 0\n0 0", 1, "works with rows and columns swapped"),
             ("2 3\n1 1 1\n0 1 0", "0 0 0\n0 1 0", 1, "row 1, column 1 is still black"),
             (pair, "1 0", 1, "no plan works"),
-            (pair, "IMPOSSIBLE!", 2, "`!`"),
+            (pair, "IMPOSSIBLE!", 2, "`IMPOSSIBLE!`"),
             (pair, "impossible", 2, "`impossible`"),
         ],
     );

@@ -9,17 +9,21 @@ mod docs;
 mod explain;
 mod inputs;
 mod interface;
+mod judge;
 mod libraries;
 #[cfg(target_os = "linux")]
 mod limits;
+mod outside_tools;
 #[cfg(unix)]
 mod reading;
 mod replay;
 mod snapshots;
 #[cfg(target_os = "linux")]
+mod sources;
 mod stopping;
 #[cfg(target_os = "linux")]
 mod streams;
 #[cfg(unix)]
 mod stress;
+mod test_set;
 mod verify;

@@ -1,17 +1,10 @@
 //! `stress` catches and shrinks the mistakes that people make, and ends whatever the tested program does.
 
-use std::path::PathBuf;
-use std::sync::LazyLock;
-
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use xtask::run::{self, Ran};
-use xtask::workspace::{self, Profile};
 
 use crate::common::*;
-
-static SOLUTIONS: LazyLock<PathBuf> =
-    LazyLock::new(|| workspace::example(Profile::Test, "solutions").unwrap());
 
 fn stress(desk: &Desk, problem: &str, options: &str, mistake: &str) -> Ran {
     let mut command = desk.command(problem, "");
@@ -20,8 +13,8 @@ fn stress(desk: &Desk, problem: &str, options: &str, mistake: &str) -> Ran {
 }
 
 /// Each mistake is caught, with a legal input of at most `most` boxes, cows or cells.
-fn catches(problem: &str, most: usize, mistakes: &[&str]) {
-    for mistake in mistakes {
+fn catches(problem: &str, most: usize) {
+    for mistake in mistakes(problem).iter().filter(|mistake| !mistake.starts_with("slow")) {
         let desk = Desk::new();
         expect(&stress(&desk, problem, "--save .", mistake), 1, "Wrong answer");
         expect(&desk.run(problem, "validate stress-1.in", ""), 0, "valid");
@@ -38,29 +31,27 @@ fn catches(problem: &str, most: usize, mistakes: &[&str]) {
 
 #[test]
 fn boxes() {
-    catches(BOXES, 4, &["32-bit-total", "first-box-ignored", "left-box-first", "box-below-zero"]);
+    catches(BOXES, 4);
 }
 
 #[test]
 fn cows() {
-    catches(COWS, 8, &["largest-k", "largest-k-of-a-tie", "m-k-swapped", "turn-past-the-end"]);
+    catches(COWS, 8);
 }
 
 #[test]
 fn wood() {
-    catches(WOOD, 16, &["rows-and-columns-swapped", "crossing-counted-twice", "clears-the-wood"]);
+    catches(WOOD, 16);
 }
 
 #[test]
 fn tiles() {
-    let mistakes =
-        ["first-plan-found", "wrong-tie-break", "rows-and-columns-swapped", "last-row-unchecked"];
-    catches(TILES, 16, &mistakes);
+    catches(TILES, 16);
 }
 
 #[test]
 fn block() {
-    catches(BLOCK, 16, &["lying-needs-both-cells", "start-dug-out", "goal-dug-out"]);
+    catches(BLOCK, 16);
 }
 
 #[test]
@@ -129,4 +120,43 @@ fn no_program_can_hang_it_or_outlive_it() {
     }
     assert_eq!(survivors(&desk), [""; 0]);
     expect(&desk.run(BOXES, "stress -- ./missing", ""), 2, "cannot run `./missing`");
+}
+
+#[test]
+fn the_advice_is_true() {
+    let desk = Desk::new();
+    desk.write("ft", "#!/bin/sh\necho 0\n").write("mine.py", "print(0)\n");
+    for (line, status, piece) in [
+        ("chmod +x ft; fliptile stress -- ft", 2, "write ./ft"),
+        ("fliptile judge -- ft", 2, "write ./ft"),
+        ("fliptile stress -- mine.py", 2, "leave out the `--`"),
+        ("fliptile stress ./ft", 2, "put `--` before it"),
+        ("TMPDIR=missing fliptile stress -- fliptile", 2, "set TMPDIR"),
+        ("TMPDIR=missing fliptile judge mine.py", 2, "set TMPDIR"),
+        ("fliptile stress --cases 9 -- fliptile", 0, "The slowest took"),
+        ("fliptile stress --case none -- fliptile", 2, "has no case"),
+        ("fliptile stress -- seq 99 | grep 'more lines$'", 0, "47 more lines"),
+    ] {
+        expect(&desk.bash(line), status, piece);
+    }
+}
+
+#[test]
+fn the_command_to_repeat_a_run_repeats_it() {
+    let desk = Desk::new();
+    desk.write("हिंदी.awk", "END { print 0 }");
+    for command in ["awk -f हिंदी.awk", "sh -c $'true\\necho 0' $'\\xff'"] {
+        let report = desk.bash(&format!("{BOXES} stress --cases 20 -- {command}")).text();
+        assert!(report.starts_with("Wrong answer"), "{report}");
+        assert_eq!(desk.bash(report.lines().last().unwrap()).text(), report);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nohup_protects_it() {
+    let desk = Desk::new();
+    let stress = format!("{BOXES} stress --cases 3 -- sh -c 'kill -HUP $PPID; {BOXES}'");
+    expect(&desk.bash(&format!("nohup {stress}")), 0, "Passed 3 cases");
+    expect(&desk.bash(&format!("env --default-signal=HUP {stress}")), 130, "");
 }

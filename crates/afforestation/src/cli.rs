@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use grid_core::text::{Scanner, read_sized_grid};
 use grid_core::{Error, SearchOptions, Solution};
 use problem_cli::trace::Explain;
-use problem_cli::{Check, Generate, Judge, Kind, Problem};
+use problem_cli::{Check, Generate, Judge, Kind, Limits, Mistake, Package, Problem};
 use problem_kit::trace::Trace;
 use problem_kit::{Output, Sizes, Unproven, Verdict};
 
@@ -92,6 +92,20 @@ impl Generate for Options {
 impl Judge for Options {
     fn sizes(&self) -> Sizes {
         Puzzle::judge_sizes()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::new(3, 128)
+    }
+
+    fn package(&self) -> Result<Package, Error> {
+        Ok(Package::new(
+            "Afforestation",
+            "KUPC 2012",
+            include_str!("../package/statement.tex"),
+            include_str!("../package/solution.cpp"),
+            Mistake::new("crossing_counted_twice", " - empty[row][col];", ";"),
+        ))
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use grid_core::text::Scanner;
 use grid_core::{Error, SearchOptions};
 use problem_cli::trace::Explain;
-use problem_cli::{Check, Generate, Judge, Kind, Problem};
+use problem_cli::{Check, Generate, Judge, Kind, Limits, Mistake, Package, Problem};
 use problem_kit::trace::Trace;
 use problem_kit::{Output, Sizes, Verdict};
 
@@ -87,6 +87,24 @@ impl Generate for Options {
 impl Judge for Options {
     fn sizes(&self) -> Sizes {
         Puzzle::judge_sizes()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::new(2, 256)
+    }
+
+    fn package(&self) -> Result<Package, Error> {
+        Ok(Package::new(
+            "Block the Block Puzzle",
+            "TopCoder SRM 625",
+            include_str!("../package/statement.tex"),
+            include_str!("../package/solution.cpp"),
+            Mistake::new(
+                "lying_needs_both_cells",
+                "cost(cell + step) + cost(cell + 2 * step)",
+                "std::min(cost(cell + step), cost(cell + 2 * step))",
+            ),
+        ))
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {

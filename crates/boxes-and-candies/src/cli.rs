@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use grid_core::text::Scanner;
 use grid_core::{Error, SearchOptions};
 use problem_cli::trace::Explain;
-use problem_cli::{Check, Generate, Judge, Kind, Problem};
+use problem_cli::{Check, Generate, Judge, Kind, Limits, Mistake, Package, Problem};
 use problem_kit::trace::Trace;
 use problem_kit::{Output, Sizes, Verdict};
 
@@ -78,6 +78,11 @@ impl Generate for Options {
         Puzzle::generators().into_iter().map(kind).collect()
     }
 
+    fn shortfall(&self, kind: &str, puzzle: &Puzzle) -> Option<&'static str> {
+        (kind == "past-32-bits" && Self::cells(puzzle) < 3)
+            .then_some("the total of so few boxes fits in 32 bits; try a larger --size")
+    }
+
     fn cells(puzzle: &Puzzle) -> usize {
         puzzle.counts.len()
     }
@@ -90,6 +95,24 @@ impl Generate for Options {
 impl Judge for Options {
     fn sizes(&self) -> Sizes {
         Puzzle::judge_sizes()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::new(2, 256)
+    }
+
+    fn package(&self) -> Result<Package, Error> {
+        Ok(Package::new(
+            "Boxes and Candies",
+            "AtCoder ABC 048",
+            include_str!("../package/statement.tex"),
+            include_str!("../package/solution.cpp"),
+            Mistake::new(
+                "total_in_32_bits",
+                "std::cout << eaten",
+                "std::cout << static_cast<int>(eaten)",
+            ),
+        ))
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {

@@ -4,9 +4,9 @@ use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
 use grid_core::text::Scanner;
-use grid_core::{Error, SearchOptions, memory};
+use grid_core::{Error, SearchOptions, memory, require};
 use problem_cli::trace::Explain;
-use problem_cli::{Check, Generate, Judge, Kind, Problem};
+use problem_cli::{Check, Generate, Judge, Kind, Limits, Mistake, Package, Problem};
 use problem_kit::trace::Trace;
 use problem_kit::{Output, Sizes, Verdict};
 
@@ -124,6 +124,21 @@ impl Generate for Options {
 impl Judge for Options {
     fn sizes(&self) -> Sizes {
         Puzzle::judge_sizes()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::new(2, 64)
+    }
+
+    fn package(&self) -> Result<Package, Error> {
+        require!(self.width.is_none(), "the package states the plain problem, so it takes no --k");
+        Ok(Package::new(
+            "Face the Right Way",
+            "USACO March 2007",
+            include_str!("../package/statement.tex"),
+            include_str!("../package/solution.cpp"),
+            Mistake::new("largest_k_of_a_tie", "turns < fewest", "turns <= fewest"),
+        ))
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {

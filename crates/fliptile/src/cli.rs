@@ -3,9 +3,9 @@
 use std::io::{self, Read, Write};
 
 use grid_core::text::{Scanner, read_sized_grid};
-use grid_core::{Error, SearchOptions, Solution};
+use grid_core::{Error, SearchOptions, Solution, require};
 use problem_cli::trace::Explain;
-use problem_cli::{Check, Generate, Judge, Kind, Problem};
+use problem_cli::{Check, Generate, Judge, Kind, Limits, Mistake, Package, Problem};
 use problem_kit::trace::Trace;
 use problem_kit::{Output, Sizes, Unproven, Verdict};
 
@@ -88,6 +88,10 @@ impl Generate for Options {
         Puzzle::generators().into_iter().map(kind).collect()
     }
 
+    fn shortfall(&self, kind: &str, puzzle: &Puzzle) -> Option<&'static str> {
+        problem_kit::flips::shortfall(kind, |search| puzzle.solve(search))
+    }
+
     fn cells(puzzle: &Puzzle) -> usize {
         puzzle.black.bits().len()
     }
@@ -100,6 +104,24 @@ impl Generate for Options {
 impl Judge for Options {
     fn sizes(&self) -> Sizes {
         Puzzle::judge_sizes()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::new(2, 64)
+    }
+
+    fn package(&self) -> Result<Package, Error> {
+        require!(
+            !self.with_count,
+            "the package states the plain problem, so it takes no --with-count"
+        );
+        Ok(Package::new(
+            "Fliptile",
+            "USACO Open 2007",
+            include_str!("../package/statement.tex"),
+            include_str!("../package/solution.cpp"),
+            Mistake::new("last_plan_of_a_tie", "count < fewest", "count <= fewest"),
+        ))
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {

@@ -3,25 +3,34 @@
 //! Generic code is compiled again for each binary. So here and in each verb, a thin generic
 //! function calls the problem, and plain functions do the rest.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::Styles;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
+use grid_core::text::escaped;
+use itertools::Itertools;
 
+use crate::any_problem::Adapter;
 use crate::check::CheckArgs;
 use crate::context::Context;
 use crate::explain::ExplainArgs;
 use crate::failure::{BAD_INPUT, DONE, Failure, NO_VERDICT, UNPROVEN, tell};
 use crate::generate::GenArgs;
 use crate::judge::Judge;
+use crate::judging::JudgeArgs;
+use crate::program::meter;
 use crate::search::SearchArgs;
 use crate::solve::SolveArgs;
 use crate::streams::print_styled;
 use crate::stress::StressArgs;
+use crate::test_set::write::TestsArgs;
 use crate::trace::Explain;
+use crate::validate::ValidateArgs;
 use crate::verb::Status;
-use crate::{check, explain, generate, manual, solve, stress, validate};
+use crate::{check, explain, generate, judging, manual, solve, stress, test_set, validate};
 
 #[derive(Subcommand, Debug)]
 enum SharedVerb {
@@ -30,14 +39,15 @@ enum SharedVerb {
     /// Judge an output, and say what is wrong with it
     Check(CheckArgs),
     /// Check an input against the judge's exact format and limits; status 1 rejects it
-    Validate {
-        /// The input; standard input if absent or `-`
-        file: Option<PathBuf>,
-    },
+    Validate(ValidateArgs),
     /// Write an input
     Gen(GenArgs),
+    /// Write a whole test set, with its answers
+    Tests(TestsArgs),
     /// Find a small input that a program gets wrong
     Stress(StressArgs),
+    /// Run a program on the test set, under the judge's limits
+    Judge(JudgeArgs),
     /// Print completions for a shell
     Completions {
         /// The shell
@@ -53,18 +63,28 @@ enum SharedVerb {
 
 /// Runs the binary of problem `P` on this process's arguments.
 pub fn main<P: Judge + Explain>() -> ExitCode {
-    parse_and_run(command::<P>(), run::<P>)
+    meter::serve().unwrap_or_else(|| parse_and_run(command::<P>, run::<P>))
 }
 
-fn parse_and_run(command: Command, run: fn(&ArgMatches) -> Result<u8, Failure>) -> ExitCode {
-    let parsed = command.try_get_matches();
+fn parse_and_run(
+    command: fn() -> Command,
+    run: fn(&ArgMatches) -> Result<u8, Failure>,
+) -> ExitCode {
+    let mut words = std::env::args_os().collect_vec();
+    // testlib writes this flag with one hyphen, which clap would read as five short flags.
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        if word.eq_ignore_ascii_case("-appes") {
+            *word = "--appes".into();
+        }
+    }
+    let parsed = command().try_get_matches_from(&words);
     let is_check = match &parsed {
         Ok(matches) => matches.subcommand_name() == Some("check"),
-        Err(_) => std::env::args_os().take_while(|word| word != "--").any(|word| word == "check"),
+        Err(_) => words.iter().take_while(|word| *word != "--").any(|word| word == "check"),
     };
     let result = match &parsed {
         Ok(matches) => run(matches),
-        Err(error) => usage(error),
+        Err(error) => usage(error, &words, command),
     };
     ExitCode::from(result.unwrap_or_else(|failure| {
         tell(failure.report.trim_end());
@@ -74,8 +94,14 @@ fn parse_and_run(command: Command, run: fn(&ArgMatches) -> Result<u8, Failure>) 
 }
 
 /// Prints the help or the version, or fails with a usage error.
-fn usage(error: &clap::Error) -> Result<u8, Failure> {
-    let text = error.render().ansi().to_string();
+fn usage(error: &clap::Error, words: &[OsString], command: fn() -> Command) -> Result<u8, Failure> {
+    let mut text = error.render().ansi().to_string();
+    // The message quotes the user's words. Without our own colours, all its escape codes are theirs.
+    if words.iter().map(|word| word.to_string_lossy()).any(|word| escaped(&word) != word)
+        && let Err(plain) = command().styles(Styles::plain()).try_get_matches_from(words)
+    {
+        text = plain.render().ansi().to_string().split('\n').map(escaped).join("\n");
+    }
     if error.use_stderr() {
         return Err(Failure { status: BAD_INPUT, report: text });
     }
@@ -113,7 +139,12 @@ fn with_own_verb(command: Command, mut verb: Command, hidden: &[&str]) -> Comman
     for flag in hidden {
         verb = verb.arg(global_option(&command, flag).clone().hide(true));
     }
-    command.subcommand(verb)
+    // A problem's own verb takes the place of a shared one of that name.
+    let name = verb.get_name().to_owned();
+    match command.find_subcommand(&name) {
+        Some(_) => command.mut_subcommand(name, |_| verb),
+        None => command.subcommand(verb),
+    }
 }
 
 fn global_option<'a>(command: &'a Command, flag: &str) -> &'a Arg {
@@ -150,12 +181,17 @@ fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {
         };
     }
     problem.prepare(false)?;
+    let search = || context.search_args.options();
     match parsed(matches) {
         SharedVerb::Explain(args) => explain::run(&problem, &args, &context),
-        SharedVerb::Check(args) => check::run(&problem, &args, &context.search_args.options()),
-        SharedVerb::Validate { file } => validate::run(&problem, file.as_deref()),
+        SharedVerb::Check(args) => check::run(&problem, &args, &search()),
+        SharedVerb::Validate(args) => validate::run(&problem, &args),
         SharedVerb::Gen(args) => generate::run(&problem, &args),
-        SharedVerb::Stress(args) => stress::run(&problem, &args, &context.search_args),
+        SharedVerb::Tests(args) => test_set::write::run(&Adapter::new(&problem), &args, &search()),
+        SharedVerb::Stress(args) => {
+            stress::run(&Adapter::new(&problem), &args, &context.search_args)
+        }
+        SharedVerb::Judge(args) => judging::run(&Adapter::new(&problem), &args, search()),
         SharedVerb::Completions { shell } => manual::completions(command::<P>(), shell),
         SharedVerb::Man { folder } => manual::pages(command::<P>(), &folder),
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::{Builder, NamedTempFile};
+use tempfile::{Builder, NamedTempFile, TempPath};
 
 use crate::failure::{Failure, WRITE_FAILED};
 use crate::streams::{Source, escaped_path, print};
@@ -49,6 +49,35 @@ pub(crate) fn temporary_beside(path: &Path, content: &[u8]) -> io::Result<NamedT
     Ok(file)
 }
 
+/// A temporary file to rename to `path`. It has the permissions of the file that it will replace.
+fn replacement(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let mut file = temporary_beside(path, b"")?;
+    if let Ok(old) = path.metadata() {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        // A rename needs no right to write the old file, so ask for that here.
+        fs::File::options().append(true).open(path)?;
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(content)?;
+    Ok(file)
+}
+
+fn is_standard_output(path: &Path) -> bool {
+    path.is_file()
+        && Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file))
+}
+
+/// Whether `path` leads to a name for an open file, as `/dev/stderr` and `/dev/fd/3` do.
+fn is_descriptor(path: &Path) -> bool {
+    let next_link = |link: &PathBuf| Some(folder(link).join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_path_buf()), next_link).any(|link| {
+        let folder = resolved(folder(&link));
+        folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))
+    })
+}
+
 /// Writes each content to its path, where `-` is standard output. No file is replaced before all
 /// are ready.
 pub(crate) fn write_all(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Failure> {
@@ -56,18 +85,69 @@ pub(crate) fn write_all(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Resul
     for (path, content) in files {
         let path = path.as_ref();
         let content = content.as_ref();
-        if path == "-" {
+        if path == "-" || is_standard_output(path) {
             print(|out| out.write_all(content))?;
-        } else if path.exists() && !path.is_file() {
-            // A device or a pipe is written to, never replaced.
-            fs::write(path, content).map_err(|error| write_failure(path, &error))?;
+        } else if path.exists() && (!path.is_file() || is_descriptor(path)) {
+            // A device, a pipe or a file that the shell has opened is added to, never replaced.
+            let written = fs::File::options()
+                .append(true)
+                .open(path)
+                .and_then(|mut file| file.write_all(content));
+            written.map_err(|error| write_failure(path, &error))?;
         } else {
-            let file = temporary_beside(&resolved(path), content);
+            let file = replacement(&resolved(path), content);
             ready.push((path, file.map_err(|error| write_failure(path, &error))?));
         }
     }
     for (path, file) in ready {
         file.persist(resolved(path)).map_err(|error| write_failure(path, &error.error))?;
+    }
+    Ok(())
+}
+
+/// A file for [`create_all`].
+pub(crate) struct NewFile {
+    name: String,
+    content: Vec<u8>,
+    is_program: bool,
+}
+
+impl NewFile {
+    pub(crate) fn new(name: impl Into<String>, content: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), content: content.into(), is_program: false }
+    }
+
+    /// A file that may be executed.
+    pub(crate) fn program(name: String, content: impl Into<Vec<u8>>) -> Self {
+        Self { is_program: true, ..Self::new(name, content) }
+    }
+
+    fn write_beside(&self, path: &Path) -> io::Result<TempPath> {
+        fs::create_dir_all(folder(path))?;
+        let file = temporary_beside(path, &self.content)?;
+        if self.is_program {
+            #[cfg(unix)]
+            file.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        }
+        Ok(file.into_temp_path())
+    }
+}
+
+/// Writes `files` below `folder`, unless one of them exists. None gets its name before all are ready.
+pub(crate) fn create_all(folder: &Path, files: &[NewFile]) -> Result<(), Failure> {
+    let paths: Vec<_> = files.iter().map(|file| folder.join(&file.name)).collect();
+    if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        return Err(Failure::usage(format_args!(
+            "{} exists, so nothing is written; choose another folder",
+            escaped_path(path)
+        )));
+    }
+    let mut ready = Vec::new();
+    for (file, path) in files.iter().zip(&paths) {
+        ready.push(file.write_beside(path).map_err(|error| write_failure(path, &error))?);
+    }
+    for (file, path) in ready.into_iter().zip(&paths) {
+        file.persist_noclobber(path).map_err(|error| write_failure(path, &error.error))?;
     }
     Ok(())
 }

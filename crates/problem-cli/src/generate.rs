@@ -5,7 +5,7 @@ use grid_core::text::escaped;
 use itertools::Itertools;
 use problem_kit::Size;
 
-use crate::failure::{DONE, Failure};
+use crate::failure::{DONE, Failure, tell};
 use crate::judge::Judge;
 use crate::streams::print;
 
@@ -34,6 +34,9 @@ pub(crate) fn run<P: Judge>(problem: &P, args: &GenArgs) -> Result<u8, Failure> 
     let kind = &kinds[index_of(args.kind.as_deref(), &listing)?];
     let size = args.size.unwrap_or(Size::square(problem.sizes().usual));
     let puzzle = (kind.make)(problem, &mut Random::new(args.seed), size)?;
+    if let Some(shortfall) = problem.shortfall(kind.name, &puzzle) {
+        tell(format_args!("warning: {shortfall}"));
+    }
     print(|out| problem.write_input(&puzzle, out))?;
     Ok(DONE)
 }

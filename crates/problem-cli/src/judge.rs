@@ -7,12 +7,23 @@ use grid_core::random::Random;
 use grid_core::{Error, InputError, SearchOptions};
 use problem_kit::{Generator, Output, Size, Sizes, Verdict};
 
+use crate::package::{Limits, Package};
 use crate::problem::Problem;
 
 /// A problem's exact format and limits.
 pub trait Judge: Check + Generate {
     /// The sizes that the judge allows.
     fn sizes(&self) -> Sizes;
+
+    /// The time and the memory that the judge allows a program.
+    fn limits(&self) -> Limits {
+        Limits::default()
+    }
+
+    /// The statement and the solutions for a problem package, or why there are none.
+    fn package(&self) -> Result<Package, Error> {
+        Err(Error::Invalid("this problem has no statement for a package".into()))
+    }
 
     /// Checks an input against the judge's exact format and limits.
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error>;
@@ -21,6 +32,12 @@ pub trait Judge: Check + Generate {
     fn validate_with_warnings(&self, input: &mut dyn Read) -> Result<Vec<InputError>, Error> {
         self.validate(input)?;
         Ok(Vec::new())
+    }
+
+    /// Checks an input against the statement of [the package](Self::package). That may allow less
+    /// than [`Self::validate`] does, if the problem has no judge of its own.
+    fn validate_for_package(&self, input: &mut dyn Read) -> Result<(), Error> {
+        self.validate(input)
     }
 
     /// Writes a puzzle in the judge's format.
@@ -52,6 +69,12 @@ pub trait Check: Problem {
 pub trait Generate: Problem {
     /// The generators. The first is the default.
     fn kinds(&self) -> Vec<Kind<Self>>;
+
+    /// How `puzzle` differs from what the generator called `kind` is meant to make, if it does. Some
+    /// sizes have no unsolvable board, for example.
+    fn shortfall(&self, _kind: &str, _puzzle: &Self::Puzzle) -> Option<&'static str> {
+        None
+    }
 
     /// The number of boxes, cows or cells.
     fn cells(puzzle: &Self::Puzzle) -> usize;

@@ -8,7 +8,7 @@
 //! | [`Problem`] | solving, `--json`, `--method`, and the problem's own [`Verb`]s |
 //! | [`Check`] | `check` |
 //! | [`Generate`] | `gen`, and with `check`, `stress` |
-//! | [`Judge`] | `validate` |
+//! | [`Judge`] | `validate`, `tests` and `judge` |
 //! | [`trace::Explain`] | `explain` |
 //!
 //! The types for checking, generating and explaining come from [`problem_kit`].
@@ -64,6 +64,7 @@
 //! assert!(matches!(judge("three"), Err(Verdict::Unreadable(_))));
 //! ```
 
+mod any_problem;
 mod check;
 mod command;
 mod context;
@@ -73,14 +74,18 @@ mod files;
 mod generate;
 mod input;
 mod judge;
+mod judging;
 mod manual;
+mod package;
 mod problem;
+mod program;
 mod search;
 mod shell;
 mod signals;
 mod solve;
 mod streams;
 mod stress;
+mod test_set;
 pub mod trace;
 mod validate;
 mod verb;
@@ -89,6 +94,7 @@ pub use command::main;
 pub use context::Context;
 pub use failure::Failure;
 pub use judge::{Check, Generate, Judge, Kind};
+pub use package::{Limits, Mistake, Package};
 pub use problem::Problem;
 pub use problem_kit::{
     Output, Shape, Size, Sizes, Strict, Unproven, Verdict, before_cut, cuts, flips, json,

@@ -1,5 +1,7 @@
 //! Writing arguments so that they can be pasted into a POSIX shell.
 
+use std::ffi::OsString;
+
 use grid_core::Suggestion;
 use grid_core::text::escaped;
 use itertools::Itertools;
@@ -11,8 +13,19 @@ pub(crate) fn quoted(word: &str) -> String {
     {
         return quoted.into_owned();
     }
-    // Between `$'` and `'`, a shell reads `\n` and `\xHH` as the bytes that they stand for.
-    format!("$'{}'", word.as_bytes().escape_ascii())
+    as_bytes(word.as_bytes())
+}
+
+/// Between `$'` and `'`, a shell reads `\n` and `\xHH` as the bytes that they stand for.
+fn as_bytes(word: &[u8]) -> String {
+    format!("$'{}'", word.escape_ascii())
+}
+
+/// The command line that has these words, even if one is not UTF-8.
+pub(crate) fn command(words: impl IntoIterator<Item = OsString>) -> String {
+    let quote =
+        |word: OsString| word.to_str().map_or_else(|| as_bytes(word.as_encoded_bytes()), quoted);
+    words.into_iter().map(quote).join(" ")
 }
 
 /// The settings of `suggestion` as flags: `--states 3 --symbols '#O'`. The input is `file`.
@@ -41,9 +54,17 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn a_shell_reads_a_quoted_word_back() {
-        for word in
-            ["", "a b", "it's", "$HOME`x`!\\", "○●", "❤\u{fe0f}", "\x1b[2Ja'\n", "\u{202e}1"]
-        {
+        for word in [
+            "",
+            "a b",
+            "it's",
+            "$HOME`x`!\\",
+            "○●",
+            "❤\u{fe0f}",
+            "\x1b[2Ja'\n",
+            "\u{202e}1",
+            "हिंदी.awk",
+        ] {
             let quoted = quoted(word);
             assert!(!quoted.contains(['\x1b', '\n', '\u{202e}']), "{quoted:?}");
             let script = format!("printf %s {quoted}");

@@ -49,6 +49,21 @@ impl Signals {
         }
     }
 
+    /// Catches signals while a program is under test. That is in a process group of its own, so no
+    /// signal reaches it: we must stay alive to kill it.
+    pub(crate) fn around_a_program() -> Self {
+        #[cfg(unix)]
+        let signals = {
+            use signal_hook::consts::{SIGHUP, SIGQUIT};
+            // Under `nohup`, a hang-up must stay ignored.
+            Self::new(if is_ignored(SIGHUP) { &[SIGQUIT] } else { &[SIGQUIT, SIGHUP] })
+        };
+        #[cfg(not(unix))]
+        let signals = Self::new(&[]);
+        signals.catch();
+        signals
+    }
+
     /// From now on, the first signal only sets [`Self::flag`].
     pub(crate) fn catch(&self) {
         self.catch_briefly();
@@ -119,4 +134,12 @@ impl Signals {
         }
         Ok(())
     }
+}
+
+/// Whether this process was started with `signal` ignored. Safe code can learn that only on Linux.
+#[cfg(unix)]
+fn is_ignored(signal: c_int) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap_or_default();
+    u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

@@ -10,12 +10,15 @@ use crate::context::Context;
 use crate::failure::{DONE, Failure, UNPROVEN, tell};
 use crate::input::Input;
 use crate::problem::Problem;
-use crate::streams::{Source, print};
+use crate::streams::{Source, escaped_path, print};
 
 #[derive(clap::Args, Debug, Default, PartialEq)]
 pub(crate) struct SolveArgs {
     /// The input; standard input if absent or `-`
     file: Option<PathBuf>,
+    /// Words after the file. They are taken only so that the error can say what is wrong.
+    #[arg(hide = true)]
+    surplus: Vec<PathBuf>,
     /// Print the answer with its evidence, as JSON
     #[arg(long)]
     pub(crate) json: bool,
@@ -43,6 +46,13 @@ pub(crate) fn run<P: Problem>(
     args: &SolveArgs,
     context: &Context,
 ) -> Result<u8, Failure> {
+    if let (Some(first), Some(second)) = (&args.file, args.surplus.first()) {
+        return Err(Failure::usage(format_args!(
+            "found `{}` and then `{}`: give one input file, or start with a verb; see --help",
+            escaped_path(first),
+            escaped_path(second)
+        )));
+    }
     if let Some(input) = Input::given(problem, args.file.as_deref())? {
         return solve(problem, &input, args, context);
     }

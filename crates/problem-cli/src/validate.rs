@@ -1,24 +1,64 @@
 //! `validate`: check an input against the judge's exact format and limits.
 
+use std::ffi::OsString;
 use std::io::Read;
-use std::path::Path;
+use std::path::PathBuf;
 
 use grid_core::{Error, InputError};
 
-use crate::failure::{DONE, Failure, REJECTED};
+use crate::check::{KATTIS_ACCEPTED, KATTIS_REJECTED, Labels};
+use crate::failure::{DONE, Failure, REJECTED, tell};
 use crate::input::Input;
 use crate::judge::Judge;
-use crate::streams::{Source, print};
+use crate::streams::{Source, escaped_path, print};
 
 /// Checks a text, and gives its warnings.
 type Validate<'a> = dyn Fn(&mut dyn Read) -> Result<Vec<InputError>, Error> + 'a;
 
-pub(crate) fn run<P: Judge>(problem: &P, file: Option<&Path>) -> Result<u8, Failure> {
+#[derive(clap::Args, Debug)]
+pub(crate) struct ValidateArgs {
+    /// The input; standard input if absent or `-`
+    file: Option<PathBuf>,
+    #[arg(hide = true, requires = "kattis")]
+    words: Vec<OsString>,
+    /// Exit 42 if the input is valid and 43 if not; words that name no file are ignored
+    #[arg(long)]
+    kattis: bool,
+    /// Allow only what the statement of `tests --kattis` allows
+    #[arg(long)]
+    package: bool,
+    #[command(flatten)]
+    _labels: Labels,
+}
+
+pub(crate) fn run<P: Judge>(problem: &P, args: &ValidateArgs) -> Result<u8, Failure> {
+    let mut file = args.file.as_deref();
+    // Kattis passes a package's flags as words, and the input on standard input.
+    if let Some(word) = file
+        && args.kattis
+        && word != "-"
+        && !word.exists()
+    {
+        tell(format_args!("There is no file {}, so standard input is read.", escaped_path(word)));
+        file = None;
+    }
     if Input::given(problem, file)?.is_none() {
-        check_text(Source::new(file), &|input| problem.validate_with_warnings(input))?;
+        let validate = |input: &mut dyn Read| {
+            if args.package {
+                problem.validate_for_package(input).map(|()| Vec::new())
+            } else {
+                problem.validate_with_warnings(input)
+            }
+        };
+        match check_text(Source::new(file), &validate) {
+            Err(failure) if args.kattis && failure.status == REJECTED => {
+                return Err(Failure { status: KATTIS_REJECTED, ..failure });
+            }
+            checked => checked?,
+        }
     }
     print(|out| writeln!(out, "valid"))?;
-    Ok(DONE)
+    Ok(if args.kattis { KATTIS_ACCEPTED } else { DONE })
 }
 
 fn check_text(source: Source, validate: &Validate) -> Result<(), Failure> {

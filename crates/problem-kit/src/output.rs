@@ -1,4 +1,4 @@
-//! Reading someone's output as a judge does: words, separated by any white space.
+//! Reading someone's output as a judge does: words, separated by spaces, tabs or line ends.
 
 use std::fmt::Display;
 use std::io::Read;
@@ -18,6 +18,7 @@ pub struct Output<'a, 'b>(&'a mut Scanner<'b>);
 impl<'a, 'b> Output<'a, 'b> {
     /// The output that `scanner` reads.
     pub fn new(scanner: &'a mut Scanner<'b>) -> Self {
+        scanner.take_literally();
         Self(scanner)
     }
 
@@ -26,7 +27,7 @@ impl<'a, 'b> Output<'a, 'b> {
         text: impl Read,
         check: impl FnOnce(&mut Output) -> Result<(), Verdict>,
     ) -> Result<(), Verdict> {
-        Scanner::decode(text, |scanner| Ok(check(&mut Output(scanner))))?
+        Scanner::decode(text, |scanner| Ok(check(&mut Output::new(scanner))))?
     }
 
     /// Skips white space, and returns the scanner.
@@ -40,9 +41,13 @@ impl<'a, 'b> Output<'a, 'b> {
         matches!(self.0.peek(), None | Some(' ' | '\t' | '\n'))
     }
 
-    /// Steps over `keyword`, if it comes next.
+    /// Steps over `keyword`, if it comes next. One that ends in a letter must be a whole word.
     pub fn keyword(&mut self, keyword: &str) -> bool {
-        let is_next = self.next_word().ahead(keyword.len()).starts_with(keyword.as_bytes());
+        let rest = self.next_word().ahead(keyword.len() + 1).strip_prefix(keyword.as_bytes());
+        let is_word = keyword.ends_with(char::is_alphabetic);
+        let is_next = rest.is_some_and(|rest| {
+            !is_word || matches!(rest, [] | [b' ' | b'\t' | b'\r' | b'\n', ..])
+        });
         if is_next {
             self.0.advance(keyword.len(), 0);
         }
@@ -63,7 +68,8 @@ impl<'a, 'b> Output<'a, 'b> {
             self.0.bump();
         }
         match value {
-            Some(value) if self.at_word_end() => Ok(sign * value),
+            // As in testlib, -0 is no integer.
+            Some(value) if self.at_word_end() && (sign, value) != (-1, 0) => Ok(sign * value),
             _ => Err(self.0.expected_at(start, what)),
         }
     }

@@ -1,5 +1,6 @@
 //! The size of an input, and the sizes that a judge allows.
 
+use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
@@ -47,6 +48,15 @@ impl FromStr for Size {
             Some((rows, cols)) => Self { rows: side(rows)?, cols: Some(side(cols)?) },
             None => Self { rows: side(text)?, cols: None },
         })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cols {
+            Some(cols) => write!(f, "{}x{cols}", self.rows),
+            None => write!(f, "{}", self.rows),
+        }
     }
 }
 

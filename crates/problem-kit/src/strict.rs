@@ -30,10 +30,14 @@ impl Strict<'_, '_> {
         })
     }
 
+    /// The next byte, which is not read yet.
+    pub fn peek(&mut self) -> Option<u8> {
+        self.0.ahead(1).first().copied()
+    }
+
     /// Reads one of the bytes in `allowed`.
     pub fn one_of(&mut self, allowed: &[u8]) -> Result<u8, Error> {
-        let Some(byte) = self.0.ahead(1).first().copied().filter(|byte| allowed.contains(byte))
-        else {
+        let Some(byte) = self.peek().filter(|byte| allowed.contains(byte)) else {
             let name = |&byte: &u8| match byte {
                 b' ' => "one space".into(),
                 b'\n' => "a line feed".into(),

@@ -1,7 +1,7 @@
 // The five contest problems, with examples from testdata.
 
 import woodShowcase from "../../../testdata/afforestation/showcase.in";
-import woodOdd from "../../../testdata/afforestation/odd-columns-showcase.in";
+import woodOdd from "../../../testdata/afforestation/beyond-the-judge/odd-columns-showcase.in";
 import blockShowcase from "../../../testdata/block-the-block-puzzle/showcase.in";
 import blockStraight from "../../../testdata/block-the-block-puzzle/straight.in";
 import boxesFirst from "../../../testdata/boxes-and-candies/first-box-over.in";

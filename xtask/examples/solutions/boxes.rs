@@ -6,6 +6,11 @@ pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
     let mut eaten = 0;
     for right in 1..boxes.len() {
         let excess = (boxes[right - 1] + boxes[right] - limit).max(0);
+        if mistake == "slow-one-candy-at-a-time" {
+            for candy in 0..excess {
+                std::hint::black_box(candy);
+            }
+        }
         let from_right = match mistake {
             "left-box-first" => (excess - boxes[right - 1]).max(0),
             "box-below-zero" => excess,

@@ -1,7 +1,8 @@
 //! Contest solutions as people write them, each with a switch for the mistakes that people make.
-//! They share no code with the solvers, and `stress` is tested on them.
+//! They share no code with the solvers, and `stress` and the test sets are tested on them.
 //!
-//! `solutions PROBLEM [MISTAKE]` reads standard input. Without a mistake it is right.
+//! `solutions PROBLEM [MISTAKE]` reads standard input. Without a mistake it is right. With one that
+//! starts with `slow`, it is right too, but takes as many steps as that method would.
 
 mod block;
 mod boxes;

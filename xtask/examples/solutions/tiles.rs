@@ -25,6 +25,11 @@ pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
         "wrong-tie-break" => first.reverse_bits() >> (32 - cols),
         _ => first,
     };
+    if mistake == "slow-every-plan" {
+        for plan in 0..1u128 << (black.len() * cols).min(127) {
+            std::hint::black_box(plan);
+        }
+    }
     let mut plans = (0..1 << cols).map(in_order).filter_map(chase);
     let best = match mistake {
         "first-plan-found" => plans.next(),

@@ -2,11 +2,13 @@
 //!
 //! ```text
 //! NAME.in, NAME.out      an input and the expected output
+//! beyond-the-judge/…     the same, outside the judge's format or limits
 //! with-options/NAME.*    the same, with the options in NAME.args
 //! refused/NAME.txt       an input that must get status 2, with NAME.args if it needs options
 //! ```
 //!
-//! The folder itself contains only `.in` and `.out` files, as `oj test` requires. A case with
+//! The folder itself contains only `.in` and `.out` files, as `oj test` requires, and they pass `validate`.
+//! A case with
 //! `showcase` in its name has its explanation checked too.
 
 use std::fs::{self, File};
@@ -35,7 +37,9 @@ pub struct Case {
 /// The cases in `folder`, in order. A folder that does not exist has none.
 pub fn cases(folder: &Path) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
-    for (subfolder, extension) in [("", "in"), ("with-options", "in"), ("refused", "txt")] {
+    for (subfolder, extension) in
+        [("", "in"), ("beyond-the-judge", "in"), ("with-options", "in"), ("refused", "txt")]
+    {
         let folder = folder.join(subfolder);
         if !folder.is_dir() {
             continue;

@@ -20,6 +20,45 @@ pub(crate) const WOOD: &str = "afforestation";
 pub(crate) static PROBLEMS: LazyLock<Vec<Problem>> =
     LazyLock::new(|| workspace::build(Profile::Test, None).unwrap());
 
+/// The program in `xtask/examples/solutions`.
+pub(crate) static SOLUTIONS: LazyLock<PathBuf> =
+    LazyLock::new(|| workspace::example(Profile::Test, "solutions").unwrap());
+
+/// The mistakes that [`SOLUTIONS`] can make in a problem.
+pub(crate) fn mistakes(problem: &str) -> &'static [&'static str] {
+    match problem {
+        BOXES => &[
+            "32-bit-total",
+            "first-box-ignored",
+            "left-box-first",
+            "box-below-zero",
+            "slow-one-candy-at-a-time",
+        ],
+        COWS => &[
+            "largest-k",
+            "largest-k-of-a-tie",
+            "m-k-swapped",
+            "turn-past-the-end",
+            "slow-cow-by-cow",
+        ],
+        WOOD => &[
+            "rows-and-columns-swapped",
+            "crossing-counted-twice",
+            "clears-the-wood",
+            "slow-pass-over-the-lines",
+        ],
+        TILES => &[
+            "first-plan-found",
+            "wrong-tie-break",
+            "rows-and-columns-swapped",
+            "last-row-unchecked",
+            "slow-every-plan",
+        ],
+        BLOCK => &["lying-needs-both-cells", "start-dug-out", "goal-dug-out"],
+        _ => &[],
+    }
+}
+
 /// A run that takes longer than this is taken to be stuck.
 pub(crate) const HANG: Duration = Duration::from_secs(240);
 

@@ -78,8 +78,38 @@ impl Puzzle {
                     })
                 },
             ),
+            Generator::new(
+                "surrounded",
+                "starts on every side of the goal, so from side 7 it takes 7 or 8 holes",
+                |_, random, size| {
+                    let has_hole = random.chance(50);
+                    crowd(size, |down, right| match (down.abs() + right.abs(), down * right) {
+                        (1, _) if has_hole && down == 1 => Cell::Hole,
+                        (1 | 2, 0) => Cell::Floor,
+                        _ => Cell::Start,
+                    })
+                },
+            )
+            .not_for_stress(),
+            Generator::new(
+                "all-starts",
+                "a start on every cell, so no hole can be dug",
+                |_, _, size| crowd(size, |_, _| Cell::Start),
+            )
+            .not_for_stress(),
         ]
     }
+}
+
+/// A board with the goal in the middle. Each other cell is given by its steps down and right from there.
+fn crowd(size: Size, cell: impl Fn(i64, i64) -> Cell) -> Result<Puzzle, Error> {
+    let (rows, cols) = sides(size)?;
+    Puzzle::from_fn(rows, cols, |row, col| {
+        match (row as i64 - rows as i64 / 2, col as i64 - cols as i64 / 2) {
+            (0, 0) => Cell::Goal,
+            (down, right) => cell(down, right),
+        }
+    })
 }
 
 fn sides(size: Size) -> Result<At, Error> {

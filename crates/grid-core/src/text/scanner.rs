@@ -37,6 +37,8 @@ pub struct Scanner<'a> {
     /// far. The distance from here is therefore the column in characters.
     line_origin: u64,
     exhausted: bool,
+    /// Whether full-width forms and special spaces stay as they are written.
+    is_literal: bool,
     failure: Option<io::Error>,
     /// The bytes that have left the buffer, for as long as there are few of them.
     history: Option<Vec<u8>>,
@@ -112,6 +114,7 @@ impl<'a> Scanner<'a> {
             line: 1,
             line_origin: 0,
             exhausted: false,
+            is_literal: false,
             failure: None,
             history: None,
         };
@@ -235,10 +238,16 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// From now on, only line ends are made [plain](Self::plain), as a judge would read the text.
+    pub fn take_literally(&mut self) {
+        self.is_literal = true;
+    }
+
     /// The next character in its [plain](Self::plain) form. Every kind of line end is `\n`.
     #[inline]
     pub fn peek(&mut self) -> Option<char> {
-        self.next_written().map(|(c, _)| Self::plain(c))
+        let (c, _) = self.next_written()?;
+        Some(if !c.is_ascii() && self.is_literal { c } else { Self::plain(c) })
     }
 
     /// Steps over the next character.

@@ -17,7 +17,7 @@ use grid_core::text::{Scanner, plural};
 use grid_core::{Error, InputError, SearchOptions, memory, require};
 use itertools::Itertools;
 use problem_cli::trace::{Explain, Trace};
-use problem_cli::{Check, Failure, Generate, Judge, Kind, Problem, Verb};
+use problem_cli::{Check, Failure, Generate, Judge, Kind, Limits, Mistake, Package, Problem, Verb};
 use problem_kit::{Output, Size, Sizes, Unproven, Verdict, cuts};
 
 use crate::judge::{check, inputs};
@@ -183,6 +183,10 @@ impl Generate for Options {
         kinds
     }
 
+    fn shortfall(&self, kind: &str, puzzles: &Vec<Puzzle>) -> Option<&'static str> {
+        problem_kit::flips::shortfall(kind, |search| puzzles[0].solve(search))
+    }
+
     fn cells(puzzles: &Vec<Puzzle>) -> usize {
         puzzles.iter().map(|puzzle| puzzle.board.len()).sum()
     }
@@ -206,12 +210,38 @@ impl Judge for Options {
         Puzzle::judge_sizes()
     }
 
+    fn limits(&self) -> Limits {
+        Limits::new(2, 256)
+    }
+
+    fn package(&self) -> Result<Package, Error> {
+        require!(
+            *self.rules == Rules::default() && !self.batch,
+            "the package states the plain problem, so it takes no rules or --batch"
+        );
+        Ok(Package::new(
+            "Lights Out",
+            "The game Lights Out",
+            include_str!("../../package/statement.tex"),
+            include_str!("../../package/solution.cpp"),
+            Mistake::new(
+                "first_plan_found",
+                "quiet.push_back(old ^ move.presses)",
+                "quiet.push_back(old)",
+            ),
+        ))
+    }
+
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error> {
         self.validate_with_warnings(input).map(drop)
     }
 
     fn validate_with_warnings(&self, input: &mut dyn Read) -> Result<Vec<InputError>, Error> {
         Ok(self.warnings(&Scanner::decode(input, |scanner| self.read(scanner))?))
+    }
+
+    fn validate_for_package(&self, input: &mut dyn Read) -> Result<(), Error> {
+        crate::judge::package::validate(input)
     }
 
     fn write_input(&self, puzzles: &Vec<Puzzle>, out: &mut dyn Write) -> io::Result<()> {

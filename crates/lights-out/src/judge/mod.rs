@@ -2,3 +2,5 @@
 
 pub(crate) mod check;
 pub(crate) mod inputs;
+#[cfg(feature = "cli")]
+pub(crate) mod package;

@@ -3,30 +3,28 @@
 //! Each case depends only on the seed and its number, and the failing case with the lowest number is
 //! reported. So the result does not depend on the number of threads.
 
-mod problem;
-mod program;
 mod report;
 mod shrink;
 mod trial;
 
-use std::ffi::{OsString, c_int};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use grid_core::random::Random;
-use grid_core::text::plural;
+use grid_core::text::{escaped, plural};
 use grid_core::workers::Workers;
 use grid_core::{Error, Stop};
 use problem_kit::{Size, Sizes};
 
-use crate::failure::{DONE, Failure, INTERRUPTED, REJECTED, UNPROVEN, tell};
+use crate::any_problem::{Answer, AnyProblem, Puzzle};
+use crate::failure::{BAD_INPUT, DONE, Failure, INTERRUPTED, REJECTED, UNPROVEN, tell};
 use crate::files::write_failure;
-use crate::judge::Judge;
+use crate::program::{NoProgram, Program, ProgramArgs, allow_stack};
 use crate::search::{SearchArgs, seconds};
 use crate::signals::Signals;
 use crate::streams::{escaped_path, print, progress_bar};
-use problem::{Adapter, Answer, AnyProblem};
+use crate::test_set;
 use trial::{Case, Halt, Outcome, Tester};
 
 /// The first half of the cases uses only this many of the smallest sides: most bugs show there.
@@ -37,17 +35,9 @@ const LARGEST_ROUNDS: u64 = 2;
 /// less, and a person hardly notices it.
 const TIME_AFTER_A_SIGNAL: Duration = Duration::from_millis(200);
 
-/// The signals that stop a test, beside Ctrl-C and SIGTERM. The program under test is in a process
-/// group of its own, so no signal reaches it: we must stay alive to kill it.
-#[cfg(unix)]
-const OTHER_SIGNALS: &[c_int] = &[signal_hook::consts::SIGQUIT, signal_hook::consts::SIGHUP];
-#[cfg(not(unix))]
-const OTHER_SIGNALS: &[c_int] = &[];
-
 #[derive(clap::Args, Debug)]
-#[command(
-    after_help = "Status: 0 if every case passed, 1 if one failed, 2 if COMMAND can't be started."
-)]
+#[command(after_help = "Give a SOURCE file, or `--` and then a COMMAND.\n\n\
+                  Status: 0 if every case passed, 1 if one failed, 2 if COMMAND can't be started.")]
 pub(crate) struct StressArgs {
     /// The same seed reports the same case
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -59,39 +49,63 @@ pub(crate) struct StressArgs {
     /// The time that one run may take
     #[arg(long, value_name = "SECS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
+    /// The resident memory that one run may take [default: no limit]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
+    memory: Option<u64>,
+    /// Try only this case of the test set, as `judge` names it
+    #[arg(long, value_name = "NAME", conflicts_with = "cases")]
+    case: Option<String>,
     /// Keep the failing case in this folder, as NAME.in and NAME.out
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// The program and its arguments; it reads standard input and writes standard output
-    #[arg(last = true, required = true)]
-    command: Vec<OsString>,
+    #[command(flatten)]
+    program: ProgramArgs,
 }
 
-pub(crate) fn run<P: Judge>(
-    problem: &P,
+/// The cases that did not fail.
+#[derive(Default)]
+struct Tally {
+    passed: u64,
+    undecided: u64,
+    /// The longest time of one that passed, and which case that was.
+    slowest: (Duration, String),
+}
+
+pub(crate) fn run(
+    problem: &dyn AnyProblem,
     args: &StressArgs,
     search: &SearchArgs,
 ) -> Result<u8, Failure> {
-    stress(&Adapter::new(problem), args, search)
-}
-
-fn stress(problem: &dyn AnyProblem, args: &StressArgs, search: &SearchArgs) -> Result<u8, Failure> {
-    if problem.kind_count() == 0 {
+    if problem.stress_kinds().is_empty() {
         return Err(Failure::usage("this problem has no generator for `stress`"));
     }
-    let signals = Signals::new(OTHER_SIGNALS);
-    signals.catch();
+    allow_stack(problem.limits().megabytes);
+    let signals = Signals::around_a_program();
+    let program = match Program::new(&args.program, args.timeout, args.memory) {
+        _ if signals.is_interrupted() => return Ok(INTERRUPTED),
+        Ok(program) => program,
+        Err(NoProgram::Failure(failure)) => return Err(failure),
+        Err(NoProgram::CompileError(messages)) => {
+            tell(format_args!("Compile error.\n\n{messages}"));
+            return Ok(BAD_INPUT);
+        }
+    };
     let interrupted = signals.flag();
     let tester = Tester {
         problem,
-        command: &args.command,
-        timeout: args.timeout,
+        program,
         search: search.options().cancel_on(interrupted.clone()),
         workers: Workers::new(search.threads),
         interrupted: &interrupted,
         bar: progress_bar(args.cases.into()).with_message("trying inputs"),
     };
-    let mut result = try_cases(&tester, args);
+    let tally = Mutex::new(Tally::default());
+    let mut result = match &args.case {
+        Some(name) => try_named_case(&tester, name, &tally),
+        None => try_cases(&tester, args, &tally),
+    };
+    let Tally { passed, undecided, slowest } =
+        tally.into_inner().unwrap_or_else(PoisonError::into_inner);
     let mut is_fully_shrunk = false;
     if let Err(Halt::Found(case)) = &mut result {
         is_fully_shrunk = shrink::shrink(&tester, args.seed, case).is_ok();
@@ -99,11 +113,12 @@ fn stress(problem: &dyn AnyProblem, args: &StressArgs, search: &SearchArgs) -> R
     tester.bar.finish_and_clear();
 
     match result {
-        Ok(0) => {
-            print(|out| writeln!(out, "Passed {}.", plural(args.cases, "case")))?;
+        Ok(()) if undecided == 0 => {
+            print(|out| writeln!(out, "Passed {}.", plural(passed, "case")))?;
+            tell(format_args!("The slowest took {:.3} s: {}.", slowest.0.as_secs_f64(), slowest.1));
             Ok(DONE)
         }
-        Ok(undecided) => {
+        Ok(()) => {
             tell(format_args!(
                 "No case failed, but for {} the minimum was not proven in time.",
                 plural(undecided, "case")
@@ -131,32 +146,55 @@ fn stress(problem: &dyn AnyProblem, args: &StressArgs, search: &SearchArgs) -> R
     }
 }
 
-/// Tries the cases in rounds, with one case of each kind in a round. If none fails, this returns
-/// the number of cases that could not be judged.
-fn try_cases(tester: &Tester, args: &StressArgs) -> Result<u64, Halt> {
+/// Tries the cases in rounds, with one case of each kind in a round.
+fn try_cases(tester: &Tester, args: &StressArgs, tally: &Mutex<Tally>) -> Result<(), Halt> {
     let problem = tester.problem;
     let sizes = problem.sizes();
-    let kinds = problem.kind_count() as u64;
-    let rounds = u64::from(args.cases).div_ceil(kinds);
+    let kinds = problem.stress_kinds();
+    let round_len = kinds.len() as u64;
+    let rounds = u64::from(args.cases).div_ceil(round_len);
     let first_seed = Random::new(args.seed).word();
-    let undecided = AtomicU64::new(0);
     tester.workers.run(args.cases.into(), |index| {
         let mut random = Random::new(first_seed ^ index);
-        let size = size_in_round(&sizes, index / kinds, rounds, &mut random);
-        let puzzle = problem.make((index % kinds) as usize, &mut random, size);
-        let puzzle = puzzle.map_err(|error| Halt::Error(error.into()))?;
-        let input = problem.input(&puzzle).expect("a generator keeps to the judge's limits");
-        match tester.try_puzzle(puzzle, input)? {
-            Outcome::Passed => {}
-            Outcome::Undecided => {
-                undecided.fetch_add(1, Relaxed);
+        let size = size_in_round(&sizes, index / round_len, rounds, &mut random);
+        let kind = kinds[(index % round_len) as usize];
+        let puzzle =
+            problem.make(kind, &mut random, size).map_err(|error| Halt::Error(error.into()))?;
+        let name = format!("a `{}` input of size {size}", problem.kinds()[kind].name);
+        try_one(tester, puzzle, name, tally)
+    })
+}
+
+fn try_named_case(tester: &Tester, name: &str, tally: &Mutex<Tally>) -> Result<(), Halt> {
+    let Some(case) = test_set::cases(tester.problem).into_iter().find(|case| case.name == name)
+    else {
+        let message = format!("the test set has no case `{}`; `judge` lists them", escaped(name));
+        return Err(Halt::Error(Failure::usage(message)));
+    };
+    try_one(tester, case.puzzle, case.name, tally)
+}
+
+fn try_one(
+    tester: &Tester,
+    puzzle: Puzzle,
+    name: String,
+    tally: &Mutex<Tally>,
+) -> Result<(), Halt> {
+    let input = tester.problem.input(&puzzle).expect("a generator keeps to the judge's limits");
+    let outcome = tester.try_puzzle(puzzle, input)?;
+    let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
+    match outcome {
+        Outcome::Passed(time) => {
+            tally.passed += 1;
+            if time >= tally.slowest.0 {
+                tally.slowest = (time, name);
             }
-            Outcome::Failed(case) => return Err(Halt::Found(case)),
         }
-        tester.bar.inc(1);
-        Ok(())
-    })?;
-    Ok(undecided.into_inner())
+        Outcome::Undecided => tally.undecided += 1,
+        Outcome::Failed(case) => return Err(Halt::Found(case)),
+    }
+    tester.bar.inc(1);
+    Ok(())
 }
 
 /// A size for a case in `round`. Its sides are drawn from the smallest that the judge allows, and

@@ -4,18 +4,21 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use grid_core::text::{escaped, plural};
-use itertools::Itertools;
 
-use super::problem::Answer;
 use super::trial::Case;
+use crate::any_problem::Answer;
 use crate::files::temporary_beside;
+use crate::program::Fault;
 use crate::shell;
 
 /// The most of each text that is shown: enough for a 50 × 50 board with its header.
 const LINES: usize = 52;
 const COLUMNS: usize = 160;
-/// The last lines of standard error that are shown: enough for a short stack trace.
-const ERROR_LINES: usize = 20;
+/// The lines at each end of standard error that are shown: enough for a short stack trace.
+const ERROR_LINES: usize = 12;
+
+/// What is said of a long text that `--save` writes.
+const SAVED: &str = "; --save keeps them all";
 
 /// Writes the first part of the report, which needs no search.
 pub(super) fn write_case(
@@ -27,8 +30,11 @@ pub(super) fn write_case(
     if !is_fully_shrunk {
         writeln!(out, "Shrinking was stopped early, so a smaller input may fail too.")?;
     }
-    section(out, "Input", &case.input)?;
-    section(out, "Your output", &case.run.stdout)
+    if case.fault == Fault::TimeOut {
+        writeln!(out, "To learn how slow it is, use `judge` in place of `stress`.")?;
+    }
+    section(out, "Input", &case.input, SAVED)?;
+    section(out, "Your output", &case.run.stdout, "")
 }
 
 /// Writes the rest of the report. There is no `answer` if a signal came before we had one.
@@ -38,27 +44,23 @@ pub(super) fn write_answer(
     answer: Option<&Answer>,
 ) -> io::Result<()> {
     match answer {
-        Some(Answer { text, unproven: None }) => section(out, "A right output", text)?,
+        Some(Answer { text, unproven: None }) => section(out, "A right output", text, SAVED)?,
         Some(Answer { text, unproven: Some(unproven) }) => {
-            section(out, "Our best output", text)?;
+            section(out, "Our best output", text, "")?;
             writeln!(out, "{}", unproven.sentence())?;
         }
         None => writeln!(out, "\nThe work on our own output was interrupted.")?,
     }
     if !case.run.stderr.is_empty() {
-        let errors = String::from_utf8_lossy(&case.run.stderr);
-        section(
-            out,
-            "The end of your standard error",
-            errors.lines().tail(ERROR_LINES).join("\n").as_bytes(),
-        )?;
+        let errors = case.run.error_lines(ERROR_LINES).join("\n");
+        section(out, "Your standard error", errors.as_bytes(), "")?;
     }
-    let quoted = std::env::args_os().map(|word| shell::quoted(&word.to_string_lossy()));
-    writeln!(out, "\nTo repeat this run:\n    {}", quoted.format(" "))
+    writeln!(out, "\nTo repeat this run:\n    {}", shell::command(std::env::args_os()))
 }
 
-/// Writes the start of `text` under a title, with its control characters escaped.
-fn section(out: &mut dyn Write, title: &str, text: &[u8]) -> io::Result<()> {
+/// Writes the start of `text` under a title, with its control characters escaped. If lines are left
+/// out, `advice` follows their number.
+fn section(out: &mut dyn Write, title: &str, text: &[u8], advice: &str) -> io::Result<()> {
     writeln!(out, "\n{title}:")?;
     let text = String::from_utf8_lossy(text);
     for line in text.lines().take(LINES) {
@@ -72,11 +74,9 @@ fn section(out: &mut dyn Write, title: &str, text: &[u8]) -> io::Result<()> {
     }
     match text.lines().count() {
         0 => writeln!(out, "    (nothing)"),
-        lines if lines > LINES => writeln!(
-            out,
-            "    ... and {}; --save keeps the whole case",
-            plural(lines - LINES, "more line")
-        ),
+        lines if lines > LINES => {
+            writeln!(out, "    ... and {}{advice}", plural(lines - LINES, "more line"))
+        }
         _ => Ok(()),
     }
 }

@@ -12,8 +12,9 @@ use grid_core::random::Random;
 use itertools::{Itertools, iproduct};
 use problem_kit::{Shape, Size};
 
-use super::problem::{AnyProblem, Puzzle};
-use super::trial::{Case, Fault, Halt, Outcome, Tester};
+use super::trial::{Case, Halt, Outcome, Tester};
+use crate::any_problem::{AnyProblem, Puzzle};
+use crate::program::Fault;
 
 /// The longest that the user waits for a smaller case.
 const TIME_BUDGET: Duration = Duration::from_secs(20);
@@ -44,7 +45,7 @@ struct Shrinker<'a> {
 pub(super) fn shrink(tester: &Tester, seed: u64, case: &mut Case) -> Result<(), Stopped> {
     let mut budget = TIME_BUDGET;
     if case.fault == Fault::TimeOut {
-        budget = budget.min(tester.timeout * TIME_OUT_BUDGET);
+        budget = budget.min(tester.program.timeout * TIME_OUT_BUDGET);
     }
     let mut shrinker = Shrinker {
         tester,
@@ -83,9 +84,10 @@ fn new_puzzles(problem: &dyn AnyProblem, seed: u64, cells: usize) -> impl Iterat
     let tries_per_size = NEW_PUZZLES / sizes.len().max(1);
     // The complement of the seed gives other puzzles than those that were tried already.
     let mut random = Random::new(!seed);
+    let kinds = problem.stress_kinds();
     iproduct!(sizes, 0..tries_per_size)
         .filter_map(move |(size, index)| {
-            problem.make(index % problem.kind_count(), &mut random, size).ok()
+            problem.make(kinds[index % kinds.len()], &mut random, size).ok()
         })
         .filter(move |puzzle| problem.cells(puzzle) < cells)
 }

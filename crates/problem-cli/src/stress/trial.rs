@@ -1,29 +1,15 @@
 //! Trying one puzzle on the program.
 
-use std::ffi::OsString;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use grid_core::SearchOptions;
 use grid_core::workers::Workers;
 use indicatif::ProgressBar;
-use problem_kit::Verdict;
 
-use super::problem::{AnyProblem, Puzzle};
-use super::program::{self, Ending, MAX_OUTPUT_MIB, Run};
+use crate::any_problem::{AnyProblem, Puzzle};
 use crate::failure::Failure;
-use crate::streams::escaped_path;
-
-/// The ways in which a program can fail. Shrinking keeps to one of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
-    WrongAnswer,
-    Unreadable,
-    Crash,
-    TimeOut,
-    TooMuchOutput,
-}
+use crate::program::{Fault, Judged, Program, Run};
 
 /// A puzzle that the program fails on.
 pub(super) struct Case {
@@ -36,7 +22,8 @@ pub(super) struct Case {
 
 /// How the program did on one puzzle.
 pub(super) enum Outcome {
-    Passed,
+    /// In this time.
+    Passed(Duration),
     /// The checker reached no verdict.
     Undecided,
     Failed(Box<Case>),
@@ -55,8 +42,7 @@ pub(super) enum Halt {
 /// All that the trials of one stress test share.
 pub(super) struct Tester<'a> {
     pub(super) problem: &'a dyn AnyProblem,
-    pub(super) command: &'a [OsString],
-    pub(super) timeout: Duration,
+    pub(super) program: Program,
     pub(super) search: SearchOptions,
     pub(super) workers: Workers,
     pub(super) interrupted: &'a AtomicBool,
@@ -66,34 +52,14 @@ pub(super) struct Tester<'a> {
 impl Tester<'_> {
     /// Runs the program on `input`, which is the text of `puzzle`, and judges its output.
     pub(super) fn try_puzzle(&self, puzzle: Puzzle, input: Vec<u8>) -> Result<Outcome, Halt> {
-        let run = program::run(self.command, &input, self.timeout, self.interrupted);
-        let run = run.map_err(|error| {
-            let program = escaped_path(Path::new(&self.command[0]));
-            Halt::Error(Failure::usage(format_args!("cannot run `{program}`: {error}")))
-        })?;
-        let (fault, reason) = match run.ending {
-            Ending::Interrupted => return Err(Halt::Interrupted),
-            Ending::TimedOut => {
-                (Fault::TimeOut, format!("Time-out: still running after {:?}", self.timeout))
+        let run = self.program.run(&input, self.interrupted).map_err(Halt::Error)?;
+        match self.program.judge(&run, |output| self.problem.check(&puzzle, output, &self.search)) {
+            Judged::Passed => Ok(Outcome::Passed(run.time)),
+            Judged::Failed(fault, reason) => {
+                Ok(Outcome::Failed(Box::new(Case { puzzle, input, fault, reason, run })))
             }
-            Ending::TooMuchOutput => {
-                (Fault::TooMuchOutput, format!("Endless output: more than {MAX_OUTPUT_MIB} MiB"))
-            }
-            Ending::Exited(status) if !status.success() => {
-                (Fault::Crash, format!("Crash: {status}"))
-            }
-            Ending::Exited(_) => match self.problem.check(&puzzle, &run.stdout, &self.search) {
-                Ok(()) => return Ok(Outcome::Passed),
-                Err(Verdict::Wrong(reason)) => {
-                    (Fault::WrongAnswer, format!("Wrong answer: {reason}"))
-                }
-                Err(Verdict::Unreadable(error)) => {
-                    (Fault::Unreadable, format!("Unreadable output: {error}"))
-                }
-                Err(_) if self.interrupted.load(Relaxed) => return Err(Halt::Interrupted),
-                Err(_) => return Ok(Outcome::Undecided),
-            },
-        };
-        Ok(Outcome::Failed(Box::new(Case { puzzle, input, fault, reason, run })))
+            Judged::Undecided(_) if !self.interrupted.load(Relaxed) => Ok(Outcome::Undecided),
+            Judged::Undecided(_) | Judged::Interrupted => Err(Halt::Interrupted),
+        }
     }
 }

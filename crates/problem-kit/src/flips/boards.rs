@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use grid_core::random::Random;
-use grid_core::{BitGrid, Error, memory, plus};
+use grid_core::{BitGrid, Error, SearchOptions, Solution, memory, plus};
 
 use crate::size::{Size, before_cut, cuts};
 
@@ -61,6 +61,30 @@ pub fn unsolvable_board(random: &mut Random, (rows, cols): (usize, usize)) -> Bi
         board.flip(row, col);
     }
     board
+}
+
+/// What a puzzle from the generator `unsolvable` or `ties` lacks of that `kind`, if anything.
+pub fn shortfall<G>(
+    kind: &str,
+    solve: impl FnOnce(&SearchOptions) -> Result<Solution<G>, Error>,
+) -> Option<&'static str> {
+    if !["unsolvable", "ties"].contains(&kind) {
+        return None;
+    }
+    let solution = solve(&SearchOptions::default().any(true)).ok()?;
+    match (kind, solution.plan(), solution.nullity()) {
+        ("unsolvable", Some(_), Some(0)) => {
+            Some("every board of this size can be solved, and so can this one; try another --size")
+        }
+        ("unsolvable", Some(_), _) => {
+            Some("this board can be solved; try another --seed or --size")
+        }
+        ("ties", _, Some(0)) => Some(
+            "no two plans do the same on a board of this size, so nothing ties; try another --size",
+        ),
+        ("ties", None, _) => Some("this board has no plan, so nothing ties; try another --seed"),
+        _ => None,
+    }
 }
 
 /// A way to make a board smaller or simpler.

@@ -12,7 +12,9 @@ mod places;
 mod story;
 mod write;
 
-pub use boards::{Edit, edits, few_ones, sides, smaller_grids, tied_board, unsolvable_board};
+pub use boards::{
+    Edit, edits, few_ones, shortfall, sides, smaller_grids, tied_board, unsolvable_board,
+};
 pub use check::{Claim, Referee};
 pub use example::example_press;
 pub use places::{nonzero_cells, row_windows};

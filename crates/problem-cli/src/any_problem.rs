@@ -1,29 +1,40 @@
-//! A problem with its types hidden, so that `stress` is compiled once and not for each binary.
+//! A problem with its types hidden, so that the verbs that test a program are compiled only once.
 
 use std::any::Any;
 use std::sync::Arc;
 
 use grid_core::random::Random;
 use grid_core::{Error, SearchOptions};
+use itertools::Itertools;
 use problem_kit::{Size, Sizes, Unproven, Verdict};
 
 use crate::judge::{Judge, Kind};
+use crate::package::{Limits, Package};
 
 /// A puzzle of the problem that made it.
-pub(super) type Puzzle = Arc<dyn Any + Send + Sync>;
+pub(crate) type Puzzle = Arc<dyn Any + Send + Sync>;
 
 /// Our own output for a puzzle.
-pub(super) struct Answer {
-    pub(super) text: Vec<u8>,
+pub(crate) struct Answer {
+    pub(crate) text: Vec<u8>,
     /// The state of the search, if the output is not proven right.
-    pub(super) unproven: Option<Unproven>,
+    pub(crate) unproven: Option<Unproven>,
 }
 
-/// What `stress` needs from a problem.
-pub(super) trait AnyProblem: Sync {
+pub(crate) struct KindLabel {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) is_for_stress: bool,
+}
+
+/// What `stress`, `tests` and `judge` need from a problem.
+pub(crate) trait AnyProblem: Sync {
     fn sizes(&self) -> Sizes;
-    /// The number of generators that suit a stress test.
-    fn kind_count(&self) -> usize;
+    fn limits(&self) -> Limits;
+    fn package(&self) -> Result<Package, Error>;
+    /// A `kind` below is a place in this list.
+    fn kinds(&self) -> &[KindLabel];
+    fn is_of_kind(&self, kind: usize, puzzle: &Puzzle) -> bool;
     fn make(&self, kind: usize, random: &mut Random, size: Size) -> Result<Puzzle, Error>;
     fn cells(&self, puzzle: &Puzzle) -> usize;
     fn smaller<'a>(&self, puzzle: &'a Puzzle) -> Box<dyn Iterator<Item = Puzzle> + 'a>;
@@ -31,19 +42,26 @@ pub(super) trait AnyProblem: Sync {
     fn input(&self, puzzle: &Puzzle) -> Option<Vec<u8>>;
     fn answer(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Answer, Error>;
     fn check(&self, puzzle: &Puzzle, output: &[u8], search: &SearchOptions) -> Result<(), Verdict>;
+
+    /// The kinds that suit a stress test.
+    fn stress_kinds(&self) -> Vec<usize> {
+        self.kinds().iter().positions(|kind| kind.is_for_stress).collect()
+    }
 }
 
 /// Makes a [`Judge`] into an [`AnyProblem`].
-pub(super) struct Adapter<'a, P: Judge> {
+pub(crate) struct Adapter<'a, P: Judge> {
     problem: &'a P,
     kinds: Vec<Kind<P>>,
+    labels: Vec<KindLabel>,
 }
 
 impl<'a, P: Judge> Adapter<'a, P> {
-    pub(super) fn new(problem: &'a P) -> Self {
-        let mut kinds = problem.kinds();
-        kinds.retain(|kind| kind.is_for_stress);
-        Self { problem, kinds }
+    pub(crate) fn new(problem: &'a P) -> Self {
+        let kinds = problem.kinds();
+        let label =
+            |&Kind { name, about, is_for_stress, .. }| KindLabel { name, about, is_for_stress };
+        Self { problem, labels: kinds.iter().map(label).collect(), kinds }
     }
 }
 
@@ -56,8 +74,20 @@ impl<P: Judge> AnyProblem for Adapter<'_, P> {
         self.problem.sizes()
     }
 
-    fn kind_count(&self) -> usize {
-        self.kinds.len()
+    fn limits(&self) -> Limits {
+        self.problem.limits()
+    }
+
+    fn package(&self) -> Result<Package, Error> {
+        self.problem.package()
+    }
+
+    fn kinds(&self) -> &[KindLabel] {
+        &self.labels
+    }
+
+    fn is_of_kind(&self, kind: usize, puzzle: &Puzzle) -> bool {
+        self.problem.shortfall(self.labels[kind].name, typed::<P>(puzzle)).is_none()
     }
 
     fn make(&self, kind: usize, random: &mut Random, size: Size) -> Result<Puzzle, Error> {

@@ -1,6 +1,7 @@
 //! Running the program under test, however it behaves.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -8,11 +9,17 @@ use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+use serde::{Deserialize, Serialize};
+
+use super::tree::Tree;
 
 /// More output than this is taken to be endless. The longest right output is 2 MB.
 pub(super) const MAX_OUTPUT_MIB: usize = 16;
-/// How many bytes at the end of standard error are kept: about one screen.
-const MAX_ERRORS: usize = 2000;
+/// How many bytes at each end of standard error are kept: about one screen. Java names the cause of
+/// a crash first, and Python names it last.
+const KEPT_ERRORS: usize = 2000;
+/// What stands for the part of standard error that is left out.
+const GAP: &str = "...";
 /// How often we check on a program that writes nothing. A person does not notice this delay.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// A program usually exits just after it closes its pipes, so the first wait for that is short.
@@ -29,19 +36,43 @@ enum Chunk {
     Stderr(Vec<u8>),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Ending {
-    Exited(ExitStatus),
+#[derive(Debug, Deserialize, PartialEq, Serialize)]
+pub(crate) enum Ending {
+    Finished,
+    /// With the exit status or the signal.
+    Crashed(String),
     TimedOut,
+    TooMuchMemory,
     TooMuchOutput,
     Interrupted,
 }
 
+impl Ending {
+    pub(super) fn of(status: ExitStatus) -> Self {
+        if status.success() { Self::Finished } else { Self::Crashed(status.to_string()) }
+    }
+}
+
 #[derive(Debug)]
-pub(super) struct Run {
-    pub(super) ending: Ending,
-    pub(super) stdout: Vec<u8>,
-    pub(super) stderr: Vec<u8>,
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
+    pub(crate) time: Duration,
+    /// The peak of the resident memory, if it was measured.
+    pub(crate) peak_bytes: Option<u64>,
+}
+
+impl Run {
+    /// The first and the last `count` lines of standard error.
+    pub(crate) fn error_lines(&self, count: usize) -> Vec<String> {
+        let text = String::from_utf8_lossy(&self.stderr).replace('\t', "    ");
+        let mut lines: Vec<_> = text.lines().map(String::from).collect();
+        if lines.len() > 2 * count + 1 {
+            lines.splice(count..lines.len() - count, [GAP.into()]);
+        }
+        lines
+    }
 }
 
 /// A process with all its descendants, which are killed when it is dropped.
@@ -55,26 +86,32 @@ impl Drop for Group {
     }
 }
 
+/// The input goes through a file: writing to a pipe would block if the program never read it.
+pub(super) fn input_file(input: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input)?;
+    file.rewind()?;
+    Ok(file)
+}
+
 /// Runs `command`, with no shell, on `input`.
 pub(super) fn run(
     command: &[OsString],
-    input: &[u8],
+    input: File,
     timeout: Duration,
     interrupted: &AtomicBool,
 ) -> io::Result<Run> {
-    // The input goes through a file: writing to a pipe would block if the program never read it.
-    let mut stdin = tempfile::tempfile()?;
-    stdin.write_all(input)?;
-    stdin.rewind()?;
     let mut wrapped = CommandWrap::with_new(&command[0], |program| {
-        program.args(&command[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        program.args(&command[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
     });
     #[cfg(unix)]
     wrapped.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
     wrapped.wrap(process_wrap::std::JobObject);
     let mut group = Group(wrapped.spawn()?);
-    let mut deadline = Instant::now() + timeout;
+    let started = Instant::now();
+    let mut deadline = started + timeout;
+    let mut time = Duration::ZERO;
 
     let (sender, chunks) = mpsc::sync_channel(WAITING_CHUNKS);
     forward(group.0.stdout().take(), Chunk::Stdout, sender.clone())?;
@@ -89,13 +126,20 @@ pub(super) fn run(
             Ok(Chunk::Stdout(bytes)) => stdout.extend(bytes),
             Ok(Chunk::Stderr(bytes)) => {
                 stderr.extend(bytes);
-                stderr.drain(..stderr.len().saturating_sub(MAX_ERRORS));
+                if stderr.len() > 3 * KEPT_ERRORS {
+                    let middle = KEPT_ERRORS..stderr.len() - KEPT_ERRORS;
+                    stderr.splice(middle, format!("\n{GAP}\n").into_bytes());
+                }
             }
             Err(RecvTimeoutError::Disconnected) => are_pipes_closed = true,
             Err(RecvTimeoutError::Timeout) => {}
         }
+        if exit_status.is_none() {
+            time = started.elapsed();
+        }
+        // Ask about the program alone. On Windows, the group would wait for its children too.
         if exit_status.is_none()
-            && let Some(status) = group.0.try_wait()?
+            && let Some(status) = group.0.inner_mut().try_wait()?
         {
             // Its children may still hold the pipes.
             let _ = group.0.start_kill();
@@ -112,7 +156,7 @@ pub(super) fn run(
         let is_late = Instant::now() > deadline;
         if let Some(status) = exit_status {
             if are_pipes_closed || is_late {
-                break Ending::Exited(status);
+                break Ending::of(status);
             }
         } else if is_late {
             break Ending::TimedOut;
@@ -122,7 +166,10 @@ pub(super) fn run(
             pause = POLL_INTERVAL.min(2 * pause);
         }
     };
-    Ok(Run { ending, stdout, stderr })
+    if exit_status.is_none() {
+        Tree::below(group.0.id()).kill();
+    }
+    Ok(Run { ending, stdout, stderr, time, peak_bytes: None })
 }
 
 /// Sends what comes from `pipe`, on a thread that ends when the pipe or the receiver is closed.

@@ -1,0 +1,194 @@
+//! The judge's table and summary, as text and as JSON.
+
+use std::io::{self, Write};
+
+use grid_core::text::{escaped, plural};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::Row;
+use super::growth::{Growth, Law};
+use crate::package::Limits;
+use crate::program::{BYTES_PER_MB, Fault, Judged};
+use crate::shell;
+use crate::test_set::TestCase;
+
+/// The lines at each end of standard error that are shown for a crash.
+const ERROR_LINES: usize = 4;
+
+pub(super) struct Report<'a> {
+    limits: Limits,
+    cases: &'a [TestCase],
+    pub(super) compile_error: Option<String>,
+    pub(super) rows: Vec<Row<'a>>,
+    pub(super) growth: Option<Growth>,
+}
+
+impl Row<'_> {
+    /// The verdict as judges name it. In JSON it is in lower case, with `_` for each space.
+    fn verdict(&self) -> &'static str {
+        match self.judged {
+            Judged::Passed => "Accepted",
+            Judged::Failed(Fault::WrongAnswer, _) => "Wrong answer",
+            Judged::Failed(Fault::Unreadable, _) => "Unreadable output",
+            Judged::Failed(Fault::Crash, _) => "Runtime error",
+            Judged::Failed(Fault::TimeOut, _) => "Time limit exceeded",
+            Judged::Failed(Fault::TooMuchMemory, _) => "Memory limit exceeded",
+            Judged::Failed(Fault::TooMuchOutput, _) => "Output limit exceeded",
+            Judged::Undecided(_) | Judged::Interrupted => "No verdict",
+        }
+    }
+
+    fn reason(&self) -> Option<&str> {
+        match &self.judged {
+            Judged::Failed(_, reason) | Judged::Undecided(reason) => Some(reason),
+            Judged::Passed | Judged::Interrupted => None,
+        }
+    }
+
+    fn megabytes(&self) -> Option<f64> {
+        Some(self.run.peak_bytes? as f64 / BYTES_PER_MB as f64)
+    }
+
+    /// The command that shrinks this case, if a smaller one would help.
+    fn stress_command(&self) -> Option<String> {
+        if matches!(self.fault()?, Fault::TimeOut | Fault::TooMuchMemory) {
+            return None;
+        }
+        let mut words = Vec::new();
+        let mut own = std::env::args_os();
+        words.extend(own.next());
+        words.extend(own.by_ref().take_while(|word| word != "judge"));
+        words.extend(["stress", "--case", &self.case.name].map(Into::into));
+        // `stress` has the same options, but for these two.
+        while let Some(word) = own.next() {
+            if word == "--without" {
+                own.next();
+            } else if word == "--" {
+                words.push(word);
+                words.extend(own.by_ref());
+            } else if word != "--json" && !word.as_encoded_bytes().starts_with(b"--without=") {
+                words.push(word);
+            }
+        }
+        Some(shell::command(words))
+    }
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(limits: Limits, cases: &'a [TestCase]) -> Self {
+        Self { limits, cases, compile_error: None, rows: Vec::new(), growth: None }
+    }
+
+    /// As on a judge, the first case that fails decides.
+    fn verdict(&self) -> &'static str {
+        if self.compile_error.is_some() {
+            return "Compile error";
+        }
+        let failed = self.rows.iter().find(|row| row.fault().is_some());
+        let open = self.rows.iter().find(|row| row.reason().is_some());
+        failed.or(open).map_or("Accepted", Row::verdict)
+    }
+
+    fn passed(&self) -> usize {
+        self.rows.iter().filter(|row| row.reason().is_none()).count()
+    }
+
+    pub(super) fn write_last_row(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Some(row) = self.rows.last() else { return Ok(()) };
+        let width = self.cases.iter().map(|case| case.name.len()).max().unwrap_or(0);
+        let memory = row.megabytes().map_or(String::new(), |used| format!("{used:7.1} MB"));
+        let seconds = row.run.time.as_secs_f64();
+        writeln!(out, "{:width$}  {:21} {seconds:6.3} s{memory}", row.case.name, row.verdict())
+    }
+
+    pub(super) fn write_summary(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(messages) = &self.compile_error {
+            return writeln!(out, "Compile error.\n\n{messages}");
+        }
+        let time = self.rows.iter().map(|row| row.run.time).max().unwrap_or_default();
+        let memory = self.rows.iter().filter_map(Row::megabytes).fold(0.0, f64::max);
+        writeln!(
+            out,
+            "\n{}: passed {} of {}. At most {:.3} s of {} s, and {memory:.1} MB of {} MB.",
+            self.verdict(),
+            self.passed(),
+            plural(self.rows.len(), "case"),
+            time.as_secs_f64(),
+            self.limits.time.as_secs_f64(),
+            self.limits.megabytes,
+        )?;
+        for row in self.rows.iter().unique_by(|row| row.verdict()) {
+            let Some(reason) = row.reason() else { continue };
+            writeln!(out, "\nCase {}. {reason}.", row.case.name)?;
+            if row.fault() == Some(Fault::Crash) {
+                for line in row.run.error_lines(ERROR_LINES) {
+                    writeln!(out, "    {}", escaped(&line))?;
+                }
+            }
+            if let Some(command) = row.stress_command() {
+                writeln!(out, "To shrink this case and see it:\n    {command}")?;
+            }
+            if let (Some(Fault::TimeOut), Some(growth)) = (row.fault(), &self.growth) {
+                writeln!(out, "{growth}")?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let key = |verdict: &str| verdict.to_lowercase().replace(' ', "_");
+        let row = |row: &Row| {
+            json!({
+                "name": row.case.name,
+                "verdict": key(row.verdict()),
+                "seconds": row.run.time.as_secs_f64(),
+                "megabytes": row.megabytes(),
+                "reason": row.reason(),
+                "stress": row.stress_command(),
+            })
+        };
+        let growth = self.growth.as_ref().map(|growth| {
+            let mut value = json!({
+                "kind": growth.kind,
+                "n": growth.largest,
+                "seconds": growth.seconds,
+                "sentence": growth.to_string(),
+            });
+            match growth.law {
+                Law::Power(exponent) => value["exponent"] = json!(exponent),
+                Law::Exponential(base) => value["base"] = json!(base),
+            }
+            value
+        });
+        let report = json!({
+            "verdict": key(self.verdict()),
+            "passed": self.passed(),
+            "limits": { "seconds": self.limits.time.as_secs_f64(), "megabytes": self.limits.megabytes },
+            "cases": self.rows.iter().map(row).collect::<Value>(),
+            "growth": growth,
+            "compile_error": self.compile_error,
+        });
+        writeln!(out, "{report}")
+    }
+}
+
+/// `5,000`.
+pub(super) fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// A time that is only an estimate, in a unit that suits it.
+pub(super) fn rounded_time(seconds: f64) -> String {
+    let units = [("s", 1.0), ("minutes", 60.0), ("hours", 3600.0), ("days", 86_400.0)];
+    for (unit, length) in units {
+        let count = seconds / length;
+        if count < 120.0 {
+            return format!("about {count:.*} {unit}", usize::from(count < 10.0));
+        }
+    }
+    "many months or more".into()
+}

@@ -1,0 +1,55 @@
+//! All the processes below one, even those that have left its process group, as `timeout` does.
+
+use std::collections::HashMap;
+
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+
+/// A process may start another just before it is killed, so the killing is repeated this often at most.
+const KILLING_ROUNDS: usize = 10;
+
+pub(super) struct Tree {
+    root: Pid,
+    system: System,
+}
+
+impl Tree {
+    pub(super) fn below(root: u32) -> Self {
+        Self { root: Pid::from_u32(root), system: System::new() }
+    }
+
+    /// The sum of the resident sets.
+    pub(super) fn bytes(&mut self) -> u64 {
+        self.processes().into_iter().map(Process::memory).sum()
+    }
+
+    pub(super) fn kill(&mut self) {
+        for _ in 0..KILLING_ROUNDS {
+            let mut processes = self.processes();
+            processes.retain(|process| process.status() != ProcessStatus::Zombie);
+            if processes.is_empty() {
+                break;
+            }
+            for process in processes {
+                process.kill();
+            }
+        }
+    }
+
+    fn processes(&mut self) -> Vec<&Process> {
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+        let mut children: HashMap<_, Vec<&Process>> = HashMap::new();
+        for process in self.system.processes().values() {
+            children.entry(process.parent()).or_default().push(process);
+        }
+        let mut found = Vec::new();
+        let mut parents = vec![self.root];
+        while let Some(parent) = parents.pop() {
+            for child in children.remove(&Some(parent)).unwrap_or_default() {
+                parents.push(child.pid());
+                found.push(child);
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,97 @@
+//! A problem's test set: every generator, at sizes from the smallest to the judge's limits.
+
+mod kattis;
+pub(crate) mod write;
+
+use std::collections::HashSet;
+
+use grid_core::random::Random;
+use grid_core::text::escaped;
+use itertools::{Itertools, iproduct};
+use problem_kit::{Shape, Size, Sizes};
+
+use crate::any_problem::{AnyProblem, Puzzle};
+use crate::failure::Failure;
+
+/// The small sizes, by the places of their sides among the allowed ones. On a flip puzzle these are
+/// 2×3, 4×4, 5×5, 7×2 and 9×9, which all have ties and unsolvable boards.
+const SMALL: [(usize, usize); 5] = [(1, 2), (3, 3), (4, 4), (6, 1), (8, 8)];
+
+/// The seeds that a generator may try, until it makes a puzzle that is new and of its kind.
+const TRIES: usize = 4;
+
+#[derive(clap::Args, Debug)]
+pub(crate) struct Selection {
+    /// Leave out the cases of these kinds, as in `gen --list`
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    without: Vec<String>,
+}
+
+pub(crate) struct TestCase {
+    /// Its number, kind and size, as in `12-ties-small-4x4`.
+    pub(crate) name: String,
+    /// The place of its generator among the problem's.
+    pub(crate) kind: usize,
+    pub(crate) seed: u64,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) input: Vec<u8>,
+}
+
+impl Selection {
+    /// The cases that the user wants. They keep the names that they have in the whole set.
+    pub(crate) fn cases(&self, problem: &dyn AnyProblem) -> Result<Vec<TestCase>, Failure> {
+        let kinds = problem.kinds();
+        if let Some(unknown) =
+            self.without.iter().find(|&name| kinds.iter().all(|kind| kind.name != name))
+        {
+            let known = kinds.iter().map(|kind| kind.name).join(", ");
+            return Err(Failure::usage(format_args!(
+                "no kind is called `{}`; there are {known}",
+                escaped(unknown)
+            )));
+        }
+        let mut cases = cases(problem);
+        cases.retain(|case| self.without.iter().all(|name| name != kinds[case.kind].name));
+        if cases.is_empty() {
+            return Err(Failure::usage("no case is left under these options"));
+        }
+        Ok(cases)
+    }
+}
+
+/// The whole set, from small to large. It is the same on every run.
+pub(crate) fn cases(problem: &dyn AnyProblem) -> Vec<TestCase> {
+    let kinds = problem.kinds();
+    let mut cases = Vec::new();
+    let mut inputs = HashSet::new();
+    let mut seeds = 0..;
+    for ((label, size), kind) in iproduct!(labelled_sizes(&problem.sizes()), 0..kinds.len()) {
+        for seed in seeds.by_ref().take(TRIES) {
+            // A generator may not suit this size, or the problem's options.
+            let Ok(puzzle) = problem.make(kind, &mut Random::new(seed), size) else { break };
+            let Some(input) = problem.input(&puzzle) else { break };
+            if problem.is_of_kind(kind, &puzzle) && inputs.insert(input.clone()) {
+                let name = format!("{:02}-{}-{label}-{size}", cases.len() + 1, kinds[kind].name);
+                cases.push(TestCase { name, kind, seed, puzzle, input });
+                break;
+            }
+        }
+    }
+    cases
+}
+
+fn labelled_sizes(sizes: &Sizes) -> Vec<(&'static str, Size)> {
+    let last = sizes.side_count() - 1;
+    let usual = (sizes.usual.saturating_sub(*sizes.sides.start()) / sizes.step).min(last);
+    let medium = if usual < last { usual } else { last / 3 };
+    let mut places = vec![("smallest", (0, 0))];
+    places
+        .extend(SMALL.into_iter().filter(|&(a, b)| a.max(b) < last).map(|small| ("small", small)));
+    if sizes.shape == Shape::Rectangle {
+        places.extend([("thin", (0, last)), ("thin", (last, 0))]);
+    }
+    places.extend([("medium", (medium, medium)), ("largest", (last, last))]);
+    let labelled =
+        places.into_iter().map(|(label, (first, second))| (label, sizes.nth(first, second)));
+    labelled.unique_by(|(_, size)| size.sides()).collect()
+}

@@ -1,0 +1,142 @@
+//! `judge`: its verdicts, its measurements and its advice.
+
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+
+use crate::common::*;
+
+/// These leave just the few cases of `all-trees`.
+const FEW: &str = "--without random,planted,few-summons,few-gaps,no-trees";
+
+/// An awk program that holds a string of 2ⁿ bytes for some time.
+fn holding(doublings: u32, seconds: f32) -> String {
+    format!(
+        "awk 'BEGIN {{ s = \"x\"; while (n++ < {doublings}) s = s s; system(\"sleep {seconds}\") }}'"
+    )
+}
+
+fn table(desk: &Desk, line: &str) -> Value {
+    let ran = desk.bash(line);
+    serde_json::from_slice(&ran.stdout).unwrap_or_else(|_| panic!("{}", ran.transcript()))
+}
+
+#[test]
+fn each_solver_is_accepted_and_the_limits_are_the_judges() {
+    let desk = Desk::new();
+    for (problem, seconds, megabytes) in [
+        (BOXES, 2.0, 256),
+        (COWS, 2.0, 64),
+        (TILES, 2.0, 64),
+        (WOOD, 3.0, 128),
+        (BLOCK, 2.0, 256),
+        (LIGHTS, 2.0, 256),
+    ] {
+        let limits = table(&desk, &format!("{problem} judge --json -- true"))["limits"].take();
+        assert_eq!(limits, json!({ "seconds": seconds, "megabytes": megabytes }));
+        expect(
+            &desk.run(problem, &format!("judge --timeout 60 -- {problem}"), ""),
+            0,
+            "Accepted: passed",
+        );
+    }
+}
+
+#[test]
+fn each_fault_gets_its_verdict() {
+    let desk = Desk::new();
+    desk.write("hog", holding(26, 600.0));
+    for (options, command, verdict) in [
+        ("", "sh -c 'echo oops >&2; exit 3'".into(), "runtime_error"),
+        ("", "echo hello".into(), "unreadable_output"),
+        ("", "yes".into(), "output_limit_exceeded"),
+        ("--timeout 0.1", "sleep 600".into(), "time_limit_exceeded"),
+        ("--timeout 60 --memory 20", holding(25, 0.0), "memory_limit_exceeded"),
+        // It would never end, and the memory is a child's.
+        ("--timeout 60 --memory 20", "sh -c 'sh hog & wait'".into(), "memory_limit_exceeded"),
+    ] {
+        let table =
+            table(&desk, &format!("{WOOD} judge --json {FEW} {options} -- {command}; test $? = 1"));
+        assert_eq!(
+            (&table["verdict"], &table["passed"]),
+            (&json!(verdict), &json!(0)),
+            "{command}"
+        );
+        assert!(table["growth"].is_null());
+        let cases = table["cases"].as_array().unwrap();
+        assert!(cases.iter().all(|case| case["verdict"] == verdict && case["seconds"].is_number()));
+    }
+    expect(
+        &desk.bash(&format!("{BOXES} stress --memory 20 --timeout 60 -- sh hog")),
+        1,
+        "Too much memory",
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_process_that_leaves_the_group_is_still_measured_and_killed() {
+    let desk = Desk::new();
+    desk.write("hog", format!("echo $$ >> pids; exec {}", holding(26, 600.0)));
+    desk.write("idle", "echo $$ >> pids; exec sleep 600");
+    for (line, verdict) in [
+        (format!("judge {FEW} --timeout 0.3 -- timeout 600 sh idle"), "Time limit exceeded"),
+        ("stress --timeout 0.3 -- sh -c 'timeout 600 sh idle; :'".into(), "Time-out"),
+        (
+            format!("judge {FEW} --timeout 60 --memory 20 -- sh -c '(setsid sh hog &); sleep 600'"),
+            "Memory limit exceeded",
+        ),
+    ] {
+        expect(&desk.bash(&format!("{WOOD} {line}")), 1, verdict);
+    }
+    let alive = desk.bash("ps -o stat= -p $(paste -sd, pids) | grep -vc Z");
+    assert_eq!(alive.text(), "0\n");
+}
+
+#[test]
+fn a_crash_shows_both_ends_of_standard_error_and_the_stack_is_the_judges() {
+    let desk = Desk::new();
+    desk.write("crash", "(printf 'cause\\there\\n'; seq 9999; ulimit -s) >&2; exit 1");
+    for verb in [format!("judge {FEW}"), "stress".into()] {
+        let ran = desk.bash(&format!("ulimit -Ss 8192; {WOOD} {verb} -- sh crash"));
+        for piece in ["    cause    here\n    1\n", "    ...\n", "    9999\n    131072\n"] {
+            expect(&ran, 1, piece);
+        }
+    }
+}
+
+#[test]
+fn a_command_that_is_given_wrongly_gets_advice() {
+    let desk = Desk::new();
+    desk.write("script", "#!/bin/sh\r\n");
+    expect(&desk.run(BOXES, "judge python3 mine.py", ""), 2, "`--` and then a command");
+    expect(&desk.run(BOXES, "judge -- ./script", ""), 2, "chmod +x");
+    expect(&desk.bash(&format!("chmod +x script; {BOXES} judge -- ./script")), 2, "CRLF");
+}
+
+#[test]
+fn the_memory_is_that_of_the_program_alone() {
+    let desk = Desk::new();
+    // The judge itself holds more than 12 MB of cases here.
+    let small = table(&desk, &format!("{WOOD} judge --json --memory 12 -- true"));
+    assert!(
+        small["cases"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|case| case["verdict"] == "unreadable_output")
+    );
+    let large =
+        table(&desk, &format!("{WOOD} judge --json {FEW} --timeout 60 -- {}", holding(24, 0.0)));
+    assert!(large["cases"][0]["megabytes"].as_f64().unwrap() >= 16.0);
+}
+
+#[test]
+fn a_wrong_answer_comes_with_a_command_that_shrinks_it() {
+    let desk = Desk::new();
+    let solution = format!("{} {BOXES} 32-bit-total", SOLUTIONS.display());
+    let judged = desk.bash(&format!("{BOXES} judge --without random --timeout 60 -- {solution}"));
+    expect(&judged, 1, "Wrong answer: this is the right total cut to 32 bits");
+    let text = judged.text();
+    let command = text.lines().last().unwrap();
+    expect(&desk.bash(&format!("{command} | grep -A1 Input")), 0, "    3");
+}
