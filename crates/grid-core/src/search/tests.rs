@@ -36,6 +36,13 @@ fn solve(goals: Vec<Plans>, options: &SearchOptions) -> Plan<Vec<u8>> {
 }
 
 #[test]
+fn presses_are_the_same_as_bits_and_as_digits() {
+    let bits = Presses::Digits(vec![0, 1, 1, 0]).into_bits();
+    assert_eq!(bits.ones().collect_vec(), [1, 2]);
+    assert_eq!(Presses::Bits(bits).into_digits(), [0, 1, 1, 0]);
+}
+
+#[test]
 fn the_best_plan_of_several_goals_matches_exhaustion() {
     let mut random = Random::new(1);
     for coset in (0..3).flat_map(small_cosets) {
@@ -144,6 +151,7 @@ fn plans_that_are_left_out_spoil_the_proof_unless_they_are_too_long() {
     assert_eq!(outcome(vec![only(&[1, 1, 0]), partial(1)]), (2, 1, Some(Stop::Memory)));
     assert_eq!(outcome(vec![only(&[1, 1, 0]), partial(2)]), (2, 2, Some(Stop::Memory)));
     assert_eq!(outcome(vec![only(&[1, 1, 0]), partial(3)]), (2, 2, None));
+    assert_eq!(outcome(vec![only(&[0, 0, 0]).leaving_out(Stop::Memory)]), (0, 0, None));
 
     let code = code_of(2, &[vec![0], vec![1], vec![0, 1]], None);
     let cut = only(&[1, 1, 0]).plus(&kernel_of(&code).cut_short(Stop::TimeLimit));

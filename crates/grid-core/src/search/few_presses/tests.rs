@@ -1,6 +1,7 @@
 //! The engine against exhaustion, with tables of every size.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
@@ -8,7 +9,9 @@ use pretty_assertions::assert_eq;
 use super::*;
 use crate::SearchOptions;
 use crate::random::Random;
-use crate::search::testing::{check_engine, code_of, coset_of, exhausted, small_cosets};
+use crate::search::testing::{
+    check_engine, code_of, coset_of, count_and_digits, exhausted, exhausted_ties, small_cosets,
+};
 use crate::search::{Presses, Search};
 
 fn count(plan: &[u8]) -> u64 {
@@ -53,6 +56,7 @@ fn every_split_between_table_branches_and_threads_gives_the_least_plan() {
         assert!(branch::lower_bound(&wiring) <= count(&expected));
         let mut table = Table::new();
         for layers in 0..count(&expected).min(3) {
+            assert_eq!(table.presses(), layers);
             for (presses, uses_threads) in iproduct!(0..=count(&expected), [false, true]) {
                 let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
                 let searched =
@@ -67,6 +71,58 @@ fn every_split_between_table_branches_and_threads_gives_the_least_plan() {
             table.add_layer(&wiring, &budget).unwrap();
         }
     }
+}
+
+#[test]
+fn threads_share_the_branches_of_any_light_and_meet_each_tie_once() {
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let budget = search.budget();
+    for coset in small_cosets(4) {
+        let expected = exhausted_ties(&coset);
+        let presses = count(&expected[0]);
+        if presses > 6 {
+            continue;
+        }
+        let wiring = Wiring::new(&coset, &budget).unwrap();
+        let table = Table::new();
+        let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
+        let searched = branch::search(&wiring, &table, presses, true, &incumbent, &budget);
+        assert!(searched.unwrap().has_plan, "{coset:?}");
+        assert_eq!(incumbent.into_plan().into_digits(), expected[0]);
+        let ties = all::ties(&coset.code, &wiring, &table, presses, true, usize::MAX, &budget);
+        assert_eq!(count_and_digits(ties.unwrap()), (expected.len().to_string(), expected));
+    }
+}
+
+#[test]
+fn the_first_bound_counts_separate_lights_and_the_sum_of_all() {
+    let options = SearchOptions::default();
+    let bound = |states, reach: &[Vec<u32>], base| {
+        let coset = Coset { code: Arc::new(code_of(states, reach, None)), base };
+        branch::lower_bound(&Wiring::new(&coset, &Search::start(&options).budget()).unwrap())
+    };
+    // Three lights have a button each, and need 2, 1 and 2 presses of it.
+    assert_eq!(bound(3, &[vec![0], vec![1], vec![2], (3..9).collect()], vec![2, 1, 2, 0]), 5);
+    // Six lights are lit, and every button changes two.
+    let pairs = (0..6).combinations(2).collect_vec();
+    assert_eq!(bound(2, &pairs, pairs.iter().map(|pair| u8::from(pair[0] == 0)).collect()), 3);
+}
+
+#[test]
+fn a_long_branching_stops_when_the_time_is_up() {
+    let mut random = Random::new(5);
+    let reach = (0..120).map(|_| (0..100).filter(|_| random.chance(50)).collect()).collect_vec();
+    let coset = coset_of(&Arc::new(code_of(2, &reach, None)), 50, &mut random);
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let wiring = Wiring::new(&coset, &search.budget()).unwrap();
+    let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
+    let no_time = search.budget().at_most(Duration::ZERO);
+    let searched = branch::search(&wiring, &Table::new(), 12, false, &incumbent, &no_time);
+    assert_eq!(searched.err(), Some(Stop::TimeLimit));
+    let ties = all::ties(&coset.code, &wiring, &Table::new(), 12, false, 1, &no_time);
+    assert_eq!(ties.err(), Some(Stop::TimeLimit));
 }
 
 #[test]

@@ -6,9 +6,13 @@ use std::time::Duration;
 use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
 
+use super::bound::first_bound;
 use super::deepening::{Deepening, Split};
 use super::exhaustive::{Exhaustive, Method};
+use super::group::Group;
 use super::improve::Improve;
+use super::meter::Meter;
+use super::ring::Direction;
 use crate::random::Random;
 use crate::search::budget::Search;
 use crate::search::code::{Code, Coset, Generator};
@@ -16,7 +20,7 @@ use crate::search::engine::{Engine, Outcome};
 use crate::search::incumbent::Incumbent;
 use crate::search::presses::Presses;
 use crate::search::testing::{
-    PLUS, check_engine, coset_of, exhausted, grid_code, small_cosets, ties_of_engine,
+    PLUS, check_engine, code_of, coset_of, exhausted, grid_code, small_cosets, ties_of_engine,
 };
 use crate::{SearchOptions, Stop};
 
@@ -244,4 +248,39 @@ fn the_heuristic_keeps_to_the_coset_and_its_bound_holds() {
         positive_bounds += usize::from(incumbent.lower_bound() > 0);
     }
     assert!(positive_bounds > 0);
+}
+
+/// With one generator and a prime number of states, all the buttons that move do so together.
+#[test]
+fn the_bounds_of_a_single_class_are_its_fewest_presses() {
+    let mut random = Random::new(10);
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let budget = search.budget();
+    let mut meter = Meter::new(&budget);
+    for (states, percent) in iproduct!([3, 5, 7], [0, 30, 100]) {
+        let coset =
+            coset_of(&random_code(states, &[states], 20, &mut random), percent, &mut random);
+        let fewest = count(&exhausted(&coset));
+        assert_eq!(first_bound(&coset, &mut meter), Ok(fewest));
+
+        let directions = Direction::all(&coset.code.generators, 20, &mut meter).unwrap();
+        let mut classes = vec![(0..20).collect()];
+        let group = Group::new(&coset, directions, &mut classes, &mut meter).unwrap();
+        assert_eq!(group.floor, fewest);
+    }
+}
+
+/// All 70 buttons step the same two lights, so only the sum of their presses matters.
+#[test]
+fn the_lights_bound_a_code_of_many_generators() {
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let budget = search.budget();
+    let code = Arc::new(code_of(5, &vec![vec![0, 1]; 70], None));
+    for presses in 0..10 {
+        let base = (0..70).map(|button| u8::from(button < presses)).collect();
+        let coset = Coset { code: code.clone(), base };
+        assert_eq!(first_bound(&coset, &mut Meter::new(&budget)), Ok(presses % 5));
+    }
 }
