@@ -89,7 +89,8 @@ await open(page, proofSide);
 const proofs = [];
 for (let proof = 0; proof < PROOFS; proof++) {
   await page.getByRole("button", { name: "Clear" }).evaluate(timeClick);
-  await page.waitForTimeout(500);
+  // Drawing so many tiles takes a while, and would compete with the worker.
+  await page.waitForTimeout(2000);
   await page.evaluate(() => {
     performance.clearMeasures();
   });

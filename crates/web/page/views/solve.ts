@@ -16,6 +16,9 @@ import type { View } from "./view.ts";
 /** The most possible typos that get a button. All of them are marked on the board. */
 const MAX_TYPO_BUTTONS = 25;
 
+/** After an edit, the old board stays this long. A quick answer is then drawn once, with no flicker. */
+const HOLD_MS = 100;
+
 const MODES: [string, string][] = [
   ["set", "Set the lights"],
   ["follow", "Follow the plan"],
@@ -42,6 +45,7 @@ export class SolveView implements View {
   #result: Plan | Unsolvable | null = null;
   #error: Message | null = null;
   #isSearching = false;
+  #holdTimer: number | undefined;
 
   constructor(store: Store, module: WebAssembly.Module) {
     this.#store = store;
@@ -49,6 +53,7 @@ export class SolveView implements View {
     const fillWith = (state: number) => (): void => {
       const { game } = store.state;
       const cells = game.board.cells.map((own) => (own === null ? null : state));
+      this.#holdBoard();
       store.go({ game: withCells(game, cells), done: null });
     };
     const tools = el("div", { class: "row" }, button("Clear", fillWith(0)));
@@ -118,13 +123,28 @@ export class SolveView implements View {
     this.#store.edit({ done: follows ? (this.#store.state.done ?? []) : null });
   }
 
+  #holdBoard(): void {
+    this.#holdTimer ??= window.setTimeout(() => {
+      this.#holdTimer = undefined;
+      this.#draw();
+    }, HOLD_MS);
+  }
+
   #setCells(cells: Digits): void {
+    this.#holdBoard();
     this.#store.edit({ game: withCells(this.#store.state.game, cells), done: null });
   }
 
   #draw(): void {
     const { game, done } = this.#store.state;
     const result = this.#result;
+    if (result === null) {
+      this.#headline.show(summary(game), this.#isSearching ? "Solving…" : "No plan yet");
+      if (this.#isSearching && this.#holdTimer !== undefined) return;
+    }
+    clearTimeout(this.#holdTimer);
+    this.#holdTimer = undefined;
+
     const isFollowing = done !== null && result?.isSolvable === true;
     this.#mode.show(isFollowing ? "follow" : "set");
     this.#stop.hidden = !this.#isSearching;
@@ -137,7 +157,6 @@ export class SolveView implements View {
     });
     let details: Child[] = [];
     if (result === null) {
-      this.#headline.show(summary(game), this.#isSearching ? "Solving…" : "No plan yet");
       this.#board.show(game.board, { edit, markButton: () => null });
       if (!this.#isSearching && !this.#error) {
         details = [el("p", {}, "The search was stopped. Change a light to start it again.")];
