@@ -123,6 +123,17 @@ fn the_transform_matches_enumeration_across_blocks_and_jobs() {
     }
 }
 
+/// Each job has about 175 of these 729 blocks.
+#[test]
+fn the_transform_covers_the_blocks_of_every_job() {
+    let mut random = Random::new(11);
+    let code = random_code(3, &[3; 17], 24, &mut random);
+    for _ in 0..4 {
+        let coset = coset_of(&code, 100, &mut random);
+        assert_eq!(solved(&coset, transform(&coset)), solved(&coset, information_sets(&coset)));
+    }
+}
+
 /// With ten states, 7,281 buttons are the most whose counts surely fit in 16 bits.
 #[test]
 fn counts_past_sixteen_bits_are_exact() {

@@ -153,7 +153,9 @@ fn counts_are_exact_around_the_limit_of_each_width() {
         let reach = (0..2 * lights as u32).map(|button| vec![button / 2]).collect();
         let code = Arc::new(Code { states: 10, generators, reach, lights, places: None });
         let coset = Coset { code, base: needed.clone().flat_map(|times| [times, 0]).collect() };
-        check_engine(&coset, &needed.flat_map(|times| [0, times]).collect_vec(), engine);
+        let expected = needed.flat_map(|times| [0, times]).collect_vec();
+        check_engine(&coset, &expected, engine);
+        assert_eq!(along(&coset, (0..2 * lights).collect()), expected);
     }
 }
 
