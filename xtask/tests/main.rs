@@ -20,6 +20,7 @@ mod replay;
 mod snapshots;
 #[cfg(target_os = "linux")]
 mod sources;
+#[cfg(target_os = "linux")]
 mod stopping;
 #[cfg(target_os = "linux")]
 mod streams;
