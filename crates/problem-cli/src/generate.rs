@@ -27,11 +27,13 @@ pub(crate) struct GenArgs {
 
 pub(crate) fn run<P: Judge>(problem: &P, args: &GenArgs) -> Result<u8, Failure> {
     let kinds = problem.kinds();
-    let listing = kinds.iter().map(|kind| (kind.name, kind.about)).collect_vec();
     if args.list {
-        return list(&listing);
+        return list(&kinds.iter().map(|kind| (kind.name, kind.about)).collect_vec());
     }
-    let kind = &kinds[index_of(args.kind.as_deref(), &listing)?];
+    let kind = match &args.kind {
+        Some(name) => &kinds[find_kind(name, &kinds.iter().map(|kind| kind.name).collect_vec())?],
+        None => &kinds[0],
+    };
     let size = args.size.unwrap_or(Size::square(problem.sizes().usual));
     let puzzle = (kind.make)(problem, &mut Random::new(args.seed), size)?;
     if let Some(shortfall) = problem.shortfall(kind.name, &puzzle) {
@@ -47,11 +49,10 @@ fn list(kinds: &[(&str, &str)]) -> Result<u8, Failure> {
     Ok(DONE)
 }
 
-/// The index of the kind that the user named, or of the default.
-fn index_of(wanted: Option<&str>, kinds: &[(&str, &str)]) -> Result<usize, Failure> {
-    let Some(wanted) = wanted else { return Ok(0) };
-    kinds.iter().position(|(name, _)| *name == wanted).ok_or_else(|| {
-        let known = kinds.iter().map(|(name, _)| name).join(", ");
+/// The index of the kind that the user named.
+pub(crate) fn find_kind(wanted: &str, names: &[&str]) -> Result<usize, Failure> {
+    names.iter().position(|name| *name == wanted).ok_or_else(|| {
+        let known = names.join(", ");
         Failure::usage(format_args!("no kind is called `{}`; there are {known}", escaped(wanted)))
     })
 }

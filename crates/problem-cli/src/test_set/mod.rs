@@ -6,14 +6,14 @@ pub(crate) mod write;
 use std::collections::HashSet;
 
 use grid_core::random::Random;
-use grid_core::text::escaped;
 use itertools::{Itertools, iproduct};
 use problem_kit::{Shape, Size, Sizes};
 
 use crate::any_problem::{AnyProblem, Puzzle};
 use crate::failure::Failure;
+use crate::generate::find_kind;
 
-/// The small sizes, by the places of their sides among the allowed ones. On a flip puzzle these are
+/// The small sizes, by the indices of their sides among the allowed ones. On a flip puzzle these are
 /// 2×3, 4×4, 5×5, 7×2 and 9×9, which all have ties and unsolvable boards.
 const SMALL: [(usize, usize); 5] = [(1, 2), (3, 3), (4, 4), (6, 1), (8, 8)];
 
@@ -30,7 +30,7 @@ pub(crate) struct Selection {
 pub(crate) struct TestCase {
     /// Its number, kind and size, as in `12-ties-small-4x4`.
     pub(crate) name: String,
-    /// The place of its generator among the problem's.
+    /// The index of its generator among the problem's.
     pub(crate) kind: usize,
     pub(crate) seed: u64,
     pub(crate) puzzle: Puzzle,
@@ -40,18 +40,11 @@ pub(crate) struct TestCase {
 impl Selection {
     /// The cases that the user wants. They keep the names that they have in the whole set.
     pub(crate) fn cases(&self, problem: &dyn AnyProblem) -> Result<Vec<TestCase>, Failure> {
-        let kinds = problem.kinds();
-        if let Some(unknown) =
-            self.without.iter().find(|&name| kinds.iter().all(|kind| kind.name != name))
-        {
-            let known = kinds.iter().map(|kind| kind.name).join(", ");
-            return Err(Failure::usage(format_args!(
-                "no kind is called `{}`; there are {known}",
-                escaped(unknown)
-            )));
-        }
+        let names = problem.kinds().iter().map(|kind| kind.name).collect_vec();
+        let left_out: Vec<_> =
+            self.without.iter().map(|name| find_kind(name, &names)).try_collect()?;
         let mut cases = cases(problem);
-        cases.retain(|case| self.without.iter().all(|name| name != kinds[case.kind].name));
+        cases.retain(|case| !left_out.contains(&case.kind));
         if cases.is_empty() {
             return Err(Failure::usage("no case is left under these options"));
         }
