@@ -32,7 +32,7 @@ pub(crate) trait AnyProblem: Sync {
     fn sizes(&self) -> Sizes;
     fn limits(&self) -> Limits;
     fn package(&self) -> Result<Package, Error>;
-    /// A `kind` below is a place in this list.
+    /// A `kind` below is an index into this list.
     fn kinds(&self) -> &[KindLabel];
     fn is_of_kind(&self, kind: usize, puzzle: &Puzzle) -> bool;
     fn make(&self, kind: usize, random: &mut Random, size: Size) -> Result<Puzzle, Error>;

@@ -8,8 +8,7 @@
 //! ```
 //!
 //! The folder itself contains only `.in` and `.out` files, as `oj test` requires, and they pass `validate`.
-//! A case with
-//! `showcase` in its name has its explanation checked too.
+//! A case with `showcase` in its name has its explanation checked too.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

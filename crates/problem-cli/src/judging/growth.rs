@@ -78,8 +78,8 @@ pub(super) fn measure(
         Law::Exponential(base) => base.powf(largest as f64 - side),
     };
     let seconds = startup + net_seconds * factor;
-    // The program did time out, so a law that predicts otherwise is not the whole story.
     let is_board = sizes.shape != Shape::Row;
+    // The program did time out, so a law that predicts no time-out is not reported.
     (seconds > limit.as_secs_f64()).then_some(Growth {
         kind,
         law,

@@ -67,7 +67,7 @@ pub(crate) fn serve() -> Option<ExitCode> {
     Some(fs::write(report_path, report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
-/// Waits until `command` ends or passes a limit, and then kills what is left of it.
+/// Waits until `command` ends or exceeds a limit, and then kills what is left of it.
 fn measure(command: &mut Command, timeout: Duration, most_bytes: u64) -> io::Result<Report> {
     // A process whose parent ends becomes our child, and so stays in the tree.
     #[cfg(target_os = "linux")]
