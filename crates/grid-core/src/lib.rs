@@ -1,5 +1,5 @@
-//! What Hanten's solvers share: bit grids, text in and out, algebra over GF(2), and the search
-//! for the fewest presses.
+//! What Hanten's solvers share: bit grids, text in and out, the plain board, and the search for the
+//! fewest presses.
 //!
 //! ```
 //! use grid_core::{BitGrid, SearchOptions, plus};
@@ -23,23 +23,18 @@
 //! Turn on the `js` feature to read the real time from JavaScript. The module must then be run with
 //! the glue code of `wasm-bindgen`. The feature does nothing on other targets.
 
-mod bits;
-mod clock;
-mod error;
-mod gf2;
 mod grid;
-pub mod memory;
-mod options;
 pub mod plus;
 pub mod random;
 pub mod search;
-pub mod simd;
 mod solution;
 pub mod text;
-pub mod workers;
 
-pub use bits::{Bits, low_mask, ones};
-pub use error::{Error, InputError, Suggestion};
+#[doc(inline)]
+pub use base::{
+    Bits, Error, InputError, Suggestion, low_mask, memory, ones, require, simd, vectorize, workers,
+};
+#[doc(inline)]
+pub use decoder::{Progress, SearchOptions, Stop};
 pub use grid::{BitGrid, DigitGrid};
-pub use options::{Progress, SearchOptions};
-pub use solution::{Plan, Solution, Stop};
+pub use solution::{Plan, Solution};

@@ -1,7 +1,6 @@
-//! Seeded random numbers that are the same on every platform and in every version.
+//! Seeded random numbers and grids that are the same on every platform and in every version.
 //!
-//! Generators of test inputs use them, so that a seed always names the same input. The stream is
-//! ChaCha with 8 rounds (Bernstein, "ChaCha, a variant of Salsa20", 2008).
+//! Generators of test inputs use them, so that a seed always names the same input.
 //!
 //! ```
 //! use grid_core::random::Random;
@@ -9,49 +8,46 @@
 //! assert_eq!(Random::new(7).grid(3, 4), Random::new(7).grid(3, 4));
 //! ```
 
-use rand::{Rng as _, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
 use crate::grid::cell_count;
 use crate::{BitGrid, Bits};
 
-/// A random source. It uses only the raw ChaCha stream, which never changes; the sampling
-/// methods of `rand` may change from one version to the next.
+/// A [random source](base::random::Random) that also makes grids.
 #[derive(Clone, Debug)]
-pub struct Random(ChaCha8Rng);
+pub struct Random(base::random::Random);
 
 impl Random {
     /// The source with this seed.
     pub fn new(seed: u64) -> Self {
-        Self(ChaCha8Rng::seed_from_u64(seed))
+        Self(base::random::Random::new(seed))
     }
 
     /// 64 random bits.
+    #[inline]
     pub fn word(&mut self) -> u64 {
-        self.0.next_u64()
+        self.0.word()
     }
 
     /// A number from `low` to `high`, both included.
-    ///
-    /// It is the upper half of a 128-bit product, as in Lemire's "Fast random integer generation in
-    /// an interval" (2019), without the rejection step.
+    #[inline]
     pub fn between(&mut self, low: u64, high: u64) -> u64 {
-        low + ((u128::from(self.word()) * (u128::from(high - low) + 1)) >> 64) as u64
+        self.0.between(low, high)
     }
 
     /// A number below `bound`, which must be positive.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        self.between(0, bound as u64 - 1) as usize
+        self.0.below(bound)
     }
 
     /// True, `percent` times in a hundred.
+    #[inline]
     pub fn chance(&mut self, percent: usize) -> bool {
-        self.below(100) < percent
+        self.0.chance(percent)
     }
 
     /// `len` random bits.
     pub fn bits(&mut self, len: usize) -> Bits {
-        Bits::from_words((0..len.div_ceil(64)).map(|_| self.word()).collect(), len)
+        self.0.bits(len)
     }
 
     /// A grid of random bits.
@@ -62,10 +58,8 @@ impl Random {
         BitGrid::from_bits(rows, cols, self.bits(cell_count(rows, cols)))
     }
 
-    /// Puts `items` in random order, by the Fisher–Yates shuffle.
+    /// Puts `items` in random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for end in (1..items.len()).rev() {
-            items.swap(end, self.below(end + 1));
-        }
+        self.0.shuffle(items);
     }
 }

@@ -1,6 +1,6 @@
 //! The answer to a flip puzzle, with its evidence.
 
-use std::fmt;
+use decoder::{Decoded, Presses, Stop};
 
 use crate::{BitGrid, DigitGrid};
 
@@ -25,31 +25,6 @@ pub struct Plan<G = BitGrid> {
     count: u64,
     lower_bound: u64,
     stop: Option<Stop>,
-}
-
-/// Why a search ended before it proved its plan the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stop {
-    /// Any plan was asked for, so there was no search.
-    NotSought,
-    /// The time limit was reached.
-    TimeLimit,
-    /// The caller cancelled the search.
-    Cancelled,
-    /// A table that the search needs would not fit.
-    Memory,
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotSought => "any plan was asked for",
-            Self::TimeLimit => "the time limit came",
-            Self::Cancelled => "the search was interrupted",
-            Self::Memory => "the search ran short of memory",
-        })
-    }
 }
 
 impl<G> Solution<G> {
@@ -111,20 +86,22 @@ impl<G: DigitGrid> Plan<G> {
     /// A plan with no presses is always the best, whatever `stop` says.
     pub fn searched(presses: G, lower_bound: u64, stop: Option<Stop>) -> Self {
         let count = presses.sum();
-        Self::counted(presses, count, lower_bound, stop)
-    }
-}
-
-impl<G> Plan<G> {
-    /// The plan of `count` presses that a search ended with.
-    pub(crate) fn counted(presses: G, count: u64, lower_bound: u64, stop: Option<Stop>) -> Self {
         // A plan with no press needs no proof.
         if count == 0 || stop.is_none() {
             return Self { presses, count, lower_bound: count, stop: None };
         }
         Self { presses, count, lower_bound: lower_bound.min(count), stop }
     }
+}
 
+impl From<Decoded> for Plan<Presses> {
+    #[inline]
+    fn from(Decoded { presses, cost, lower_bound, stop, .. }: Decoded) -> Self {
+        Self { presses, count: cost, lower_bound, stop }
+    }
+}
+
+impl<G> Plan<G> {
     /// The same plan, with its presses in another form.
     pub fn map<H>(self, convert: impl FnOnce(G) -> H) -> Plan<H> {
         let Self { presses, count, lower_bound, stop } = self;

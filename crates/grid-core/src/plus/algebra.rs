@@ -16,7 +16,7 @@
 //! "Characterizing switch-setting problems" (1997).
 
 use super::chase::neighbours;
-use crate::gf2::Poly;
+use super::poly::Poly;
 use crate::{Bits, vectorize};
 
 /// The polynomials of a board. They depend only on its size.

@@ -7,6 +7,7 @@
 mod algebra;
 mod chase;
 mod plans;
+mod poly;
 mod solver;
 mod tall;
 mod textbook;

@@ -1,15 +1,14 @@
 //! All the plans of one board, stored as their first rows.
 
+use decoder::search::bit_plans::{
+    Basis, BitCoset, BitPlans, MAX_EXACT_NULLITY, Spectrum, SpectrumBuilder, class_of,
+    search_bytes, signature,
+};
 use itertools::{iproduct, izip};
 
 use super::chase::Chase;
 use super::tall::TallBoard;
-use crate::gf2::Basis;
 use crate::search::Budget;
-use crate::search::binary::{
-    BitCoset, BitPlans, MAX_EXACT_NULLITY, Spectrum, SpectrumBuilder, class_of, search_bytes,
-    signature,
-};
 use crate::{Bits, Stop, vectorize};
 
 /// The most memory for the directions of a [`BitCoset`]. Elimination on more would take too long.

@@ -47,7 +47,7 @@ impl Solver {
         let plans = if any || lit == 0 {
             only_first().leaving_out(Stop::NotSought)
         } else {
-            Plans::of_board(FirstRows::new(tall, first))
+            Plans::of_bits(FirstRows::new(tall, first))
         };
         Ok(Some(plans.at_least(lit.div_ceil(MAX_LIGHTS_PER_PRESS))))
     }

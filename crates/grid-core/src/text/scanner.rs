@@ -6,7 +6,6 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::quote;
-use crate::error::Detail;
 use crate::{Error, InputError};
 
 /// The bytes read at a time: few enough to stay in the cache while they are converted.
@@ -390,15 +389,7 @@ impl<'a> Scanner<'a> {
         let excerpt =
             self.index_of(mark).and_then(|at| quote::excerpt(&self.buffer[..self.end], at));
         let Mark { line, column, .. } = mark;
-        let detail = Detail {
-            line,
-            column,
-            message: message.to_string(),
-            help: None,
-            suggestions: Vec::new(),
-            excerpt,
-        };
-        InputError(Box::new(detail)).into()
+        InputError::new(line, column, message.to_string(), excerpt).into()
     }
 
     /// An error at the next character.

@@ -1,0 +1,65 @@
+//! A coset of two states, which is turned into strings of bits only if an engine needs that.
+
+use std::cell::OnceCell;
+
+use base::Bits;
+
+use super::coset::{BitCoset, BitPlans, search_bytes};
+use super::spectrum::{Spectrum, class_of};
+use crate::Stop;
+use crate::search::budget::Budget;
+use crate::search::code::Coset;
+
+pub(in crate::search) struct LazyCoset {
+    coset: Coset,
+    bits: OnceCell<BitCoset>,
+}
+
+impl LazyCoset {
+    pub(in crate::search) fn new(coset: Coset) -> Self {
+        Self { coset, bits: OnceCell::new() }
+    }
+
+    fn bits(&self) -> &BitCoset {
+        self.bits.get_or_init(|| {
+            let Coset { code, base } = &self.coset;
+            let mut directions = vec![Bits::zeros(code.len()); code.generators.len()];
+            for (direction, generator) in directions.iter_mut().zip(&code.generators) {
+                for &(button, _) in &generator.entries {
+                    direction.flip(button as usize);
+                }
+            }
+            let classes = match &code.places {
+                Some(places) => {
+                    places.iter().map(|&(row, col)| class_of(row as usize, col as usize)).collect()
+                }
+                None => vec![0; code.len()],
+            };
+            BitCoset::new(base.iter().map(|&digit| digit == 1).collect(), directions, classes)
+        })
+    }
+}
+
+impl BitPlans for LazyCoset {
+    fn nullity(&self) -> usize {
+        self.coset.code.generators.len()
+    }
+
+    fn cells(&self) -> usize {
+        self.coset.code.len()
+    }
+
+    fn plan(&self, choice: u128) -> Bits {
+        self.bits().plan(choice)
+    }
+
+    fn spectrum(&self, budget: &Budget) -> Result<Spectrum, Stop> {
+        budget.check_memory(search_bytes(self.nullity(), self.cells()))?;
+        self.bits().spectrum(budget)
+    }
+
+    fn to_coset(&self, budget: &Budget) -> Result<BitCoset, Stop> {
+        budget.check_memory(search_bytes(self.nullity(), self.cells()))?;
+        Ok(self.bits().clone())
+    }
+}

@@ -1,0 +1,42 @@
+//! The engines for two states, where a plan is a string of bits and the kernel a vector space over
+//! GF(2) of dimension d, the *nullity*.
+//!
+//! | Engine | Proves | Cost |
+//! |---|---|---|
+//! | `exact`, by `plain` | any position | 2^d |
+//! | `exact`, by `classes` | any position, if the parity classes split the kernel | 2^(d/2) |
+//! | `sparse` | positions near the goal | polynomial in d |
+//! | `improve` | nothing | the time that is left |
+
+mod best_choice;
+mod classes;
+mod coset;
+mod exact;
+mod improve;
+mod lazy;
+mod plain;
+mod sparse;
+mod spectrum;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod transform;
+
+use std::rc::Rc;
+
+pub use coset::{BitCoset, BitPlans, MAX_EXACT_NULLITY, search_bytes};
+pub(super) use lazy::LazyCoset;
+pub use spectrum::{Spectrum, SpectrumBuilder, class_of, signature};
+
+use super::engine::Engine;
+
+/// The engines that apply to `plans`.
+pub(super) fn engines<'a>(plans: Rc<dyn BitPlans + 'a>) -> Vec<Box<dyn Engine + 'a>> {
+    let mut engines: Vec<Box<dyn Engine + 'a>> = Vec::new();
+    if plans.nullity() <= MAX_EXACT_NULLITY {
+        engines.push(Box::new(exact::ExactEngine::new(plans.clone())));
+    }
+    engines.push(Box::new(sparse::InformationSets::new(plans.clone())));
+    engines.push(Box::new(improve::Improver::new(plans)));
+    engines
+}

@@ -1,0 +1,152 @@
+//! The engine against exhaustion, with tables of every size.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use base::random::Random;
+use itertools::{Itertools, iproduct};
+use pretty_assertions::assert_eq;
+
+use super::*;
+use crate::SearchOptions;
+use crate::search::testing::{
+    check_engine, code_of, coset_of, count_and_digits, exhausted, exhausted_ties, small_cosets,
+};
+use crate::search::{Presses, Search};
+
+fn count(plan: &[u8]) -> u64 {
+    plan.iter().map(|&digit| u64::from(digit)).sum()
+}
+
+#[test]
+fn whole_plans_match_exhaustion() {
+    let mut checked = 0;
+    for coset in (0..2).flat_map(small_cosets) {
+        let expected = exhausted(&coset);
+        if count(&expected) <= 9 {
+            for entries in [0, 50, table::MAX_ENTRIES] {
+                check_engine(&coset, &expected, |own| {
+                    Box::new(FewPresses::new(own.clone(), entries))
+                });
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked > 60);
+}
+
+#[test]
+fn every_split_between_table_branches_and_threads_gives_the_least_plan() {
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let budget = search.budget();
+    let mut random = Random::new(1);
+    // Around the most lights that have exact keys, and the edges of a word.
+    for (states, lights) in iproduct!([2, 3, 4, 6, 10], [3, 24, 25, 26, 42, 43, 63, 64, 65]) {
+        let mut reach = (0..lights).map(|light| vec![light, (light + 1) % lights]).collect_vec();
+        for _ in 0..3 {
+            let pair = [0, 1].map(|_| reach[random.below(lights as usize)].clone());
+            reach.push(pair.concat().into_iter().unique().collect());
+        }
+        random.shuffle(&mut reach);
+        let code = Arc::new(code_of(states, &reach, None));
+        let coset = coset_of(&code, 500 / code.len() / usize::from(states), &mut random);
+        let expected = exhausted(&coset);
+        let wiring = Wiring::new(&coset, &budget).unwrap();
+        assert!(branch::lower_bound(&wiring) <= count(&expected));
+        let mut table = Table::new();
+        for layers in 0..count(&expected).min(3) {
+            assert_eq!(table.presses(), layers);
+            for (presses, uses_threads) in iproduct!(0..=count(&expected), [false, true]) {
+                let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
+                let searched =
+                    branch::search(&wiring, &table, presses, uses_threads, &incumbent, &budget);
+                if searched.unwrap().has_plan {
+                    assert_eq!(incumbent.into_plan().into_digits(), expected);
+                    assert_eq!(presses.max(layers), count(&expected));
+                } else {
+                    assert!(presses < count(&expected));
+                }
+            }
+            table.add_layer(&wiring, &budget).unwrap();
+        }
+    }
+}
+
+#[test]
+fn threads_share_the_branches_of_any_light_and_meet_each_tie_once() {
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let budget = search.budget();
+    for coset in small_cosets(4) {
+        let expected = exhausted_ties(&coset);
+        let presses = count(&expected[0]);
+        if presses > 6 {
+            continue;
+        }
+        let wiring = Wiring::new(&coset, &budget).unwrap();
+        let table = Table::new();
+        let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
+        let searched = branch::search(&wiring, &table, presses, true, &incumbent, &budget);
+        assert!(searched.unwrap().has_plan, "{coset:?}");
+        assert_eq!(incumbent.into_plan().into_digits(), expected[0]);
+        let ties = all::ties(&coset.code, &wiring, &table, presses, true, usize::MAX, &budget);
+        assert_eq!(count_and_digits(ties.unwrap()), (expected.len().to_string(), expected));
+    }
+}
+
+#[test]
+fn the_first_bound_counts_separate_lights_and_the_sum_of_all() {
+    let options = SearchOptions::default();
+    let bound = |states, reach: &[Vec<u32>], base| {
+        let coset = Coset { code: Arc::new(code_of(states, reach, None)), base };
+        branch::lower_bound(&Wiring::new(&coset, &Search::start(&options).budget()).unwrap())
+    };
+    // Three lights have a button each, and need 2, 1 and 2 presses of it.
+    assert_eq!(bound(3, &[vec![0], vec![1], vec![2], (3..9).collect()], vec![2, 1, 2, 0]), 5);
+    // Six lights are lit, and every button changes two.
+    let pairs = (0..6).combinations(2).collect_vec();
+    assert_eq!(bound(2, &pairs, pairs.iter().map(|pair| u8::from(pair[0] == 0)).collect()), 3);
+}
+
+#[test]
+fn a_long_branching_stops_when_the_time_is_up() {
+    let mut random = Random::new(5);
+    let reach = (0..120).map(|_| (0..100).filter(|_| random.chance(50)).collect()).collect_vec();
+    let coset = coset_of(&Arc::new(code_of(2, &reach, None)), 50, &mut random);
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let wiring = Wiring::new(&coset, &search.budget()).unwrap();
+    let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
+    let no_time = search.budget().at_most(Duration::ZERO);
+    let searched = branch::search(&wiring, &Table::new(), 12, false, &incumbent, &no_time);
+    assert_eq!(searched.err(), Some(Stop::TimeLimit));
+    let ties = all::ties(&coset.code, &wiring, &Table::new(), 12, false, 1, &no_time);
+    assert_eq!(ties.err(), Some(Stop::TimeLimit));
+}
+
+#[test]
+fn changes_that_share_a_key_are_told_apart() {
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let budget = search.budget();
+    for coset in small_cosets(3) {
+        let expected = exhausted(&coset);
+        let mut wiring = Wiring::new(&coset, &budget).unwrap();
+        if count(&expected) > 5 || wiring.buttons.len() > 12 {
+            continue;
+        }
+        wiring.keys.are_exact = false;
+        wiring.change_key = 0;
+        for button in &mut wiring.buttons {
+            (button.key, button.opposite_key) = (0, 0);
+        }
+        let mut table = Table::new();
+        for _ in 0..count(&expected).min(2) {
+            table.add_layer(&wiring, &budget).unwrap();
+        }
+        let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
+        branch::search(&wiring, &table, count(&expected), false, &incumbent, &budget).unwrap();
+        assert_eq!(incumbent.into_plan().into_digits(), expected);
+    }
+}

@@ -1,0 +1,145 @@
+//! The buttons that are worth pressing, and a *key* for any change to the lights.
+//!
+//! A key holds a few digits modulo K in one number. It is linear: the key of two presses is the sum
+//! of their keys. With few lights the digits are the lights themselves. With more, each light adds
+//! fixed random digits, so two different changes may rarely share a key.
+
+use base::random::Random;
+use rustc_hash::FxHashSet;
+
+use crate::Stop;
+use crate::search::budget::Budget;
+use crate::search::code::Coset;
+
+/// The buttons between two checks of the budget.
+const BUTTONS_PER_CHECK: usize = 64;
+
+pub(super) struct Button {
+    /// Its number in the coset.
+    pub(super) number: usize,
+    pub(super) lights: Vec<u32>,
+    pub(super) key: u128,
+    /// The key that cancels it.
+    pub(super) opposite_key: u128,
+}
+
+pub(super) struct Wiring {
+    pub(super) states: u8,
+    /// The number of buttons in the coset.
+    pub(super) len: usize,
+    /// In reading order. Of several with the same lights only the last is here, since the least plan
+    /// presses none of the others.
+    pub(super) buttons: Vec<Button>,
+    /// For each light, the buttons that reach it.
+    pub(super) reached_by: Vec<Vec<u32>>,
+    /// The most lights that one button reaches.
+    pub(super) widest: u64,
+    /// What a plan must add to each light, and the key of that.
+    pub(super) change: Vec<u8>,
+    pub(super) change_key: u128,
+    pub(super) keys: Keys,
+}
+
+/// Arithmetic on keys. Each digit has a field of bits whose highest is free for a carry.
+#[derive(Clone, Copy)]
+pub(super) struct Keys {
+    states: u128,
+    field_bits: u32,
+    /// A 1 in the lowest bit of each field.
+    ones: u128,
+    /// Whether different changes always have different keys.
+    pub(super) are_exact: bool,
+}
+
+impl Keys {
+    fn new(states: u8, lights: usize) -> Self {
+        let field_bits = states.next_power_of_two().ilog2() + 1;
+        let fields = u128::BITS / field_bits;
+        let ones = (0..fields).map(|field| 1 << (field * field_bits)).sum();
+        Self { states: states.into(), field_bits, ones, are_exact: lights <= fields as usize }
+    }
+
+    /// Adds all digits at once. An offset makes exactly the sums of K or more reach the highest bit.
+    #[inline(always)]
+    pub(super) fn add(self, a: u128, b: u128) -> u128 {
+        let high_bit = self.field_bits - 1;
+        let sums = a + b;
+        let too_large =
+            (sums + self.ones * ((1 << high_bit) - self.states)) >> high_bit & self.ones;
+        sums - too_large * self.states
+    }
+
+    fn times(self, key: u128, factor: u8) -> u128 {
+        (0..factor).fold(0, |sum, _| self.add(sum, key))
+    }
+
+    fn of_light(self, light: usize, random: &mut Random) -> u128 {
+        if self.are_exact {
+            return 1 << (light as u32 * self.field_bits);
+        }
+        let fields = 0..u128::BITS / self.field_bits;
+        fields.fold(0, |key, _| key << self.field_bits | random.below(self.states as usize) as u128)
+    }
+}
+
+impl Wiring {
+    pub(super) fn new(coset: &Coset, budget: &Budget) -> Result<Self, Stop> {
+        let code = &coset.code;
+        let wires: usize = code.reach.iter().map(Vec::len).sum();
+        budget.check_memory(wires.saturating_mul(3 * size_of::<u32>()))?;
+        let keys = Keys::new(code.states, code.lights);
+        let mut random = Random::new(0);
+        let mut light_keys = Vec::with_capacity(code.lights);
+        for light in 0..code.lights {
+            if light % BUTTONS_PER_CHECK == 0 {
+                budget.check()?;
+            }
+            light_keys.push(keys.of_light(light, &mut random));
+        }
+
+        let mut seen = FxHashSet::default();
+        let mut buttons = Vec::new();
+        for (number, lights) in code.reach.iter().enumerate().rev() {
+            if number % BUTTONS_PER_CHECK == 0 {
+                budget.check()?;
+            }
+            if !lights.is_empty() && seen.insert(lights) {
+                let key =
+                    lights.iter().fold(0, |key, &own| keys.add(key, light_keys[own as usize]));
+                let opposite_key = keys.times(key, code.states - 1);
+                buttons.push(Button { number, lights: lights.clone(), key, opposite_key });
+            }
+        }
+        buttons.reverse();
+        let mut reached_by = vec![Vec::new(); code.lights];
+        for (index, button) in (0..).zip(&buttons) {
+            for &light in &button.lights {
+                reached_by[light as usize].push(index);
+            }
+        }
+
+        let change = coset.change();
+        let terms = light_keys.iter().zip(&change).map(|(&key, &times)| keys.times(key, times));
+        Ok(Self {
+            states: code.states,
+            len: code.len(),
+            widest: buttons.iter().map(|button| button.lights.len() as u64).fold(1, u64::max),
+            buttons,
+            reached_by,
+            change_key: terms.fold(0, |sum, term| keys.add(sum, term)),
+            change,
+            keys,
+        })
+    }
+
+    /// What these presses add to each light.
+    pub(super) fn change_of(&self, presses: impl Iterator<Item = u32>) -> Vec<u8> {
+        let mut change = vec![0; self.change.len()];
+        for button in presses {
+            for &light in &self.buttons[button as usize].lights {
+                change[light as usize] = (change[light as usize] + 1) % self.states;
+            }
+        }
+        change
+    }
+}

@@ -1,0 +1,57 @@
+//! The search for the fewest presses among all the plans of a puzzle.
+//!
+//! The sets of presses that change nothing form the [`Kernel`]. All plans of a position are one plan
+//! plus any element of it. [`fewest`] finds the plan of least weight. In coding theory this is called
+//! minimum-distance decoding. It is NP-hard in general, so there are several *engines*, and a
+//! scheduler runs whichever expects to finish first.
+//!
+//! With K states and K^d plans:
+//!
+//! | Engines | Prove | Cost |
+//! |---|---|---|
+//! | the transforms, in `binary` and `modular` | any position | K^d |
+//! | the class searches, there too | any position, if the classes split the kernel | far below K^d |
+//! | `trellis` | any position | K^w, for the width w of a good order |
+//! | `few_presses`, and the information sets | positions near the goal | exponential in the presses |
+//! | the heuristics | nothing | the time that is left |
+//!
+//! A proven plan is the least in a fixed order, so it can't depend on which engine found it.
+//! [`fewest_with_ties`] also counts the plans that are as short, and lists the first of them.
+
+mod binary;
+mod budget;
+mod code;
+mod collector;
+mod counting;
+mod engine;
+mod few_presses;
+mod goals;
+mod incumbent;
+mod kernel;
+mod modular;
+mod plans;
+mod presses;
+mod scheduler;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+mod ties;
+mod trellis;
+
+/// For a caller whose kernel over GF(2) is too large to write out: see [`Plans::of_bits`].
+pub mod bit_plans {
+    pub use super::binary::{
+        BitCoset, BitPlans, MAX_EXACT_NULLITY, Spectrum, SpectrumBuilder, class_of, search_bytes,
+        signature,
+    };
+    pub use crate::basis::Basis;
+}
+
+pub use budget::{Budget, Search};
+pub use code::Generator;
+pub use goals::{fewest, fewest_with_ties};
+pub use kernel::Kernel;
+pub use plans::Plans;
+pub use presses::Presses;
+pub use ties::Ties;

@@ -1,0 +1,156 @@
+//! Vectors modulo K, with a byte for each digit.
+
+use base::simd::*;
+use base::vectorize;
+
+use super::meter::Meter;
+use crate::Stop;
+use crate::search::code::Generator;
+
+/// The digits in a block.
+pub(super) const BLOCK: usize = 64;
+
+/// A byte holds the sum of this many digits, since 28 · 9 < 256.
+const DIGITS_PER_BYTE: usize = 28;
+
+/// A vector is a list of blocks. The last is padded with zeros.
+pub(super) type Block = [u8; BLOCK];
+
+pub(super) fn vector(digits: &[u8]) -> Vec<Block> {
+    let mut blocks = vec![[0; BLOCK]; digits.len().div_ceil(BLOCK)];
+    blocks.as_flattened_mut()[..digits.len()].copy_from_slice(digits);
+    blocks
+}
+
+/// A [`Generator`] with a digit for every button.
+#[derive(Clone)]
+pub(super) struct Direction {
+    pub(super) vector: Vec<Block>,
+    pub(super) choices: u8,
+}
+
+impl Direction {
+    /// The directions of `generators`, on `len` buttons.
+    pub(super) fn all<'a>(
+        generators: impl IntoIterator<Item = &'a Generator>,
+        len: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Self>, Stop> {
+        let direction = |generator: &Generator| {
+            meter.add(len / BLOCK + generator.entries.len())?;
+            Ok(Self { vector: vector(&generator.to_digits(len)), choices: generator.choices })
+        };
+        generators.into_iter().map(direction).collect()
+    }
+
+    #[inline]
+    pub(super) fn digit(&self, button: usize) -> u8 {
+        self.vector.as_flattened()[button]
+    }
+
+    /// The same direction, on `buttons` only.
+    pub(super) fn restricted(&self, buttons: &[usize]) -> Self {
+        Self { vector: restricted(&self.vector, buttons), choices: self.choices }
+    }
+}
+
+/// The digits of `whole` at `buttons`.
+pub(super) fn restricted(whole: &[Block], buttons: &[usize]) -> Vec<Block> {
+    vector(&buttons.iter().map(|&button| whole.as_flattened()[button]).collect::<Vec<_>>())
+}
+
+/// The integers modulo K.
+#[derive(Clone, Copy)]
+pub(super) struct Ring {
+    pub(super) states: u8,
+}
+
+impl Ring {
+    /// The greatest common divisor of `digit` and `divisor`, which divides K.
+    pub(super) fn gcd(digit: u8, divisor: u8) -> u8 {
+        if digit == 0 { divisor } else { Self::gcd(divisor % digit, digit) }
+    }
+
+    /// The number whose product with `digit` is 1. A digit that has one is a *unit*.
+    pub(super) fn inverse(self, digit: u8) -> Option<u8> {
+        (1..self.states).find(|other| digit * other % self.states == 1)
+    }
+
+    /// If a sum is below K, subtracting K wraps around, so the smaller of the two is the remainder.
+    #[inline(always)]
+    fn sum<S: Simd>(self, a: u8x64<S>, b: u8x64<S>) -> u8x64<S> {
+        let sum = a + b;
+        sum.min(sum - self.states)
+    }
+
+    /// Adds `factor` times `addend` to `target`, by doubling and adding.
+    pub(super) fn add(self, target: &mut [Block], addend: &[Block], factor: u8) {
+        if factor == 0 {
+            return;
+        }
+        vectorize!(simd => for (target, addend) in target.iter_mut().zip(addend) {
+            let mut sum = u8x64::load_array_ref(simd, target);
+            let mut power = u8x64::load_array_ref(simd, addend);
+            let mut bits = factor;
+            while bits > 1 {
+                if bits % 2 == 1 {
+                    sum = self.sum(sum, power);
+                }
+                power = self.sum(power, power);
+                bits /= 2;
+            }
+            self.sum(sum, power).store_array(target);
+        });
+    }
+
+    /// Adds the combination of `directions` that has the number `index`, in mixed radix with the
+    /// first direction as its lowest digit.
+    pub(super) fn add_combination(
+        self,
+        target: &mut [Block],
+        directions: &[Direction],
+        mut index: u64,
+    ) {
+        for Direction { vector, choices } in directions {
+            self.add(target, vector, (index % u64::from(*choices)) as u8);
+            index /= u64::from(*choices);
+        }
+    }
+
+    /// `start` plus each combination of `directions`, one after another, in the order of their
+    /// numbers.
+    pub(super) fn combinations(self, start: &[Block], directions: &[Direction]) -> Vec<Block> {
+        let mut table = start.to_vec();
+        for direction in directions {
+            let known = table.len();
+            for factor in 1..direction.choices {
+                table.extend_from_within(..known);
+                for entry in table[known * usize::from(factor)..].chunks_exact_mut(start.len()) {
+                    self.add(entry, &direction.vector, factor);
+                }
+            }
+        }
+        table
+    }
+
+    /// The presses in `a` + `b`.
+    #[inline(always)]
+    pub(super) fn count_of_sum<S: Simd>(self, simd: S, a: &[Block], b: &[Block]) -> u64 {
+        let mut count = 0;
+        for (a, b) in a.chunks(DIGITS_PER_BYTE).zip(b.chunks(DIGITS_PER_BYTE)) {
+            let mut sums = u8x64::splat(simd, 0);
+            for (a, b) in a.iter().zip(b) {
+                sums += self.sum(u8x64::load_array_ref(simd, a), u8x64::load_array_ref(simd, b));
+            }
+            // Nothing wraps, but a check for overflow would keep this from being vectorized.
+            let total = sums.iter().fold(0u16, |total, &sum| total.wrapping_add(sum.into()));
+            count += u64::from(total);
+        }
+        count
+    }
+}
+
+/// The number of combinations of `directions`, or `u64::MAX` if there are more.
+pub(super) fn combination_count(directions: &[Direction]) -> u64 {
+    directions.iter().fold(1, |count, direction| count.saturating_mul(direction.choices.into()))
+}

@@ -1,0 +1,118 @@
+//! All the plans that reach one goal.
+
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::binary::{self, BitPlans};
+use super::code::{Code, Coset};
+use super::engine::Engine;
+use super::kernel::{Kernel, Part};
+use super::presses::Presses;
+use super::{few_presses, modular, trellis};
+use crate::Stop;
+
+/// All the plans that reach one goal: a first plan, plus any element of a kernel.
+pub struct Plans<'a> {
+    pub(super) first: Presses,
+    pub(super) pieces: Vec<Piece<'a>>,
+    pub(super) lower_bound: u64,
+    /// Why some plans are left out, if they are.
+    pub(super) left_out: Option<Stop>,
+}
+
+/// Buttons whose presses can be chosen without regard to the others.
+#[derive(Clone)]
+pub(super) enum Piece<'a> {
+    Part(Part),
+    /// All the buttons of a plain board, whose kernel may be too large to write out.
+    Board(Rc<dyn BitPlans + 'a>),
+}
+
+impl<'a> Plans<'a> {
+    /// Just the plan `first`.
+    pub fn new(first: Presses) -> Self {
+        Self { first, pieces: Vec::new(), lower_bound: 0, left_out: None }
+    }
+
+    /// The plans of two states that `plans` computes as they are needed.
+    pub fn of_bits(plans: impl BitPlans + 'a) -> Self {
+        let first = Presses::Bits(plans.plan(0));
+        Self { pieces: vec![Piece::Board(Rc::new(plans))], ..Self::new(first) }
+    }
+
+    /// The first plan plus any element of `kernel`, which must have as many buttons.
+    #[must_use]
+    pub fn plus(self, kernel: &Kernel) -> Self {
+        let first = Presses::Digits(self.first.into_digits());
+        let pieces = kernel.parts.iter().cloned().map(Piece::Part).collect();
+        Self { first, pieces, left_out: kernel.cut_short, ..self }
+    }
+
+    /// Notes that no plan has fewer than `lower_bound` presses.
+    #[must_use]
+    pub fn at_least(self, lower_bound: u64) -> Self {
+        Self { lower_bound, ..self }
+    }
+
+    /// Notes that there are other plans, which are not searched because of `stop`.
+    #[must_use]
+    pub fn leaving_out(self, stop: Stop) -> Self {
+        Self { left_out: Some(stop), ..self }
+    }
+
+    /// The plan that the others are found from.
+    pub fn first(&self) -> &Presses {
+        &self.first
+    }
+}
+
+impl fmt::Debug for Plans<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plans").field("first", &self.first).finish_non_exhaustive()
+    }
+}
+
+impl<'a> Piece<'a> {
+    /// Takes the presses of its buttons out of `plan`.
+    pub(super) fn take_from(&self, plan: &mut Presses) -> Presses {
+        match (self, plan) {
+            (Self::Part(part), Presses::Digits(digits)) => {
+                let take = |&button: &u32| std::mem::take(&mut digits[button as usize]);
+                Presses::Digits(part.buttons.iter().map(take).collect())
+            }
+            (_, plan) => std::mem::replace(plan, Presses::Digits(Vec::new())),
+        }
+    }
+
+    /// Puts `presses` for its buttons back into `plan`.
+    pub(super) fn put_into(&self, plan: &mut Presses, presses: Presses) {
+        match (self, plan) {
+            (Self::Part(part), Presses::Digits(digits)) => {
+                for (&button, digit) in part.buttons.iter().zip(presses.into_digits()) {
+                    digits[button as usize] = digit;
+                }
+            }
+            (_, plan) => *plan = presses,
+        }
+    }
+
+    /// Every engine that applies. `first` gives the presses of this piece in some plan.
+    pub(super) fn engines(&self, first: impl FnOnce() -> Presses) -> Vec<Box<dyn Engine + 'a>> {
+        match self {
+            Self::Board(plans) => binary::engines(plans.clone()),
+            Self::Part(part) => engines_for(&part.code, first().into_digits()),
+        }
+    }
+}
+
+pub(super) fn engines_for(code: &Arc<Code>, base: Vec<u8>) -> Vec<Box<dyn Engine>> {
+    let coset = Coset { code: code.clone(), base };
+    let mut engines = match code.states {
+        2 => binary::engines(Rc::new(binary::LazyCoset::new(coset.clone()))),
+        _ => modular::engines(&coset),
+    };
+    engines.extend(trellis::engines(&coset));
+    engines.extend(few_presses::engines(&coset));
+    engines
+}

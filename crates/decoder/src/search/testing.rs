@@ -1,0 +1,220 @@
+//! Small random cosets, and a check of any engine against exhaustion.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use base::random::Random;
+use base::simd::on_each_level;
+use itertools::{Itertools, iproduct};
+use pretty_assertions::assert_eq;
+
+use super::budget::Search;
+use super::code::{Code, Coset, Generator};
+use super::collector::Collector;
+use super::counting::ties_by;
+use super::engine::{Engine, Outcome};
+use super::incumbent::Incumbent;
+use super::presses::Presses;
+use super::ties::Ties;
+use crate::SearchOptions;
+
+/// Trying this many plans takes about a millisecond.
+const MOST_PLANS: f64 = 3000.0;
+
+/// The code of a wiring, by plain elimination on the rows (what a button adds | that button).
+pub(crate) fn code_of(states: u8, reach: &[Vec<u32>], places: Option<Vec<(u32, u32)>>) -> Code {
+    let lights = reach.iter().flatten().copied().sorted().dedup().collect_vec();
+    let number = |light| lights.binary_search(light).unwrap() as u32;
+    let reach = reach.iter().map(|own| own.iter().map(number).sorted().collect_vec()).collect_vec();
+    let width = lights.len() + reach.len();
+    let row = |button: usize| {
+        let is_set =
+            |at: usize| reach[button].contains(&(at as u32)) || at == lights.len() + button;
+        (0..width).map(|at| u8::from(is_set(at))).collect_vec()
+    };
+    let sum = |a: &[u8], b: &[u8], times: u8| {
+        a.iter().zip(b).map(|(a, b)| (a + b * times) % states).collect_vec()
+    };
+    let mut rows = (0..reach.len()).map(row).collect_vec();
+    let mut generators = Vec::new();
+    for column in 0..width {
+        // Euclid's algorithm leaves one row that is not 0 in this column.
+        let mut pivot = vec![0; width];
+        for row in &mut rows {
+            while row[column] > 0 {
+                pivot = sum(&pivot, row, (states - pivot[column] / row[column]) % states);
+                std::mem::swap(&mut pivot, row);
+            }
+        }
+        let choices = (1..=states).find(|times| times * pivot[column] % states == 0).unwrap();
+        rows.push(sum(&vec![0; width], &pivot, choices % states));
+        rows.retain(|row| row.iter().any(|&digit| digit > 0));
+        if column >= lights.len() && choices > 1 {
+            let entries = (0..).zip(pivot[lights.len()..].iter().copied()).collect();
+            generators.push(Generator::new(entries, choices));
+        }
+    }
+    Code { states, generators, reach, lights: lights.len(), places }
+}
+
+/// The code of a full grid whose presses reach `offsets`.
+pub(crate) fn grid_code(
+    states: u8,
+    (rows, cols): (i32, i32),
+    offsets: &[(i32, i32)],
+    torus: bool,
+) -> Code {
+    let reach = |(row, col): (i32, i32)| {
+        let cells = offsets.iter().map(|(down, right)| (row + down, col + right));
+        let cells =
+            cells.filter(|(r, c)| torus || ((0..rows).contains(r) && (0..cols).contains(c)));
+        cells
+            .map(|(r, c)| (r.rem_euclid(rows) * cols + c.rem_euclid(cols)) as u32)
+            .unique()
+            .collect()
+    };
+    let places = iproduct!(0..rows as u32, 0..cols as u32).collect();
+    code_of(states, &iproduct!(0..rows, 0..cols).map(reach).collect_vec(), Some(places))
+}
+
+pub(crate) const PLUS: [(i32, i32); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+
+/// A random coset of `code`, in which about `percent` of the buttons were pressed.
+pub(crate) fn coset_of(code: &Arc<Code>, percent: usize, random: &mut Random) -> Coset {
+    let mut digit =
+        |_| if random.chance(percent) { random.below(code.states.into()) as u8 } else { 0 };
+    let mut base = (0..code.len()).map(&mut digit).collect_vec();
+    for generator in &code.generators {
+        let times = random.below(generator.choices.into()) as u8;
+        for &(button, digit) in &generator.entries {
+            base[button as usize] = (base[button as usize] + times * digit) % code.states;
+        }
+    }
+    Coset { code: code.clone(), base }
+}
+
+/// Cosets of at most 3,000 plans, for every number of states: lists, grids, and long thin wirings.
+pub(crate) fn small_cosets(seed: u64) -> Vec<Coset> {
+    let mut random = Random::new(seed);
+    let square = iproduct!(-1..=1, -1..=1).collect_vec();
+    let mut cosets = Vec::new();
+    for (round, states) in iproduct!(0..12, [2, 2, 3, 4, 5, 6, 7, 8, 9, 10]) {
+        let code = if round % 3 == 0 {
+            let size = (1 + random.below(5) as i32, 2 + random.below(5) as i32);
+            grid_code(states, size, if random.chance(50) { &PLUS } else { &square }, round % 2 == 0)
+        } else {
+            let lights = if round == 1 { 60 + random.below(6) } else { 1 + random.below(8) };
+            let percent = if round == 1 { 3 } else { 40 };
+            let buttons = lights + 1 + random.below(3000usize.ilog(states.into()) as usize);
+            let reach = |button| {
+                let own = (0..lights).filter(|&light| light == button || random.chance(percent));
+                own.map(|light| light as u32).collect_vec()
+            };
+            let mut reach = (0..buttons).map(reach).collect_vec();
+            random.shuffle(&mut reach);
+            code_of(states, &reach, None)
+        };
+        if !code.generators.is_empty() && code.size() <= MOST_PLANS {
+            let percent = if code.len() > 12 { 200 / code.len() } else { 60 };
+            cosets.push(coset_of(&Arc::new(code), percent, &mut random));
+        }
+    }
+    cosets
+}
+
+/// The least plan, by trying all of them.
+pub(crate) fn exhausted(coset: &Coset) -> Vec<u8> {
+    exhausted_ties(coset).swap_remove(0)
+}
+
+/// All plans with the fewest presses in reading order, by trying every plan.
+pub(crate) fn exhausted_ties(coset: &Coset) -> Vec<Vec<u8>> {
+    let Code { states, generators, .. } = &*coset.code;
+    let plan = |multiples: Vec<u8>| {
+        let mut plan = coset.base.clone();
+        for (generator, times) in generators.iter().zip(multiples) {
+            for &(button, digit) in &generator.entries {
+                plan[button as usize] = (plan[button as usize] + times * digit) % states;
+            }
+        }
+        (plan.iter().map(|&digit| u64::from(digit)).sum::<u64>(), plan)
+    };
+    let multiples = generators.iter().map(|generator| 0..generator.choices);
+    multiples
+        .multi_cartesian_product()
+        .map(plan)
+        .min_set_by_key(|plan| plan.0)
+        .into_iter()
+        .map(|plan| plan.1)
+        .sorted()
+        .collect()
+}
+
+/// The number of `ties`, and those that are listed.
+pub(crate) fn count_and_digits(ties: Ties) -> (String, Vec<Vec<u8>>) {
+    (ties.count.to_string(), ties.first.into_iter().map(Presses::into_digits).collect())
+}
+
+/// The ties that `engine` alone finds in `coset`, whose least plan is `least`.
+pub(crate) fn ties_of_engine(
+    coset: &Coset,
+    least: &[u8],
+    engine: Box<dyn Engine>,
+    listed: usize,
+) -> (String, Vec<Vec<u8>>) {
+    let options = SearchOptions::default();
+    let search = Search::start(&options);
+    let collector = Collector::new(listed, coset.code.states, least.len(), options.memory_limit);
+    let least = Presses::Digits(least.to_vec());
+    count_and_digits(ties_by(vec![engine], least, collector, &search.budget()).unwrap())
+}
+
+/// Forces the engine that `make` gives to prove `coset`, whose least plan is `expected`. It does so
+/// on each instruction set, with one thread and with all, and with cutoffs around the minimum.
+/// If the coset is small, it also compares the ties with exhaustion.
+#[track_caller]
+pub(crate) fn check_engine(
+    coset: &Coset,
+    expected: &[u8],
+    make: impl Fn(&Coset) -> Box<dyn Engine>,
+) {
+    let fewest: u64 = expected.iter().map(|&digit| u64::from(digit)).sum();
+    let all = SearchOptions::default();
+    let one = SearchOptions::default().threads(NonZeroUsize::MIN);
+    let run = |options: &SearchOptions, cutoff: u64| {
+        let search = Search::start(options);
+        let mut incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
+        incumbent.lower_cutoff(cutoff);
+        let mut engine = make(coset);
+        loop {
+            let estimate = engine.estimate(&incumbent);
+            assert!(estimate.step >= 0.0 && estimate.proof >= estimate.step, "{estimate:?}");
+            let outcome = engine.step(&incumbent, &search.budget()).unwrap();
+            let plan = Coset { code: coset.code.clone(), base: incumbent.plan().into_digits() };
+            assert_eq!(plan.change(), coset.change(), "not a plan of {coset:?}");
+            assert!(incumbent.lower_bound() <= fewest, "a false bound for {coset:?}");
+            assert_ne!(outcome, Outcome::GaveUp, "{coset:?}");
+            if outcome == Outcome::Proven {
+                return plan.base;
+            }
+        }
+    };
+    on_each_level(|| assert_eq!(run(&all, u64::MAX), expected, "{coset:?}"));
+    assert_eq!(run(&one, fewest), expected, "{coset:?}");
+    run(&one, fewest.saturating_sub(1));
+
+    if fewest > 0 && coset.code.size() <= MOST_PLANS {
+        let ties = exhausted_ties(coset);
+        for listed in [2, usize::MAX] {
+            let first = ties.iter().take(listed).cloned().collect_vec();
+            let wanted = (ties.len().to_string(), first);
+            on_each_level(|| {
+                assert_eq!(
+                    ties_of_engine(coset, expected, make(coset), listed),
+                    wanted,
+                    "{coset:?}"
+                );
+            });
+        }
+    }
+}
