@@ -157,7 +157,7 @@ fn the_pictures_in_the_manual_are_current() {
         fs::read_dir(root().join("docs/pictures")).unwrap().map(|entry| entry.unwrap().path())
     {
         let problem = path.file_stem().unwrap().to_str().unwrap();
-        if !PROBLEMS.iter().any(|own| own.name == problem) {
+        if !PROBLEMS.iter().any(|known| known.name == problem) {
             continue;
         }
         let input = fs::read(root().join("testdata").join(problem).join("showcase.in")).unwrap();

@@ -40,10 +40,10 @@ pub(crate) fn run<P: Explain>(
 fn check_output_paths(
     args: &ExplainArgs,
     source: Source,
-    own_inputs: &[&Path],
+    other_inputs: &[&Path],
 ) -> Result<(), Failure> {
     let mut inputs = vec![source];
-    inputs.extend(own_inputs.iter().map(|&path| Source::new(Some(path))));
+    inputs.extend(other_inputs.iter().map(|&path| Source::new(Some(path))));
     for path in args.svg.iter().chain(&args.html) {
         files::refuse_to_replace(path, &inputs)?;
     }

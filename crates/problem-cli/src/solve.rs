@@ -24,11 +24,11 @@ pub(crate) struct SolveArgs {
     pub(crate) json: bool,
     /// How to solve; the answer is the same
     #[arg(long, value_enum, default_value_t)]
-    method: Method,
+    method: Algorithm,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq)]
-enum Method {
+enum Algorithm {
     #[default]
     Fast,
     Textbook,
@@ -57,7 +57,7 @@ pub(crate) fn run<P: Problem>(
         return solve(problem, &input, args, context);
     }
     let source = Source::new(args.file.as_deref());
-    let may_stream = args.method == Method::Fast && !args.json;
+    let may_stream = args.method == Algorithm::Fast && !args.json;
     let reading = source.read(|scanner| {
         if may_stream && let Some(answer) = problem.answer_while_reading(scanner)? {
             return Ok(Reading::Answer(answer));
@@ -82,13 +82,13 @@ fn solve<P: Problem>(
     context: &Context,
 ) -> Result<u8, Failure> {
     let solution = match args.method {
-        Method::Fast => context.search(|options| {
+        Algorithm::Fast => context.search(|options| {
             if problem.is_batch() {
                 context.signals.catch();
             }
             problem.solve(&input.puzzle, options)
         }),
-        Method::Textbook => problem.solve_textbook(&input.puzzle),
+        Algorithm::Textbook => problem.solve_textbook(&input.puzzle),
     };
     let solution = solution.map_err(|error| match error {
         Error::Cancelled => Failure::new(context.signals.exit_status(), error),

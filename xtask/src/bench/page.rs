@@ -58,12 +58,12 @@ pub(super) fn measure(toolchain: &Toolchain, problems: &[Problem]) -> Result<usi
         );
         missed += usize::from(!is_met);
     }
-    let mut print_ratio = |work: String, own: f64, unit: &str, baseline: f64, most: f64| {
-        let ratio = own / baseline;
+    let mut print_ratio = |work: String, seconds: f64, unit: &str, baseline: f64, most: f64| {
+        let ratio = seconds / baseline;
         let target = verdict(vec![format!("≤ {most}")], ratio <= most);
         println!(
             "| {work} | {} s | {unit} {} s | {} | {target} |",
-            figure(own),
+            figure(seconds),
             figure(baseline),
             figure(ratio)
         );

@@ -8,8 +8,6 @@ use std::time::Duration;
 
 use problem_kit::{Shape, Size, Sizes};
 
-use super::report::{grouped, rounded_time};
-
 /// Each size is this many times the one before.
 const SIZE_FACTOR: f64 = 1.25;
 /// A time is mostly noise until it is this much more than the time to start the program.
@@ -135,6 +133,26 @@ impl fmt::Display for Growth {
     }
 }
 
+/// `5,000`.
+fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// A time that is only an estimate, in a unit that suits it.
+fn rounded_time(seconds: f64) -> String {
+    let units = [("s", 1.0), ("minutes", 60.0), ("hours", 3600.0), ("days", 86_400.0)];
+    for (unit, length) in units {
+        let count = seconds / length;
+        if count < 120.0 {
+            return format!("about {count:.*} {unit}", usize::from(count < 10.0));
+        }
+    }
+    "many months or more".into()
+}
+
 #[cfg(test)]
 mod tests {
     use std::cell::Cell;
@@ -146,7 +164,8 @@ mod tests {
     /// The sentence for a program that takes 30 ms to start, and then `time` of N.
     fn sentence(largest: usize, time: impl Fn(f64) -> f64) -> Option<String> {
         let sizes = Sizes { shape: Shape::Row, sides: 1..=largest, step: 1, usual: 1 };
-        let run = |size: Size| Some(0.03 + time(size.sides().0 as f64)).filter(|&own| own < 2.0);
+        let run =
+            |size: Size| Some(0.03 + time(size.sides().0 as f64)).filter(|&seconds| seconds < 2.0);
         measure("random", &sizes, Duration::from_secs(2), &run).map(|growth| growth.to_string())
     }
 

@@ -56,17 +56,17 @@ impl Row<'_> {
             return None;
         }
         let mut words = Vec::new();
-        let mut own = std::env::args_os();
-        words.extend(own.next());
-        words.extend(own.by_ref().take_while(|word| word != "judge"));
+        let mut given = std::env::args_os();
+        words.extend(given.next());
+        words.extend(given.by_ref().take_while(|word| word != "judge"));
         words.extend(["stress", "--case", &self.case.name].map(Into::into));
         // `stress` has the same options, but for these two.
-        while let Some(word) = own.next() {
+        while let Some(word) = given.next() {
             if word == "--without" {
-                own.next();
+                given.next();
             } else if word == "--" {
                 words.push(word);
-                words.extend(own.by_ref());
+                words.extend(given.by_ref());
             } else if word != "--json" && !word.as_encoded_bytes().starts_with(b"--without=") {
                 words.push(word);
             }
@@ -171,24 +171,4 @@ impl<'a> Report<'a> {
         });
         writeln!(out, "{report}")
     }
-}
-
-/// `5,000`.
-pub(super) fn grouped(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// A time that is only an estimate, in a unit that suits it.
-pub(super) fn rounded_time(seconds: f64) -> String {
-    let units = [("s", 1.0), ("minutes", 60.0), ("hours", 3600.0), ("days", 86_400.0)];
-    for (unit, length) in units {
-        let count = seconds / length;
-        if count < 120.0 {
-            return format!("about {count:.*} {unit}", usize::from(count < 10.0));
-        }
-    }
-    "many months or more".into()
 }

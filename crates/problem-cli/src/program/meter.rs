@@ -82,12 +82,12 @@ fn measure(command: &mut Command, timeout: Duration, most_bytes: u64) -> io::Res
     loop {
         let mut time = started.elapsed();
         let mut ending = None;
-        if let Ok((used, own_time)) =
+        if let Ok((used, run_time)) =
             ended.recv_timeout(POLL_INTERVAL.min(timeout.saturating_sub(time)))
         {
             let used = used?;
             peak_bytes = peak_bytes.max(used.rusage.maxrss);
-            time = own_time;
+            time = run_time;
             ending = Some(Ending::of(used.status));
         } else {
             time = started.elapsed();

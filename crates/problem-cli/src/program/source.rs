@@ -143,8 +143,9 @@ fn build_java(source: &Path, bytes: &[u8], folder: &Path) -> Result<Vec<OsString
 
     let classes = classes_with_main(folder).map_err(|error| temporary_failure(&error))?;
     let preferred = [file.file_stem(), Some("Main".as_ref())];
-    let class =
-        classes.iter().min_by_key(|class| (preferred.map(|own| own != class.file_stem()), *class));
+    let class = classes
+        .iter()
+        .min_by_key(|class| (preferred.map(|name| name != class.file_stem()), *class));
     let class = class.ok_or(NoProgram::CompileError(NO_MAIN.into()))?.with_extension("");
     let class =
         class.strip_prefix(folder).unwrap_or(&class).iter().map(|part| part.display()).join(".");
@@ -168,7 +169,10 @@ fn classes_with_main(folder: &Path) -> io::Result<Vec<PathBuf>> {
             classes.extend(classes_with_main(&path)?);
         } else {
             let bytes = fs::read(&path)?;
-            if JAVA_MAIN.iter().all(|piece| bytes.windows(piece.len()).any(|own| own == *piece)) {
+            if JAVA_MAIN
+                .iter()
+                .all(|piece| bytes.windows(piece.len()).any(|window| window == *piece))
+            {
                 classes.push(path);
             }
         }

@@ -8,12 +8,12 @@ use crate::trace::{Cell, Mark, Outline, Tone, Trace, Window};
 /// Adds a step that shows one press leaving the sum of `witness` as it is, modulo `states`.
 ///
 /// The press is called `name`, as in "a flip at row 1, column 2". It changes the cells in `reach`.
-/// Its button is on the cell `own`, unless it lies on no cell.
+/// Its button is on the cell at `place`, unless it lies on no cell.
 pub fn example_press(
     trace: &mut Trace,
     (witness, states): (&impl DigitGrid, u8),
     name: &str,
-    own: Option<(usize, usize)>,
+    place: Option<(usize, usize)>,
     reach: impl Iterator<Item = (usize, usize)> + Clone,
 ) {
     let weight = |(row, col)| witness.digit(row, col).unwrap_or(0);
@@ -31,7 +31,7 @@ pub fn example_press(
         )
     };
 
-    let window = Window::covering(witness.size(), own.into_iter().chain(marked));
+    let window = Window::covering(witness.size(), place.into_iter().chain(marked));
     let reached = reach.filter(|&at| window.contains(at)).collect_vec();
     let scene = window.scene("An example", |row, col| {
         let look = match witness.digit(row, col) {
@@ -41,7 +41,7 @@ pub fn example_press(
             Some(weight) => Cell::labelled(Tone::Green, weight, "a weight"),
         };
         look.marked(reached.contains(&(row, col)), Mark(Outline::Frame, "changes"))
-            .marked(own == Some((row, col)), Mark(Outline::Ring, "the example"))
+            .marked(place == Some((row, col)), Mark(Outline::Ring, "the example"))
     });
     trace.step(sentence, [scene]);
 }

@@ -262,16 +262,16 @@ fn routes(arrows: &[Arrow], middle: impl Fn(At) -> (usize, usize)) -> String {
     let mut svg = String::new();
     for (route, arrows) in &arrows.iter().chunk_by(|arrow| arrow.route) {
         let mut data = String::new();
-        for own in arrows {
-            let lanes = &sharing[&own.ends()];
-            let lane = lanes.iter().position(|&other| other == own).unwrap_or(0) as isize;
+        for link in arrows {
+            let lanes = &sharing[&link.ends()];
+            let lane = lanes.iter().position(|&other| other == link).unwrap_or(0) as isize;
             let offset = match lanes.len() as isize {
                 1 => 0,
                 count => LANES_WIDTH * lane / (count - 1) - LANES_WIDTH / 2,
             };
             // An arrow that runs the other way has its left and right swapped.
-            let offset = if own.from < own.to { offset } else { -offset };
-            data += &arrow(middle(own.from), middle(own.to), offset);
+            let offset = if link.from < link.to { offset } else { -offset };
+            data += &arrow(middle(link.from), middle(link.to), offset);
         }
         svg += &lines_with_halo("arrow", route_colour(route), &data);
     }
