@@ -19,6 +19,12 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// gets its proof.
 const GRACE: Duration = Duration::from_millis(500);
 
+#[cfg(test)]
+thread_local! {
+    /// Lets a test stop a search at an exact point: the time is up after this many more checks.
+    pub(super) static CHECKS_LEFT: std::cell::Cell<u64> = const { std::cell::Cell::new(u64::MAX) };
+}
+
 /// One call of a solver: its options, its clock, and the best count and lower bound so far.
 #[derive(Debug)]
 pub struct Search<'a> {
@@ -79,6 +85,8 @@ impl<'a> Budget<'a> {
     /// Says whether to go on, and reports progress when that is due. Call it every millisecond
     /// or so.
     pub fn check(&self) -> Result<(), Stop> {
+        #[cfg(test)]
+        CHECKS_LEFT.set(CHECKS_LEFT.get().checked_sub(1).ok_or(Stop::TimeLimit)?);
         let Search { options, started, best, lower_bound, next_report } = self.search;
         let elapsed = started.elapsed();
         if let Some(incumbent) = self.incumbent {

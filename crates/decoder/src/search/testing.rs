@@ -8,18 +8,21 @@ use base::simd::on_each_level;
 use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
 
-use super::budget::Search;
+use super::budget::{Budget, CHECKS_LEFT, Search};
 use super::code::{Code, Coset, Generator};
 use super::collector::Collector;
 use super::counting::ties_by;
-use super::engine::{Engine, Outcome};
+use super::engine::{Engine, Estimate, Outcome};
 use super::incumbent::Incumbent;
 use super::presses::Presses;
 use super::ties::Ties;
-use crate::SearchOptions;
+use crate::{SearchOptions, Stop};
 
 /// Trying this many plans takes about a millisecond.
 const MOST_PLANS: f64 = 3000.0;
+
+/// An engine that has not ended after this many steps is taken to be stuck.
+const MOST_STEPS: usize = 2000;
 
 /// The code of a wiring, by plain elimination on the rows (what a button adds | that button).
 pub(crate) fn code_of(states: u8, reach: &[Vec<u32>], places: Option<Vec<(u32, u32)>>) -> Code {
@@ -155,23 +158,88 @@ pub(crate) fn count_and_digits(ties: Ties) -> (String, Vec<Vec<u8>>) {
     (ties.count.to_string(), ties.first.into_iter().map(Presses::into_digits).collect())
 }
 
+/// Checks that `plan` is the base plus a sum of the generators, by elimination. This needs no
+/// lights, so it suits any code whose generators are in Howell form.
+#[track_caller]
+pub(crate) fn assert_in_coset(plan: &[u8], coset: &Coset) {
+    let Code { states, generators, .. } = &*coset.code;
+    let mut rest = plan.to_vec();
+    for generator in generators {
+        let (pivot, leading) = generator.entries[0];
+        let (found, wanted) = (rest[pivot as usize], coset.base[pivot as usize]);
+        let times =
+            (0..generator.choices).find(|times| (found + times * leading) % states == wanted);
+        for &(button, digit) in &generator.entries {
+            rest[button as usize] = (rest[button as usize] + times.unwrap_or(0) * digit) % states;
+        }
+    }
+    assert!(rest == coset.base, "{plan:?} is not a plan of {coset:?}");
+}
+
+/// Runs `work`, whose time is up after `checks` checks of a budget on this thread.
+pub(crate) fn stopping_after<T>(checks: u64, work: impl FnOnce() -> T) -> T {
+    CHECKS_LEFT.set(checks);
+    let result = work();
+    CHECKS_LEFT.set(u64::MAX);
+    result
+}
+
+/// An engine whose steps are stopped at random checks of the budget. It needs a budget of one thread.
+///
+/// Each step is first stopped at its first check. An engine may have to start the step again, so
+/// the range of the stops then doubles until the step ends.
+struct Interrupted {
+    engine: Box<dyn Engine>,
+    random: Random,
+    range: u64,
+}
+
+impl Engine for Interrupted {
+    fn estimate(&self, incumbent: &Incumbent) -> Estimate {
+        self.engine.estimate(incumbent)
+    }
+
+    fn step(&mut self, incumbent: &Incumbent, budget: &Budget) -> Result<Outcome, Stop> {
+        let checks = self.random.between(self.range / 2, self.range);
+        let outcome = stopping_after(checks, || self.engine.step(incumbent, budget));
+        self.range = if outcome == Err(Stop::TimeLimit) { 2 * self.range + 1 } else { 0 };
+        outcome
+    }
+}
+
+/// Takes steps for as long as they leave the engine unfinished, and returns the last one's result.
+#[track_caller]
+pub(crate) fn finish(
+    engine: &mut dyn Engine,
+    incumbent: &Incumbent,
+    options: &SearchOptions,
+) -> Result<Outcome, Stop> {
+    for _ in 0..MOST_STEPS {
+        let outcome = engine.step(incumbent, &Search::start(options).budget());
+        if outcome != Ok(Outcome::Unfinished) {
+            return outcome;
+        }
+    }
+    panic!("the engine does not end");
+}
+
 /// The ties that `engine` alone finds in `coset`, whose least plan is `least`.
 pub(crate) fn ties_of_engine(
     coset: &Coset,
     least: &[u8],
     engine: Box<dyn Engine>,
     listed: usize,
+    options: &SearchOptions,
 ) -> (String, Vec<Vec<u8>>) {
-    let options = SearchOptions::default();
-    let search = Search::start(&options);
+    let search = Search::start(options);
     let collector = Collector::new(listed, coset.code.states, least.len(), options.memory_limit);
     let least = Presses::Digits(least.to_vec());
     count_and_digits(ties_by(vec![engine], least, collector, &search.budget()).unwrap())
 }
 
 /// Forces the engine that `make` gives to prove `coset`, whose least plan is `expected`. It does so
-/// on each instruction set, with one thread and with all, and with cutoffs around the minimum.
-/// If the coset is small, it also compares the ties with exhaustion.
+/// on each instruction set, with one thread and with all, with cutoffs around the minimum, and with
+/// random stops. If the coset is small, it also compares the ties with exhaustion.
 #[track_caller]
 pub(crate) fn check_engine(
     coset: &Coset,
@@ -181,40 +249,43 @@ pub(crate) fn check_engine(
     let fewest: u64 = expected.iter().map(|&digit| u64::from(digit)).sum();
     let all = SearchOptions::default();
     let one = SearchOptions::default().threads(NonZeroUsize::MIN);
-    let run = |options: &SearchOptions, cutoff: u64| {
+    let interrupted = || {
+        let random = Random::new(fewest + coset.code.len() as u64);
+        Box::new(Interrupted { engine: make(coset), random, range: 0 })
+    };
+    let run = |mut engine: Box<dyn Engine>, options: &SearchOptions, cutoff: u64| {
         let search = Search::start(options);
         let mut incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
         incumbent.lower_cutoff(cutoff);
-        let mut engine = make(coset);
-        loop {
+        for _ in 0..MOST_STEPS {
             let estimate = engine.estimate(&incumbent);
             assert!(estimate.step >= 0.0 && estimate.proof >= estimate.step, "{estimate:?}");
-            let outcome = engine.step(&incumbent, &search.budget()).unwrap();
-            let plan = Coset { code: coset.code.clone(), base: incumbent.plan().into_digits() };
-            assert_eq!(plan.change(), coset.change(), "not a plan of {coset:?}");
+            let outcome = engine.step(&incumbent, &search.budget());
+            let plan = incumbent.plan().into_digits();
+            assert_in_coset(&plan, coset);
             assert!(incumbent.lower_bound() <= fewest, "a false bound for {coset:?}");
-            assert_ne!(outcome, Outcome::GaveUp, "{coset:?}");
-            if outcome == Outcome::Proven {
-                return plan.base;
+            match outcome {
+                Ok(Outcome::Proven) => return plan,
+                Ok(Outcome::Unfinished) => {}
+                Err(Stop::TimeLimit) if !search.budget().time_left().is_zero() => {}
+                _ => panic!("{outcome:?} for {coset:?}"),
             }
         }
+        panic!("the engine does not end on {coset:?}");
     };
-    on_each_level(|| assert_eq!(run(&all, u64::MAX), expected, "{coset:?}"));
-    assert_eq!(run(&one, fewest), expected, "{coset:?}");
-    run(&one, fewest.saturating_sub(1));
+    on_each_level(|| assert_eq!(run(make(coset), &all, u64::MAX), expected, "{coset:?}"));
+    assert_eq!(run(interrupted(), &one, u64::MAX), expected, "stopped on {coset:?}");
+    assert_eq!(run(make(coset), &one, fewest), expected, "{coset:?}");
+    run(make(coset), &one, fewest.saturating_sub(1));
 
     if fewest > 0 && coset.code.size() <= MOST_PLANS {
         let ties = exhausted_ties(coset);
         for listed in [2, usize::MAX] {
             let first = ties.iter().take(listed).cloned().collect_vec();
             let wanted = (ties.len().to_string(), first);
-            on_each_level(|| {
-                assert_eq!(
-                    ties_of_engine(coset, expected, make(coset), listed),
-                    wanted,
-                    "{coset:?}"
-                );
-            });
+            let found = |engine, options| ties_of_engine(coset, expected, engine, listed, options);
+            on_each_level(|| assert_eq!(found(make(coset), &all), wanted, "{coset:?}"));
+            assert_eq!(found(interrupted(), &one), wanted, "stopped on {coset:?}");
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::SearchOptions;
 use crate::search::collector::Collector;
 use crate::search::engine::Outcome;
 use crate::search::incumbent::Incumbent;
-use crate::search::testing::{check_engine, exhausted, small_cosets};
+use crate::search::testing::{check_engine, exhausted, finish, small_cosets};
 use crate::search::{Budget, Presses, Search};
 
 /// The plans of the position that `presses` make.
@@ -76,7 +76,7 @@ fn the_plain_and_sparse_searches_match_enumeration() {
                 );
                 let incumbent = Incumbent::new(Presses::Bits(coset.plan(0)));
                 let mut sets = sparse::InformationSets::new(Rc::new(coset.clone()));
-                while sets.step(&incumbent, &budget) != Ok(Outcome::Proven) {}
+                assert_eq!(finish(&mut sets, &incumbent, &options), Ok(Outcome::Proven));
                 assert_eq!(incumbent.lower_bound() == 0, expected.count_ones() == 0);
                 assert_eq!(incumbent.into_plan(), Presses::Bits(expected.clone()));
             });

@@ -1,7 +1,6 @@
 //! Each engine against exhaustion.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use base::random::Random;
 use itertools::{Itertools, iproduct};
@@ -14,15 +13,16 @@ use super::group::Group;
 use super::improve::Improve;
 use super::meter::Meter;
 use super::ring::Direction;
+use crate::SearchOptions;
 use crate::search::budget::Search;
 use crate::search::code::{Code, Coset, Generator};
 use crate::search::engine::{Engine, Outcome};
 use crate::search::incumbent::Incumbent;
 use crate::search::presses::Presses;
 use crate::search::testing::{
-    PLUS, check_engine, code_of, coset_of, exhausted, grid_code, small_cosets, ties_of_engine,
+    PLUS, assert_in_coset, check_engine, code_of, coset_of, exhausted, finish, grid_code,
+    small_cosets, ties_of_engine,
 };
-use crate::{SearchOptions, Stop};
 
 fn transform(coset: &Coset) -> Box<dyn Engine> {
     Box::new(Exhaustive::with_method(coset, Method::Transform))
@@ -56,12 +56,8 @@ fn cosets_of_many_states(seed: u64) -> impl Iterator<Item = Coset> {
 fn solved(coset: &Coset, mut engine: Box<dyn Engine>) -> Vec<u8> {
     let options = SearchOptions::default();
     let incumbent = incumbent_of(coset);
-    loop {
-        match engine.step(&incumbent, &Search::start(&options).budget()).unwrap() {
-            Outcome::Proven => return incumbent.into_plan().into_digits(),
-            outcome => assert_eq!(outcome, Outcome::Unfinished),
-        }
-    }
+    assert_eq!(finish(&mut *engine, &incumbent, &options), Ok(Outcome::Proven));
+    incumbent.into_plan().into_digits()
 }
 
 /// A random code in echelon form, with a generator for each of `choices`. It has no lights.
@@ -147,7 +143,7 @@ fn counts_past_sixteen_bits_are_exact() {
     }
     // One plan presses every button nine times: 65,538 presses, which is 2 in 16 bits.
     let mut generators = vec![Generator::new((0..7282).map(|button| (button, 5)).collect(), 2)];
-    generators.push(Generator::new(vec![(0, 2)], 5));
+    generators.push(Generator::new(vec![(1, 2)], 5));
     let code = Code { states: 10, generators, reach: vec![vec![]; 7282], lights: 0, places: None };
     let coset = Coset { code: Arc::new(code), base: vec![9; 7282] };
     check_engine(&coset, &exhausted(&coset), transform);
@@ -171,7 +167,7 @@ fn the_classes_match_the_transform_on_tori_and_plain_boards() {
         let coset = coset_of(&code, percent, &mut random);
         let least = solved(&coset, transform(&coset));
         check_engine(&coset, &least, classes);
-        let ties = |engine| ties_of_engine(&coset, &least, engine, usize::MAX);
+        let ties = |engine| ties_of_engine(&coset, &least, engine, usize::MAX, &Default::default());
         assert_eq!(ties(classes(&coset)), ties(transform(&coset)));
     }
 }
@@ -212,31 +208,24 @@ fn information_sets_prove_a_planted_plan_among_many() {
     }
 }
 
+/// This code is large enough for the engines to be stopped in the middle of their work.
 #[test]
-fn a_stopped_step_can_be_taken_again() {
+fn long_steps_can_be_stopped_and_taken_again() {
     let mut random = Random::new(8);
     let coset = coset_of(&random_code(3, &[3; 15], 40, &mut random), 100, &mut random);
     let expected = solved(&coset, enumeration(&coset));
-    let options = SearchOptions::default();
-    for make in [transform, information_sets] {
-        let mut engine = make(&coset);
-        let incumbent = incumbent_of(&coset);
-        let mut time = Duration::ZERO;
-        let mut stops = 0;
-        loop {
-            match engine.step(&incumbent, &Search::start(&options).budget().at_most(time)) {
-                Ok(Outcome::Proven) => break,
-                Ok(outcome) => assert_eq!(outcome, Outcome::Unfinished),
-                Err(stop) => {
-                    assert_eq!(stop, Stop::TimeLimit);
-                    stops += 1;
-                    time = time * 2 + Duration::from_micros(10);
-                }
-            }
-        }
-        assert!(stops > 0);
-        assert_eq!(incumbent.into_plan().into_digits(), expected);
-    }
+    check_engine(&coset, &expected, transform);
+    check_engine(&coset, &expected, information_sets);
+}
+
+#[test]
+#[should_panic = "is not a plan"]
+fn a_wrong_plan_is_noticed_in_a_code_with_no_lights() {
+    let mut random = Random::new(12);
+    let coset = coset_of(&random_code(4, &[4, 2], 8, &mut random), 100, &mut random);
+    let mut plan = exhausted(&coset);
+    plan[7] = (plan[7] + 1) % 4;
+    assert_in_coset(&plan, &coset);
 }
 
 #[test]
@@ -250,8 +239,7 @@ fn the_heuristic_keeps_to_the_coset_and_its_bound_holds() {
         for _ in 0..3 {
             let outcome = engine.step(&incumbent, &Search::start(&options).budget());
             assert_eq!(outcome, Ok(Outcome::Unfinished));
-            let found = Coset { code: coset.code.clone(), base: incumbent.plan().into_digits() };
-            assert_eq!(found.change(), coset.change());
+            assert_in_coset(&incumbent.plan().into_digits(), &coset);
             assert!(incumbent.lower_bound() <= count(&expected), "{coset:?}");
         }
         // The third round covers all the plans of so small a code.

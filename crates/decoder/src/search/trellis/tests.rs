@@ -10,7 +10,9 @@ use crate::SearchOptions;
 use crate::search::budget::Search;
 use crate::search::code::Generator;
 use crate::search::presses::Presses;
-use crate::search::testing::{check_engine, code_of, coset_of, exhausted, grid_code, small_cosets};
+use crate::search::testing::{
+    check_engine, code_of, coset_of, exhausted, finish, grid_code, small_cosets,
+};
 
 fn engine(coset: &Coset) -> Box<dyn Engine> {
     engines(coset).remove(0)
@@ -68,16 +70,6 @@ fn panel(states: u8, lights: u32, buttons: usize, random: &mut Random) -> Arc<Co
 
 fn square_code(states: u8, size: (i32, i32)) -> Arc<Code> {
     Arc::new(grid_code(states, size, &iproduct!(-1..=1, -1..=1).collect_vec(), false))
-}
-
-/// Steps until the engine ends.
-fn finish(engine: &mut dyn Engine, incumbent: &Incumbent, options: &SearchOptions) -> Outcome {
-    loop {
-        let outcome = engine.step(incumbent, &Search::start(options).budget()).unwrap();
-        if outcome != Outcome::Unfinished {
-            return outcome;
-        }
-    }
 }
 
 #[test]
@@ -188,7 +180,7 @@ fn a_shuffled_strip_is_put_back_in_order() {
     let coset = coset_of(&Arc::new(code_of(2, &reach, None)), 50, &mut random);
     let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
     let mut trellis = Trellis::new(&coset);
-    assert_eq!(finish(&mut trellis, &incumbent, &SearchOptions::default()), Outcome::Proven);
+    assert_eq!(finish(&mut trellis, &incumbent, &SearchOptions::default()), Ok(Outcome::Proven));
     assert!(trellis.best.unwrap().work <= 4.0 * route(&strip, (0..400).collect()).work);
 }
 
@@ -199,9 +191,8 @@ fn a_stopped_step_can_be_taken_again() {
     let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
     let no_time = SearchOptions::default().time_limit(Duration::ZERO);
     let mut engine = engine(&coset);
-    while engine.step(&incumbent, &Search::start(&no_time).budget()) == Ok(Outcome::Unfinished) {}
-    assert_eq!(engine.step(&incumbent, &Search::start(&no_time).budget()), Err(Stop::TimeLimit));
-    assert_eq!(finish(&mut *engine, &incumbent, &SearchOptions::default()), Outcome::Proven);
+    assert_eq!(finish(&mut *engine, &incumbent, &no_time), Err(Stop::TimeLimit));
+    assert_eq!(finish(&mut *engine, &incumbent, &SearchOptions::default()), Ok(Outcome::Proven));
     assert_eq!(incumbent.into_plan().into_digits(), by_lights(&coset));
 }
 
@@ -213,7 +204,7 @@ fn a_table_beyond_the_memory_limit_promises_no_proof() {
         let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
         let options = SearchOptions::default().memory_limit(megabytes << 20);
         let mut engine = engine(&coset);
-        assert_eq!(finish(&mut *engine, &incumbent, &options), Outcome::GaveUp);
+        assert_eq!(finish(&mut *engine, &incumbent, &options), Ok(Outcome::GaveUp));
         assert_eq!(engine.estimate(&incumbent).proof, f64::INFINITY);
     }
 }
