@@ -1,12 +1,12 @@
 //! Keeping a search to its time and memory, and reporting its progress.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use base::clock::Instant;
-use base::memory;
 use base::workers::Workers;
+use base::{Error, memory};
 
 use super::collector::Collector;
 use super::incumbent::Incumbent;
@@ -29,18 +29,25 @@ thread_local! {
 #[derive(Debug)]
 pub struct Search<'a> {
     options: &'a SearchOptions,
-    started: Instant,
+    started: OnceLock<Instant>,
     best: AtomicU64,
     lower_bound: AtomicU64,
     next_report: Mutex<Duration>,
 }
 
 impl<'a> Search<'a> {
-    /// Starts the clock.
+    /// Starts the clock. Use this for a long job, in which the algebra counts as well.
     pub fn start(options: &'a SearchOptions) -> Self {
+        Self { started: Instant::now().into(), ..Self::new(options) }
+    }
+
+    /// A search whose clock starts when it is first read. An elimination does not read it, so the
+    /// time limit counts from when the first plan is known.
+    #[inline]
+    pub fn new(options: &'a SearchOptions) -> Self {
         Self {
             options,
-            started: Instant::now(),
+            started: OnceLock::new(),
             best: AtomicU64::new(u64::MAX),
             lower_bound: AtomicU64::new(0),
             next_report: Mutex::default(),
@@ -48,6 +55,7 @@ impl<'a> Search<'a> {
     }
 
     /// The budget for the whole search.
+    #[inline]
     pub fn budget(&self) -> Budget<'_> {
         Budget {
             search: self,
@@ -87,8 +95,8 @@ impl<'a> Budget<'a> {
     pub fn check(&self) -> Result<(), Stop> {
         #[cfg(test)]
         CHECKS_LEFT.set(CHECKS_LEFT.get().checked_sub(1).ok_or(Stop::TimeLimit)?);
-        let Search { options, started, best, lower_bound, next_report } = self.search;
-        let elapsed = started.elapsed();
+        let Search { options, best, lower_bound, next_report, .. } = self.search;
+        let elapsed = self.elapsed();
         if let Some(incumbent) = self.incumbent {
             self.report_plan(incumbent.count());
             self.report_bound(incumbent.lower_bound());
@@ -112,6 +120,11 @@ impl<'a> Budget<'a> {
             return Err(Stop::NotSought);
         }
         if elapsed >= self.deadline { Err(Stop::TimeLimit) } else { Ok(()) }
+    }
+
+    /// Says whether to go on with work that comes before any plan. It does not read the clock.
+    pub(crate) fn check_cancelled(&self) -> Result<(), Error> {
+        if self.search.options.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// Notes a plan with `count` presses in this part.
@@ -144,10 +157,7 @@ impl<'a> Budget<'a> {
 
     /// A budget that ends within `time`.
     pub(crate) fn at_most(self, time: Duration) -> Self {
-        Self {
-            deadline: self.deadline.min(self.search.started.elapsed().saturating_add(time)),
-            ..self
-        }
+        Self { deadline: self.deadline.min(self.elapsed().saturating_add(time)), ..self }
     }
 
     /// A budget that ends after one `parts`th of the time that is left.
@@ -158,16 +168,16 @@ impl<'a> Budget<'a> {
 
     /// The time since the search started.
     pub(super) fn elapsed(&self) -> Duration {
-        self.search.started.elapsed()
+        self.search.started.get_or_init(Instant::now).elapsed()
     }
 
     /// The time until this part must end.
     pub fn time_left(&self) -> Duration {
-        self.deadline.saturating_sub(self.search.started.elapsed())
+        self.deadline.saturating_sub(self.elapsed())
     }
 
     /// The most bytes that the tables may take.
-    pub(super) fn memory_limit(&self) -> usize {
+    pub(crate) fn memory_limit(&self) -> usize {
         self.search.options.memory_limit
     }
 

@@ -3,6 +3,7 @@
 //! In coding theory the kernel is a linear *code* over the integers modulo K, the wiring is its
 //! parity-check matrix, and finding the fewest presses is minimum-distance decoding.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 /// Presses that change nothing, and how many multiples of them a sum may take.
@@ -40,8 +41,10 @@ pub(crate) struct Code {
     pub(crate) states: u8,
     /// Each element of the code is exactly one sum Σ cᵢ·gᵢ with 0 ≤ cᵢ < choicesᵢ, modulo K.
     pub(crate) generators: Vec<Generator>,
-    /// For each button, the lights to which it adds 1, in rising order.
+    /// For each button, the lights that it changes, in rising order.
     pub(crate) reach: Vec<Vec<u32>>,
+    /// For each button, what it adds to each of those lights. Empty if all amounts are 1.
+    pub(crate) amounts: Vec<Vec<u8>>,
     /// The number of lights. Each is reached by some button.
     pub(crate) lights: usize,
     /// The row and column of each button, if the buttons lie on a grid.
@@ -52,6 +55,25 @@ impl Code {
     /// The number of buttons.
     pub(crate) fn len(&self) -> usize {
         self.reach.len()
+    }
+
+    /// The lights that `button` changes, each with the amount that a press adds.
+    pub(crate) fn wires(&self, button: usize) -> impl Iterator<Item = (u32, u8)> + Clone {
+        let amounts = self.amounts.get(button).map_or(&[][..], Vec::as_slice);
+        let wire =
+            |(index, &light): (usize, &u32)| (light, amounts.get(index).copied().unwrap_or(1));
+        self.reach[button].iter().enumerate().map(wire)
+    }
+
+    /// What `button` does, as a value that is equal for two buttons exactly if they do the same.
+    pub(crate) fn effect(&self, button: usize) -> impl Hash + Eq {
+        (&self.reach[button], self.amounts.get(button))
+    }
+
+    /// The most that one press adds to the sum of the lights, and at least 1.
+    pub(crate) fn strongest(&self) -> u64 {
+        let sum = |button| self.wires(button).map(|wire| u64::from(wire.1)).sum();
+        (0..self.len()).map(sum).fold(1, u64::max)
     }
 
     /// The number of its elements. It may be infinite as a float.
@@ -72,9 +94,10 @@ impl Coset {
     /// What every plan adds to each light: the *syndrome*.
     pub(crate) fn change(&self) -> Vec<u8> {
         let mut change = vec![0; self.code.lights];
-        for (lights, &times) in self.code.reach.iter().zip(&self.base) {
-            for &light in lights {
-                change[light as usize] = (change[light as usize] + times) % self.code.states;
+        for (button, &times) in self.base.iter().enumerate().filter(|(_, times)| **times > 0) {
+            for (light, amount) in self.code.wires(button) {
+                let sum = &mut change[light as usize];
+                *sum = (*sum + times * amount) % self.code.states;
             }
         }
         change

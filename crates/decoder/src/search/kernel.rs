@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::code::{Code, Generator};
-use crate::Stop;
+use crate::{Matrix, Stop};
 
 /// Generators that share no button with any others.
 #[derive(Clone, Debug)]
@@ -37,28 +37,41 @@ impl Kernel {
     /// If a generator presses a button that `reach` or `places` does not have.
     pub fn new(
         states: u8,
-        mut generators: Vec<Generator>,
+        generators: Vec<Generator>,
         reach: &[Vec<u32>],
         places: Option<&[(u32, u32)]>,
     ) -> Self {
+        let lights =
+            reach.iter().flatten().max().map_or(0, |&last| (last as usize).saturating_add(1));
+        let mut matrix = Matrix::new(states.into(), lights);
+        for lights in reach {
+            matrix.push_column(lights.iter().map(|&light| (light, 1)));
+        }
+        matrix.places = places.map(<[_]>::to_vec);
+        Self::of_matrix(&matrix, generators)
+    }
+
+    /// The kernel of `matrix` that these `generators` span.
+    pub(crate) fn of_matrix(matrix: &Matrix, mut generators: Vec<Generator>) -> Self {
         generators.retain(|generator| !generator.entries.is_empty());
-        let mut groups = UnionFind((0..reach.len() as u32).collect());
+        let mut groups = UnionFind((0..matrix.columns() as u32).collect());
         for generator in &generators {
             for (a, b) in generator.entries.iter().tuple_windows() {
                 groups.join(a.0, b.0);
             }
         }
-        let mut members = vec![Vec::new(); reach.len()];
+        let mut members = vec![Vec::new(); matrix.columns()];
         // The number of each button within its part.
-        let mut numbers = vec![0; reach.len()];
-        for button in 0..reach.len() as u32 {
+        let mut numbers = vec![0; matrix.columns()];
+        for button in 0..matrix.columns() as u32 {
             let members = &mut members[groups.root(button) as usize];
             numbers[button as usize] = members.len() as u32;
             members.push(button);
         }
 
         generators.sort_by_cached_key(|generator| groups.root(generator.entries[0].0));
-        let by_part = generators.into_iter().chunk_by(|own| groups.root(own.entries[0].0));
+        let by_part =
+            generators.into_iter().chunk_by(|generator| groups.root(generator.entries[0].0));
         let mut parts = Vec::new();
         for (root, generators) in &by_part {
             let buttons = &members[root as usize];
@@ -66,9 +79,7 @@ impl Kernel {
             for entry in generators.iter_mut().flat_map(|generator| &mut generator.entries) {
                 entry.0 = numbers[entry.0 as usize];
             }
-            let (reach, lights) = renumbered(buttons.iter().map(|&own| &reach[own as usize]));
-            let places = places.map(|all| buttons.iter().map(|&own| all[own as usize]).collect());
-            let code = Code { states, generators, reach, lights, places };
+            let code = code_of_part(matrix, buttons, generators);
             parts.push(Part { buttons: buttons[..].into(), code: Arc::new(code) });
         }
         Self { parts, cut_short: None }
@@ -81,17 +92,26 @@ impl Kernel {
     }
 }
 
-/// The reaches with their lights numbered from 0 without gaps, and the number of those lights.
-fn renumbered<'a>(reach: impl Iterator<Item = &'a Vec<u32>> + Clone) -> (Vec<Vec<u32>>, usize) {
+/// The code on `buttons`, whose lights are numbered from 0 without gaps.
+fn code_of_part(matrix: &Matrix, buttons: &[u32], generators: Vec<Generator>) -> Code {
+    let columns = buttons.iter().map(|&button| button as usize);
     let mut numbers = rustc_hash::FxHashMap::default();
-    for &light in reach.clone().flatten() {
+    for &light in columns.clone().flat_map(|column| matrix.rows_of(column)) {
         numbers.insert(light, 0);
     }
     for (number, (_, slot)) in (0..).zip(numbers.iter_mut().sorted_unstable()) {
         *slot = number;
     }
-    let own = |lights: &Vec<u32>| lights.iter().map(|light| numbers[light]).sorted().collect();
-    (reach.map(own).collect(), numbers.len())
+    let reach = |column| matrix.rows_of(column).iter().map(|light| numbers[light]).collect();
+    let amounts = |column| matrix.column(column).map(|entry| entry.1 as u8).collect();
+    Code {
+        states: matrix.ring.states(),
+        generators,
+        reach: columns.clone().map(reach).collect(),
+        amounts: columns.clone().filter(|_| matrix.has_amounts()).map(amounts).collect(),
+        lights: numbers.len(),
+        places: matrix.places.as_ref().map(|places| columns.map(|column| places[column]).collect()),
+    }
 }
 
 /// Disjoint sets with path halving (Tarjan and van Leeuwen, 1984). Each item points towards its root.

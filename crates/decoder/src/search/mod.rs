@@ -45,7 +45,7 @@ pub mod bit_plans {
         BitCoset, BitPlans, MAX_EXACT_NULLITY, Spectrum, SpectrumBuilder, class_of, search_bytes,
         signature,
     };
-    pub use crate::basis::Basis;
+    pub use crate::algebra::basis::Basis;
 }
 
 pub use budget::{Budget, Search};

@@ -57,7 +57,7 @@ pub(crate) fn code_of(states: u8, reach: &[Vec<u32>], places: Option<Vec<(u32, u
             generators.push(Generator::new(entries, choices));
         }
     }
-    Code { states, generators, reach, lights: lights.len(), places }
+    Code { states, generators, reach, amounts: Vec::new(), lights: lights.len(), places }
 }
 
 /// The code of a full grid whose presses reach `offsets`.

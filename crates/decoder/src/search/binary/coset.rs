@@ -4,7 +4,7 @@ use base::Bits;
 
 use super::spectrum::{Spectrum, SpectrumBuilder, signature};
 use crate::Stop;
-use crate::basis::Basis;
+use crate::algebra::basis::Basis;
 use crate::search::budget::Budget;
 
 /// The largest nullity that an exact search takes, because a choice is a `u128`.

@@ -5,7 +5,7 @@
 //! |---|---|---|
 //! | `exact`, by `plain` | any position | 2^d |
 //! | `exact`, by `classes` | any position, if the parity classes split the kernel | 2^(d/2) |
-//! | `sparse` | positions near the goal | polynomial in d |
+//! | `information_sets` | positions near the goal | polynomial in d |
 //! | `improve` | nothing | the time that is left |
 
 mod best_choice;
@@ -13,9 +13,9 @@ mod classes;
 mod coset;
 mod exact;
 mod improve;
+mod information_sets;
 mod lazy;
 mod plain;
-mod sparse;
 mod spectrum;
 mod symmetry;
 #[cfg(test)]
@@ -36,7 +36,7 @@ pub(super) fn engines<'a>(plans: Rc<dyn BitPlans + 'a>) -> Vec<Box<dyn Engine + 
     if plans.nullity() <= MAX_EXACT_NULLITY {
         engines.push(Box::new(exact::ExactEngine::new(plans.clone())));
     }
-    engines.push(Box::new(sparse::InformationSets::new(plans.clone())));
+    engines.push(Box::new(information_sets::InformationSets::new(plans.clone())));
     engines.push(Box::new(improve::Improver::new(plans)));
     engines
 }

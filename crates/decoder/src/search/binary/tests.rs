@@ -75,7 +75,7 @@ fn the_plain_and_sparse_searches_match_enumeration() {
                     expected
                 );
                 let incumbent = Incumbent::new(Presses::Bits(coset.plan(0)));
-                let mut sets = sparse::InformationSets::new(Rc::new(coset.clone()));
+                let mut sets = information_sets::InformationSets::new(Rc::new(coset.clone()));
                 assert_eq!(finish(&mut sets, &incumbent, &options), Ok(Outcome::Proven));
                 assert_eq!(incumbent.lower_bound() == 0, expected.count_ones() == 0);
                 assert_eq!(incumbent.into_plan(), Presses::Bits(expected.clone()));
@@ -91,7 +91,7 @@ fn each_engine_alone_matches_exhaustion() {
         let expected = exhausted(&coset);
         check_engine(&coset, &expected, |coset| Box::new(exact::ExactEngine::new(bits(coset))));
         check_engine(&coset, &expected, |coset| {
-            Box::new(sparse::InformationSets::new(bits(coset)))
+            Box::new(information_sets::InformationSets::new(bits(coset)))
         });
     }
 }

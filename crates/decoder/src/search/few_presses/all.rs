@@ -4,7 +4,7 @@
 //! branching goes on to the end, and takes only the branches that the table says can be finished.
 //! Each plan is met once.
 //!
-//! Buttons with the same lights are *copies*, and the branching knows only the last of them. Its t
+//! Buttons that do the same are *copies*, and the branching knows only the last of them. Its t
 //! presses can be shared among m copies in C(m + t − 1, t) ways.
 
 use std::cmp::Reverse;
@@ -37,8 +37,8 @@ pub(super) fn ties(
     let mut previous = Vec::with_capacity(code.len());
     let mut copies: Vec<usize> = Vec::with_capacity(code.len());
     let mut latest = FxHashMap::default();
-    for (button, lights) in code.reach.iter().enumerate() {
-        let before = latest.insert(lights, button);
+    for button in 0..code.len() {
+        let before = latest.insert(code.effect(button), button);
         copies.push(before.map_or(1, |before| copies[before] + 1));
         previous.push(before);
     }
@@ -167,11 +167,11 @@ impl Search<'_> {
                 self.node.set_presses_left(earlier as usize, 0);
             }
             self.path.push(wiring.buttons[button].number);
-            self.node.add_to_missing(button, wiring.states - 1);
+            self.node.press(button);
             self.node.set_presses_left(button, presses_left - 1);
             self.visit(key, presses - 1, None)?;
             self.node.set_presses_left(button, presses_left);
-            self.node.add_to_missing(button, 1);
+            self.node.undo(button);
             self.path.pop();
         }
         for (&button, presses_left) in buttons.iter().zip(closed) {

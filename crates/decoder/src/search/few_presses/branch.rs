@@ -100,14 +100,26 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Adds `amount` to what is missing at the lights of `button`. K − 1 presses it, and 1 undoes that.
     #[inline]
-    pub(super) fn add_to_missing(&mut self, button: usize, amount: u8) {
-        let lights = &self.wiring.buttons[button].lights;
-        self.work += lights.len() as u64;
-        for &light in lights {
+    pub(super) fn press(&mut self, button: usize) {
+        let states = self.wiring.states;
+        self.add_to_missing(button, |amount| states - amount);
+    }
+
+    #[inline]
+    pub(super) fn undo(&mut self, button: usize) {
+        self.add_to_missing(button, |amount| amount);
+    }
+
+    /// Adds to what is missing at each light of `button`. `added` is given the light's amount.
+    #[inline]
+    fn add_to_missing(&mut self, button: usize, added: impl Fn(u8) -> u8) {
+        let wires = &self.wiring.buttons[button].wires;
+        self.work += wires.len() as u64;
+        for &(light, amount) in wires {
             let before = self.missing[light as usize];
-            let after = (before + amount).min((before + amount).wrapping_sub(self.wiring.states));
+            let sum = before + added(amount);
+            let after = sum.min(sum.wrapping_sub(self.wiring.states));
             self.missing[light as usize] = after;
             self.sum = self.sum + u64::from(after) - u64::from(before);
             if before == 0 || after == 0 {
@@ -120,7 +132,7 @@ impl<'a> Node<'a> {
     pub(super) fn set_presses_left(&mut self, button: usize, presses: u8) {
         let before = std::mem::replace(&mut self.presses_left[button], presses);
         if (before == 0) != (presses == 0) {
-            for &light in &self.wiring.buttons[button].lights {
+            for &(light, _) in &self.wiring.buttons[button].wires {
                 let choices = &mut self.choices[light as usize];
                 *choices = if presses == 0 { *choices - 1 } else { *choices + 1 };
             }
@@ -134,9 +146,9 @@ impl<'a> Node<'a> {
         self.wrong.ones().min_by_key(|&light| self.choices[light])
     }
 
-    /// One press takes at most 1 from each light that it reaches.
+    /// One press takes at most its amount from each light that it reaches.
     pub(super) fn bound_by_sum(&self) -> u64 {
-        self.sum.div_ceil(self.wiring.widest)
+        self.sum.div_ceil(self.wiring.strongest)
     }
 
     /// Wrong lights that share no button need presses of their own. They are picked greedily.
@@ -152,7 +164,9 @@ impl<'a> Node<'a> {
                 self.counted_by[button as usize] == stamp && self.presses_left[button as usize] > 0
             };
             if !buttons.iter().any(is_counted) {
-                bound += u64::from(self.missing[light]);
+                let (missing, largest) = (self.missing[light], self.wiring.largest_amounts[light]);
+                // Most wirings are spared the division.
+                bound += u64::from(if missing <= largest { 1 } else { missing.div_ceil(largest) });
                 buttons.iter().for_each(|&button| self.counted_by[button as usize] = stamp);
             }
         }
@@ -209,10 +223,10 @@ impl Search<'_> {
                 if levels == 1 {
                     self.look_up(key);
                 } else {
-                    self.node.add_to_missing(button, wiring.states - 1);
+                    self.node.press(button);
                     self.node.set_presses_left(button, presses_left - 1);
                     self.visit(key, presses - 1, None)?;
-                    self.node.add_to_missing(button, 1);
+                    self.node.undo(button);
                 }
                 self.path.pop();
             }

@@ -17,7 +17,8 @@ const BUTTONS_PER_CHECK: usize = 64;
 pub(super) struct Button {
     /// Its number in the coset.
     pub(super) number: usize,
-    pub(super) lights: Vec<u32>,
+    /// Its lights, each with the amount that a press adds.
+    pub(super) wires: Vec<(u32, u8)>,
     pub(super) key: u128,
     /// The key that cancels it.
     pub(super) opposite_key: u128,
@@ -27,13 +28,15 @@ pub(super) struct Wiring {
     pub(super) states: u8,
     /// The number of buttons in the coset.
     pub(super) len: usize,
-    /// In reading order. Of several with the same lights only the last is here, since the least plan
+    /// In reading order. Of several that do the same only the last is here, since the least plan
     /// presses none of the others.
     pub(super) buttons: Vec<Button>,
     /// For each light, the buttons that reach it.
     pub(super) reached_by: Vec<Vec<u32>>,
-    /// The most lights that one button reaches.
-    pub(super) widest: u64,
+    /// For each light, the most that one press adds to it.
+    pub(super) largest_amounts: Vec<u8>,
+    /// The most that one press adds to the sum of the lights.
+    pub(super) strongest: u64,
     /// What a plan must add to each light, and the key of that.
     pub(super) change: Vec<u8>,
     pub(super) change_key: u128,
@@ -86,7 +89,7 @@ impl Wiring {
     pub(super) fn new(coset: &Coset, budget: &Budget) -> Result<Self, Stop> {
         let code = &coset.code;
         let wires: usize = code.reach.iter().map(Vec::len).sum();
-        budget.check_memory(wires.saturating_mul(3 * size_of::<u32>()))?;
+        budget.check_memory(wires.saturating_mul(4 * size_of::<u32>()))?;
         let keys = Keys::new(code.states, code.lights);
         let mut random = Random::new(0);
         let mut light_keys = Vec::with_capacity(code.lights);
@@ -103,17 +106,26 @@ impl Wiring {
             if number % BUTTONS_PER_CHECK == 0 {
                 budget.check()?;
             }
-            if !lights.is_empty() && seen.insert(lights) {
-                let key =
-                    lights.iter().fold(0, |key, &own| keys.add(key, light_keys[own as usize]));
+            if !lights.is_empty() && seen.insert(code.effect(number)) {
+                let mut key = 0;
+                for (light, amount) in code.wires(number) {
+                    key = (0..amount).fold(key, |key, _| keys.add(key, light_keys[light as usize]));
+                }
                 let opposite_key = keys.times(key, code.states - 1);
-                buttons.push(Button { number, lights: lights.clone(), key, opposite_key });
+                buttons.push(Button {
+                    number,
+                    wires: code.wires(number).collect(),
+                    key,
+                    opposite_key,
+                });
             }
         }
         buttons.reverse();
         let mut reached_by = vec![Vec::new(); code.lights];
+        let mut largest_amounts = vec![1; code.lights];
         for (index, button) in (0..).zip(&buttons) {
-            for &light in &button.lights {
+            for &(light, amount) in &button.wires {
+                largest_amounts[light as usize] = amount.max(largest_amounts[light as usize]);
                 reached_by[light as usize].push(index);
             }
         }
@@ -123,7 +135,8 @@ impl Wiring {
         Ok(Self {
             states: code.states,
             len: code.len(),
-            widest: buttons.iter().map(|button| button.lights.len() as u64).fold(1, u64::max),
+            largest_amounts,
+            strongest: code.strongest(),
             buttons,
             reached_by,
             change_key: terms.fold(0, |sum, term| keys.add(sum, term)),
@@ -136,8 +149,8 @@ impl Wiring {
     pub(super) fn change_of(&self, presses: impl Iterator<Item = u32>) -> Vec<u8> {
         let mut change = vec![0; self.change.len()];
         for button in presses {
-            for &light in &self.buttons[button as usize].lights {
-                change[light as usize] = (change[light as usize] + 1) % self.states;
+            for &(light, amount) in &self.buttons[button as usize].wires {
+                change[light as usize] = (change[light as usize] + amount) % self.states;
             }
         }
         change

@@ -3,9 +3,9 @@
 use itertools::izip;
 
 use super::meter::Meter;
-use super::ring::Ring;
 use super::trie::Level;
 use crate::Stop;
+use crate::ring::Ring;
 use crate::search::code::Coset;
 
 /// With more generators than this, nearly every button has a signature of its own.
@@ -16,11 +16,10 @@ pub(super) fn first_bound(coset: &Coset, meter: &mut Meter) -> Result<u64, Stop>
     Ok(by_lights(coset).max(by_signatures(coset, meter)?))
 }
 
-/// The presses must add at least the change to the lights, and each reaches only so many.
+/// The presses must add at least the change to the lights, and each adds only so much.
 fn by_lights(coset: &Coset) -> u64 {
     let change: u64 = coset.change().into_iter().map(u64::from).sum();
-    let widest = coset.code.reach.iter().map(Vec::len).fold(1, usize::max);
-    change.div_ceil(widest as u64)
+    change.div_ceil(coset.code.strongest())
 }
 
 /// Buttons that move together cost at least what they do at their best shift.
@@ -29,7 +28,7 @@ fn by_signatures(coset: &Coset, meter: &mut Meter) -> Result<u64, Stop> {
     if code.generators.len() > MAX_GENERATORS {
         return Ok(0);
     }
-    let ring = Ring { states: code.states };
+    let ring = Ring::new(code.states);
     let mut level = Level::root(ring, code.len());
     for generator in &code.generators {
         level = level.deeper(ring, &generator.to_digits(code.len()));

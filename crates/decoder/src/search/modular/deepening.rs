@@ -9,9 +9,10 @@ use itertools::Itertools;
 
 use super::group::{ELIMINATION_SECONDS, Group, elimination_seconds};
 use super::meter::Meter;
-use super::ring::{BLOCK, Direction};
 use super::sums;
+use super::vectors::Direction;
 use crate::Stop;
+use crate::ring::BLOCK;
 use crate::search::budget::Budget;
 use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::meter::Meter;
-use super::ring::{Direction, Ring, vector};
 use super::sums::{self, Sums};
 use super::transform::Transform;
+use super::vectors::{Direction, vector};
 use crate::Stop;
+use crate::ring::Ring;
 use crate::search::budget::Budget;
 use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};
@@ -83,7 +84,7 @@ impl Engine for Exhaustive {
         if code.size() > MAX_PLANS {
             return Ok(Outcome::GaveUp);
         }
-        let ring = Ring { states: code.states };
+        let ring = Ring::new(code.states);
         let mut meter = Meter::new(budget);
         let base = vector(&self.coset.base);
         let mut directions = Direction::all(&code.generators, code.len(), &mut meter)?;

@@ -7,9 +7,10 @@
 use itertools::Itertools;
 
 use super::meter::Meter;
-use super::ring::{BLOCK, Block, Direction, Ring, combination_count, restricted, vector};
 use super::sums::Sums;
+use super::vectors::{Block, Direction, combination_count, restricted, vector};
 use crate::Stop;
+use crate::ring::{BLOCK, Ring};
 use crate::search::budget::Budget;
 use crate::search::code::{Code, Coset};
 use crate::search::incumbent::Incumbent;
@@ -54,7 +55,7 @@ impl Group {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let mut group = Self {
-            ring: Ring { states: coset.code.states },
+            ring: Ring::new(coset.code.states),
             len: coset.code.len(),
             start: vector(&coset.base),
             floor: 0,
@@ -108,10 +109,10 @@ impl Group {
         meter.add(self.rest.len() + self.classes.len())?;
         let pivot = self.rest.iter().enumerate().find_map(|(index, direction)| {
             let digit = direction.digit(button);
-            if digit == 0 || direction.choices < ring.states {
+            if digit == 0 || direction.choices < ring.states() {
                 return None;
             }
-            Some((index, ring.inverse(digit)?))
+            Some((index, ring.inverse(digit.into())? as u8))
         });
         let pivot = pivot.map(|(index, inverse)| (self.rest.swap_remove(index), inverse));
         let earlier = self.classes.iter_mut().flat_map(|class| &mut class.directions);
@@ -122,8 +123,8 @@ impl Group {
         for other in others {
             let digit = other.digit(button);
             if digit > 0 {
-                let factor = (ring.states - digit) * inverse % ring.states;
-                ring.add(&mut other.vector, &pivot.vector, factor);
+                let factor = (ring.states() - digit) * inverse % ring.states();
+                ring.add_digits(&mut other.vector, &pivot.vector, factor);
                 meter.add(pivot.vector.len())?;
             }
         }

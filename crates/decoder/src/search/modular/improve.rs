@@ -6,10 +6,11 @@ use itertools::Itertools;
 use super::bound::first_bound;
 use super::group::{Group, elimination_seconds};
 use super::meter::Meter;
-use super::ring::{Direction, Ring, vector};
 use super::sums;
 use super::transform::Transform;
+use super::vectors::{Direction, vector};
 use crate::Stop;
+use crate::ring::Ring;
 use crate::search::budget::Budget;
 use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};
@@ -91,7 +92,7 @@ impl Improve {
         });
         let directions = Direction::all(chosen, code.len(), &mut Meter::new(budget))?;
         let best = vector(&incumbent.plan().into_digits());
-        let ring = Ring { states: code.states };
+        let ring = Ring::new(code.states);
         Transform::new(ring, &best, code.len(), &directions, budget)?.run(&mut 0, incumbent, budget)
     }
 

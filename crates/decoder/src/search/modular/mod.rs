@@ -13,12 +13,12 @@ mod exhaustive;
 mod group;
 mod improve;
 mod meter;
-mod ring;
 mod sums;
 #[cfg(test)]
 mod tests;
 mod transform;
 mod trie;
+mod vectors;
 
 use super::code::Coset;
 use super::engine::Engine;

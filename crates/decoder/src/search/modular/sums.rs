@@ -8,8 +8,9 @@ use std::ops::Range;
 use base::vectorize;
 
 use super::meter::Meter;
-use super::ring::{BLOCK, Block, Direction, Ring};
+use super::vectors::{Block, Direction};
 use crate::Stop;
+use crate::ring::{BLOCK, Ring};
 use crate::search::budget::Budget;
 use crate::search::incumbent::Incumbent;
 use crate::search::presses::Presses;
@@ -170,7 +171,7 @@ impl Walk<'_> {
         let sums = self.sums;
         let (sum, stack) = stack.split_at_mut(plan.len());
         sum.copy_from_slice(plan);
-        sums.ring.add(sum, &moves.vectors[taken * plan.len()..], 1);
+        sums.ring.add_digits(sum, &moves.vectors[taken * plan.len()..], 1);
         let stage = moves.stages[taken] + 1;
 
         let last = &sums.by_cost[left];
@@ -202,7 +203,7 @@ impl Walk<'_> {
             });
             let Some(vector) = found else { return Ok(()) };
             let mut sum = plan.to_vec();
-            ring.add(&mut sum, vector, 1);
+            ring.add_digits(&mut sum, vector, 1);
             offer(self.incumbent, &sum, len);
             self.meter.add(len)?;
         }

@@ -12,7 +12,7 @@ use super::exhaustive::{Exhaustive, Method};
 use super::group::Group;
 use super::improve::Improve;
 use super::meter::Meter;
-use super::ring::Direction;
+use super::vectors::Direction;
 use crate::SearchOptions;
 use crate::search::budget::Search;
 use crate::search::code::{Code, Coset, Generator};
@@ -71,7 +71,14 @@ fn random_code(states: u8, choices: &[u8], len: usize, random: &mut Random) -> A
         }
         generators.push(Generator::new(entries, choices));
     }
-    Arc::new(Code { states, generators, reach: vec![Vec::new(); len], lights: 0, places: None })
+    Arc::new(Code {
+        states,
+        generators,
+        reach: vec![Vec::new(); len],
+        amounts: Vec::new(),
+        lights: 0,
+        places: None,
+    })
 }
 
 #[test]
@@ -144,7 +151,14 @@ fn counts_past_sixteen_bits_are_exact() {
     // One plan presses every button nine times: 65,538 presses, which is 2 in 16 bits.
     let mut generators = vec![Generator::new((0..7282).map(|button| (button, 5)).collect(), 2)];
     generators.push(Generator::new(vec![(1, 2)], 5));
-    let code = Code { states: 10, generators, reach: vec![vec![]; 7282], lights: 0, places: None };
+    let code = Code {
+        states: 10,
+        generators,
+        reach: vec![vec![]; 7282],
+        amounts: Vec::new(),
+        lights: 0,
+        places: None,
+    };
     let coset = Coset { code: Arc::new(code), base: vec![9; 7282] };
     check_engine(&coset, &exhausted(&coset), transform);
 }

@@ -31,10 +31,11 @@ use fearless_simd::{u16x32, u32x16};
 use itertools::{Itertools, izip};
 
 use super::meter::Meter;
-use super::ring::{BLOCK, Block, Direction, Ring, combination_count, restricted};
 use super::sums::offer;
 use super::trie::{Level, Node, refine};
+use super::vectors::{Block, Direction, combination_count, restricted};
 use crate::Stop;
+use crate::ring::{BLOCK, Ring};
 use crate::search::budget::Budget;
 use crate::search::incumbent::Incumbent;
 
@@ -105,7 +106,7 @@ impl<'a> Transform<'a> {
         directions: &'a [Direction],
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let states = usize::from(ring.states);
+        let states = usize::from(ring.states());
         let mut meter = Meter::new(budget);
 
         // Merge the buttons into terms.
@@ -183,7 +184,7 @@ impl<'a> Transform<'a> {
         incumbent: &Incumbent,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let is_narrow = self.len as u64 * u64::from(self.ring.states - 1) <= u16::MAX.into();
+        let is_narrow = self.len as u64 * u64::from(self.ring.states() - 1) <= u16::MAX.into();
         let row_lanes = ROW_BYTES as u64 / if is_narrow { 2 } else { 4 };
         let turns = combination_count(self.lane_directions).div_ceil(row_lanes);
         let blocks = combination_count(self.block_directions);
@@ -227,7 +228,7 @@ impl<'a> Transform<'a> {
         incumbent: &Incumbent,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let states = usize::from(self.ring.states);
+        let states = usize::from(self.ring.states());
         let mut meter = Meter::new(budget);
         let zero = [V::splat(simd, Lane::saturated(0)); ROW];
 
@@ -292,7 +293,7 @@ impl<'a> Transform<'a> {
         table: &mut [Row<V>],
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let states = usize::from(self.ring.states);
+        let states = usize::from(self.ring.states());
         let modulus = V::splat(simd, Lane::saturated(states as u64));
         let nodes = &self.levels[self.trie_directions.len()];
         let mut digits = self.term_base.clone();
@@ -303,7 +304,7 @@ impl<'a> Transform<'a> {
             let stride = nodes[node].stride;
             let weight = V::splat(simd, Lane::saturated(term.weight.into()));
             let step =
-                V::splat(simd, Lane::saturated((term.unit * stride % self.ring.states).into()));
+                V::splat(simd, Lane::saturated((term.unit * stride % self.ring.states()).into()));
             let mut addend = V::splat(simd, Lane::saturated(digit.into()));
             let mut presses = patterns[term.pattern as usize];
             let rows = &mut table[node * states..][..states];
@@ -333,7 +334,7 @@ impl<'a> Transform<'a> {
         below: &[Row<V>],
         table: &mut [Row<V>],
     ) -> Row<V> {
-        let states = usize::from(self.ring.states);
+        let states = usize::from(self.ring.states());
         let zero = [V::splat(simd, Lane::saturated(0)); ROW];
         let mut bound = zero;
         let mut children = self.levels[depth + 1].iter().zip(below.chunks_exact(states)).peekable();
@@ -389,7 +390,7 @@ impl<'a> Transform<'a> {
             let mut plan = self.base.to_vec();
             self.ring.add_combination(&mut plan, self.lane_directions, (first_lane + lane) as u64);
             for (direction, &multiple) in self.trie_directions.iter().zip(multiples) {
-                self.ring.add(&mut plan, &direction.vector, multiple);
+                self.ring.add_digits(&mut plan, &direction.vector, multiple);
             }
             self.ring.add_combination(&mut plan, self.block_directions, block);
             offer(incumbent, &plan, self.len);

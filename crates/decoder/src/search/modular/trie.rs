@@ -5,7 +5,7 @@
 //! u times as fast. A trie (prefix tree) of signatures therefore scales each one, so that its first
 //! digit that is not 0 divides K. For a prime K, that leaves one node in K − 1.
 
-use super::ring::Ring;
+use crate::ring::{Ring, gcd};
 
 /// Splits each of `parts` parts by a digit. `part_of` gives each item's part, and is renumbered.
 /// Returns the old part and the digit of each new part, in rising order.
@@ -15,7 +15,7 @@ pub(super) fn refine(
     parts: usize,
     digits: &[u8],
 ) -> Vec<(u32, u8)> {
-    let states = usize::from(ring.states);
+    let states = usize::from(ring.states());
     let key = |part: u32, digit: u8| part as usize * states + usize::from(digit);
     let mut numbers = vec![u32::MAX; parts * states];
     for (&part, &digit) in part_of.iter().zip(digits) {
@@ -58,19 +58,19 @@ pub(super) struct Level {
 impl Level {
     /// The root, which holds all of `items` items.
     pub(super) fn root(ring: Ring, items: usize) -> Self {
-        let nodes = vec![Node { parent: 0, digit: 0, stride: ring.states }];
+        let nodes = vec![Node { parent: 0, digit: 0, stride: ring.states() }];
         Self { nodes, node_of: vec![0; items], units: vec![1; items] }
     }
 
     /// The next level, if the signatures go on with `digits`.
     pub(super) fn deeper(&self, ring: Ring, digits: &[u8]) -> Self {
-        let states = ring.states;
+        let states = ring.states();
         // `quotients[u][digit]` is digit / u, and `best_unit[digit]` makes it least.
         let mut quotients = [[u8::MAX; 10]; 10];
         for unit in 1..states {
-            let Some(inverse) = ring.inverse(unit) else { continue };
+            let Some(inverse) = ring.inverse(unit.into()) else { continue };
             for digit in 0..states {
-                quotients[usize::from(unit)][usize::from(digit)] = digit * inverse % states;
+                quotients[usize::from(unit)][usize::from(digit)] = digit * inverse as u8 % states;
             }
         }
         let best_unit: [u8; 10] = std::array::from_fn(|digit| {
@@ -90,7 +90,7 @@ impl Level {
         let node = |(parent, digit): (u32, u8)| Node {
             parent,
             digit,
-            stride: Ring::gcd(digit, self.nodes[parent as usize].stride),
+            stride: gcd(digit.into(), self.nodes[parent as usize].stride.into()) as u8,
         };
         let nodes = refine(ring, &mut node_of, self.nodes.len(), &scaled);
         Self { nodes: nodes.into_iter().map(node).collect(), node_of, units }

@@ -143,7 +143,14 @@ fn counts_are_exact_around_the_limit_of_each_width() {
         let generator = |light| Generator::new(vec![(2 * light, 1), (2 * light + 1, 9)], 10);
         let generators = (0..lights as u32).map(generator).collect();
         let reach = (0..2 * lights as u32).map(|button| vec![button / 2]).collect();
-        let code = Arc::new(Code { states: 10, generators, reach, lights, places: None });
+        let code = Arc::new(Code {
+            states: 10,
+            generators,
+            reach,
+            amounts: Vec::new(),
+            lights,
+            places: None,
+        });
         let coset = Coset { code, base: needed.clone().flat_map(|times| [times, 0]).collect() };
         let expected = needed.flat_map(|times| [0, times]).collect_vec();
         check_engine(&coset, &expected, engine);

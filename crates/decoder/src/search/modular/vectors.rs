@@ -5,10 +5,8 @@ use base::vectorize;
 
 use super::meter::Meter;
 use crate::Stop;
+use crate::ring::{BLOCK, Ring};
 use crate::search::code::Generator;
-
-/// The digits in a block.
-pub(super) const BLOCK: usize = 64;
 
 /// A byte holds the sum of this many digits, since 28 · 9 < 256.
 const DIGITS_PER_BYTE: usize = 28;
@@ -59,48 +57,12 @@ pub(super) fn restricted(whole: &[Block], buttons: &[usize]) -> Vec<Block> {
     vector(&buttons.iter().map(|&button| whole.as_flattened()[button]).collect::<Vec<_>>())
 }
 
-/// The integers modulo K.
-#[derive(Clone, Copy)]
-pub(super) struct Ring {
-    pub(super) states: u8,
-}
-
 impl Ring {
-    /// The greatest common divisor of `digit` and `divisor`, which divides K.
-    pub(super) fn gcd(digit: u8, divisor: u8) -> u8 {
-        if digit == 0 { divisor } else { Self::gcd(divisor % digit, digit) }
-    }
-
-    /// The number whose product with `digit` is 1. A digit that has one is a *unit*.
-    pub(super) fn inverse(self, digit: u8) -> Option<u8> {
-        (1..self.states).find(|other| digit * other % self.states == 1)
-    }
-
-    /// If a sum is below K, subtracting K wraps around, so the smaller of the two is the remainder.
-    #[inline(always)]
-    fn sum<S: Simd>(self, a: u8x64<S>, b: u8x64<S>) -> u8x64<S> {
-        let sum = a + b;
-        sum.min(sum - self.states)
-    }
-
-    /// Adds `factor` times `addend` to `target`, by doubling and adding.
-    pub(super) fn add(self, target: &mut [Block], addend: &[Block], factor: u8) {
-        if factor == 0 {
-            return;
+    /// Adds `factor` times `addend` to `target`.
+    pub(super) fn add_digits(self, target: &mut [Block], addend: &[Block], factor: u8) {
+        if factor > 0 {
+            vectorize!(simd => self.add_multiple(simd, target.iter_mut().zip(addend), factor.into()));
         }
-        vectorize!(simd => for (target, addend) in target.iter_mut().zip(addend) {
-            let mut sum = u8x64::load_array_ref(simd, target);
-            let mut power = u8x64::load_array_ref(simd, addend);
-            let mut bits = factor;
-            while bits > 1 {
-                if bits % 2 == 1 {
-                    sum = self.sum(sum, power);
-                }
-                power = self.sum(power, power);
-                bits /= 2;
-            }
-            self.sum(sum, power).store_array(target);
-        });
     }
 
     /// Adds the combination of `directions` that has the number `index`, in mixed radix with the
@@ -112,7 +74,7 @@ impl Ring {
         mut index: u64,
     ) {
         for Direction { vector, choices } in directions {
-            self.add(target, vector, (index % u64::from(*choices)) as u8);
+            self.add_digits(target, vector, (index % u64::from(*choices)) as u8);
             index /= u64::from(*choices);
         }
     }
@@ -126,7 +88,7 @@ impl Ring {
             for factor in 1..direction.choices {
                 table.extend_from_within(..known);
                 for entry in table[known * usize::from(factor)..].chunks_exact_mut(start.len()) {
-                    self.add(entry, &direction.vector, factor);
+                    self.add_digits(entry, &direction.vector, factor);
                 }
             }
         }
@@ -140,7 +102,8 @@ impl Ring {
         for (a, b) in a.chunks(DIGITS_PER_BYTE).zip(b.chunks(DIGITS_PER_BYTE)) {
             let mut sums = u8x64::splat(simd, 0);
             for (a, b) in a.iter().zip(b) {
-                sums += self.sum(u8x64::load_array_ref(simd, a), u8x64::load_array_ref(simd, b));
+                sums +=
+                    self.block_plus(u8x64::load_array_ref(simd, a), u8x64::load_array_ref(simd, b));
             }
             // Nothing wraps, but a check for overflow would keep this from being vectorized.
             let total = sums.iter().fold(0u16, |total, &sum| total.wrapping_add(sum.into()));

@@ -1,0 +1,233 @@
+//! The front door: a matrix that is prepared once, for any number of targets.
+//!
+//! Gaussian elimination gives one plan and the kernel. All plans are that one plus an element of
+//! the kernel, and the search looks among those for the cheapest.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use base::Error;
+use itertools::Itertools;
+
+use crate::algebra::system::System;
+use crate::algebra::table::Table;
+use crate::search::{Generator, Kernel, Plans, fewest, fewest_with_ties};
+use crate::{Budget, Decoded, Matrix, Presses, Stop, Ties};
+
+/// The most entries in all generators together. A search could not use more in good time.
+const MAX_ENTRIES: usize = 1 << 25;
+/// The memory for each entry, in the generators and in the engines' copies of them.
+const ENTRY_BYTES: usize = 16;
+/// The entries between two checks of the memory, which each cost a system call.
+const ENTRIES_PER_CHECK: usize = 1 << 17;
+
+/// A matrix A after its elimination. It solves Ax = b for any *target* b, which has a value below
+/// the modulus for each row.
+pub struct Decoder {
+    matrix: Arc<Matrix>,
+    system: System,
+    /// The number of generators of the kernel.
+    generators: usize,
+    /// The most that one press adds to the sum of the lights, and at least 1.
+    strongest: u64,
+    /// Found by the first search that needs it.
+    kernel: OnceLock<Kernel>,
+    table: Option<Table>,
+}
+
+impl Decoder {
+    /// Eliminates `matrix`. The budget can cancel that, but its limits of time and memory are for
+    /// the search, so that even the smallest budget gives some plan.
+    ///
+    /// # Errors
+    /// If the modulus is not from 2 to 10, or the work would take too long, does not fit in memory
+    /// or is cancelled.
+    ///
+    /// # Complexity
+    /// O(rows · width²), where the width is that of the band in a breadth-first order.
+    pub fn new(matrix: Arc<Matrix>, budget: &Budget) -> Result<Self, Error> {
+        matrix.check()?;
+        let system = System::of_presses(&matrix, &|_| budget.check_cancelled())?;
+        let sum = |column| matrix.column(column).map(|entry| u64::from(entry.1)).sum();
+        let strongest = (0..matrix.columns()).map(sum).fold(1, u64::max);
+        let generators = system.choices().len();
+        Ok(Self { matrix, system, generators, strongest, kernel: OnceLock::new(), table: None })
+    }
+
+    /// Prepares for many targets. If the matrix is small and its modulus is 2, [`Self::solve`] then
+    /// takes a few additions, and always proves its plan.
+    #[must_use]
+    pub fn tabulated(self) -> Self {
+        Self { table: self.nullity().and_then(|nullity| Table::new(&self.matrix, nullity)), ..self }
+    }
+
+    /// The matrix that was prepared.
+    #[inline]
+    pub fn matrix(&self) -> &Arc<Matrix> {
+        &self.matrix
+    }
+
+    /// The dimension of the kernel, if the modulus is 2.
+    #[inline]
+    pub fn nullity(&self) -> Option<usize> {
+        (self.matrix.modulus() == 2).then_some(self.generators)
+    }
+
+    /// The cheapest x for which Ax is one of `targets`, and among those the least in reading order.
+    /// `None` if no target can be reached.
+    ///
+    /// The first plans are found without a look at the clock. So with [`Search::new`](crate::Search::new),
+    /// the time limit counts from when they are known.
+    ///
+    /// # Errors
+    /// If a target has the wrong length, or a value that is not below the modulus.
+    pub fn solve(&self, targets: &[Vec<u16>], budget: &Budget) -> Result<Option<Decoded>, Error> {
+        let Some(table) = &self.table else {
+            return Ok(fewest(self.plans(targets, budget)?, budget));
+        };
+        targets.iter().try_for_each(|target| self.matrix.check_vector(target))?;
+        Ok(table.best_plan(targets).map(Presses::Digits).map(|presses| {
+            let cost = presses.count();
+            Decoded::new(presses, cost, cost, None)
+        }))
+    }
+
+    /// Like [`Self::solve`], but also counts the plans that are as cheap, and lists the first
+    /// `listed` of them. There are ties exactly if the plan has no [`Decoded::stop`].
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn solve_with_ties(
+        &self,
+        targets: &[Vec<u16>],
+        listed: usize,
+        budget: &Budget,
+    ) -> Result<Option<(Decoded, Option<Ties>)>, Error> {
+        // The plans of a repeated target must not be counted twice.
+        Ok(fewest_with_ties(self.plans(targets.iter().unique(), budget)?, listed, budget))
+    }
+
+    /// Some x with Ax = `target`, found without a search. It is the same on every run.
+    ///
+    /// # Panics
+    /// If `target` has the wrong length, or a value that is not below the modulus.
+    pub fn any_plan(&self, target: &[u16]) -> Option<Vec<u16>> {
+        self.matrix.check_vector(target).expect("the target must fit the matrix");
+        self.system.solve(|row| target[row])
+    }
+
+    /// The proof that `target` can't be reached: weights w with wA = 0 and w·`target` ≠ 0. If
+    /// `ignored` is some v, then also w·v = 0, so the proof holds for `target` plus any multiple of v.
+    ///
+    /// # Errors
+    /// If there are no such weights, and as for [`Self::new`] and [`Self::solve`].
+    ///
+    /// # Complexity
+    /// One more elimination.
+    pub fn witness(
+        &self,
+        target: &[u16],
+        ignored: Option<&[u16]>,
+        budget: &Budget,
+    ) -> Result<Vec<u16>, Error> {
+        ignored
+            .into_iter()
+            .chain([target])
+            .try_for_each(|vector| self.matrix.check_vector(vector))?;
+        let mut system = System::of_weights(&self.matrix, &|_| budget.check_cancelled())?;
+        if let Some(ignored) = ignored {
+            system.insert(|row| ignored[row])?;
+        }
+        // One more equation gives w·target a value, and each but 0 is tried.
+        let last = system.insert(|row| target[row])?;
+        let with_sum = |sum| system.solve(|equation| if equation == last { sum } else { 0 });
+        let weights = (1..self.matrix.modulus()).find_map(with_sum);
+        weights.ok_or_else(|| Error::Invalid("a target that can be reached has no witness".into()))
+    }
+
+    /// For each generator of [`Self::kernel`], its number of choices. This is much quicker than
+    /// writing the generators out.
+    pub fn kernel_choices(&self) -> Vec<u16> {
+        self.system.choices()
+    }
+
+    /// Generators of the kernel: for each, its columns with their values, and its number of
+    /// *choices*. Each x with Ax = 0 is exactly one sum that takes each generator fewer times than
+    /// its choices.
+    pub fn kernel(&self) -> impl Iterator<Item = (Vec<(u32, u16)>, u16)> {
+        self.system.generators()
+    }
+
+    /// All the plans of each target that can be reached.
+    fn plans<'t>(
+        &self,
+        targets: impl IntoIterator<Item = &'t Vec<u16>>,
+        budget: &Budget,
+    ) -> Result<Vec<Plans<'static>>, Error> {
+        let mut goals = Vec::new();
+        for target in targets {
+            self.matrix.check_vector(target)?;
+            let Some(first) = self.system.solve(|row| target[row]) else { continue };
+            let first = Presses::Digits(first.into_iter().map(|times| times as u8).collect());
+            let sum: u64 = target.iter().map(|&value| u64::from(value)).sum();
+            goals.push(Plans::new(first).at_least(sum.div_ceil(self.strongest)));
+        }
+        let first_count = goals.iter().map(|plans| plans.first().count()).min();
+        let Some(first_count) = first_count else { return Ok(goals) };
+        budget.report_plan(first_count);
+        if self.generators == 0 {
+            return Ok(goals);
+        }
+        if first_count == 0 || budget.wants_any() {
+            return Ok(goals.into_iter().map(|plans| plans.leaving_out(Stop::NotSought)).collect());
+        }
+        let kernel = self.kernel_in_parts(budget);
+        Ok(goals.into_iter().map(|plans| plans.plus(&kernel)).collect())
+    }
+
+    /// As much of the kernel as the budget allows. Finding it is part of the search.
+    fn kernel_in_parts(&self, budget: &Budget) -> Cow<'_, Kernel> {
+        if let Some(kernel) = self.kernel.get() {
+            return Cow::Borrowed(kernel);
+        }
+        // If this takes too long, the other half of the time goes to the generators found.
+        let mut generators = Vec::new();
+        let ended = self.find_generators(&mut generators, &budget.share(2));
+        let kernel = Kernel::of_matrix(&self.matrix, generators);
+        match ended {
+            Ok(()) => Cow::Borrowed(self.kernel.get_or_init(|| kernel)),
+            Err(stop) => Cow::Owned(kernel.cut_short(stop)),
+        }
+    }
+
+    /// Adds the kernel's generators to `generators`, for as long as the budget allows.
+    fn find_generators(
+        &self,
+        generators: &mut Vec<Generator>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut total = 0;
+        let mut next_check = ENTRIES_PER_CHECK;
+        for (entries, choices) in self.kernel() {
+            total += entries.len();
+            let entries = entries.into_iter().map(|(button, times)| (button, times as u8));
+            generators.push(Generator::new(entries.collect(), choices as u8));
+            budget.check()?;
+            if total > MAX_ENTRIES {
+                return Err(Stop::Memory);
+            }
+            if total >= next_check {
+                budget.check_memory(ENTRY_BYTES * total)?;
+                next_check = total + ENTRIES_PER_CHECK;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Decoder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Decoder").field("matrix", &self.matrix).finish_non_exhaustive()
+    }
+}
