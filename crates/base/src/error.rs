@@ -75,27 +75,54 @@ impl Error {
 /// a command line can show them as flags, or a page as a button.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
-pub struct Suggestion(Vec<(&'static str, Option<String>)>);
+pub struct Suggestion(Vec<(&'static str, Suggested)>);
+
+/// What a [`Suggestion`] gives to one setting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Suggested {
+    /// The setting takes no value, and is turned on.
+    On,
+    /// This value.
+    Value(String),
+    /// The text that is being read. A command line shows its file's name.
+    Input,
+}
 
 impl Suggestion {
-    /// A value that stands for the file that is being read. A caller shows the file's name for it.
+    /// How [`Self::set`] and [`Self::settings`], which deal in text, spell [`Suggested::Input`].
     pub const THIS_FILE: &str = "this file";
 
-    /// Also gives the setting `name` a value.
-    pub fn set(mut self, name: &'static str, value: impl ToString) -> Self {
-        self.0.push((name, Some(value.to_string())));
+    /// Also gives `value` to the setting `name`.
+    pub fn with(mut self, name: &'static str, value: Suggested) -> Self {
+        self.0.push((name, value));
         self
+    }
+
+    /// Also gives the setting `name` a value.
+    pub fn set(self, name: &'static str, value: impl ToString) -> Self {
+        match value.to_string() {
+            value if value == Self::THIS_FILE => self.with(name, Suggested::Input),
+            value => self.with(name, Suggested::Value(value)),
+        }
     }
 
     /// Also turns on the setting `name`, which takes no value.
-    pub fn turn_on(mut self, name: &'static str) -> Self {
-        self.0.push((name, None));
-        self
+    pub fn turn_on(self, name: &'static str) -> Self {
+        self.with(name, Suggested::On)
     }
 
-    /// The name of each setting, and its value if it takes one.
+    /// The name of each setting, and what it is given.
+    pub fn values(&self) -> &[(&'static str, Suggested)] {
+        &self.0
+    }
+
+    /// The same as text: the name of each setting, and its value if it takes one.
     pub fn settings(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.0.iter().map(|(name, value)| (*name, value.as_deref()))
+        self.0.iter().map(|(name, value)| match value {
+            Suggested::On => (*name, None),
+            Suggested::Value(value) => (*name, Some(value.as_str())),
+            Suggested::Input => (*name, Some(Self::THIS_FILE)),
+        })
     }
 }
 

@@ -12,4 +12,4 @@ pub mod simd;
 pub mod workers;
 
 pub use bits::{Bits, low_mask, ones};
-pub use error::{Error, InputError, Suggestion};
+pub use error::{Error, InputError, Suggested, Suggestion};

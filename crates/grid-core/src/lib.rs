@@ -32,7 +32,8 @@ pub mod text;
 
 #[doc(inline)]
 pub use base::{
-    Bits, Error, InputError, Suggestion, low_mask, memory, ones, require, simd, vectorize, workers,
+    Bits, Error, InputError, Suggested, Suggestion, low_mask, memory, ones, require, simd,
+    vectorize, workers,
 };
 #[doc(inline)]
 pub use decoder::{Progress, SearchOptions, Stop};

@@ -9,7 +9,6 @@ use problem_kit::flips::{
 };
 use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
 
-use crate::model::Model;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::rules::Goal;
@@ -43,7 +42,7 @@ pub(crate) fn explain(
         wiring(&mut trace, puzzle)?;
     }
     if let Err(witness) = solution.outcome() {
-        typo::explain(&mut trace, puzzle, &|state| look(puzzle, state))?;
+        typo::explain(&mut trace, puzzle, &|state| look(puzzle, state), search)?;
         example(&mut trace, puzzle, witness);
     }
 
@@ -51,7 +50,7 @@ pub(crate) fn explain(
     let goal = |row, col| rules.goal_state(goal_number, row * board.size().1 + col);
     let story = Story {
         press: "press",
-        cell: cell_noun(puzzle),
+        cell: puzzle.geometry.light_noun(),
         wrong: match rules.goal {
             Goal::Board(_) => "wrong",
             _ if goal(0, 0) == 0 => "lit",
@@ -80,11 +79,12 @@ pub(crate) fn explain(
         Ok(plan) => {
             equations(&mut trace, puzzle, solution.nullity());
             one_by_one(&mut trace, puzzle, plan)?;
-            if rules.states == 2 && !puzzle.is_list() {
+            let is_on_cells = puzzle.geometry.cell_under((0, 0)).is_some();
+            if rules.states == 2 && is_on_cells {
                 story.solved(&mut trace, plan);
             } else {
                 let caption =
-                    if puzzle.is_list() { "Presses of each button" } else { "How often to press" };
+                    if is_on_cells { "How often to press" } else { "Presses of each button" };
                 trace.step(
                     standing(plan, "press"),
                     beside_board(puzzle, plan.presses(), caption, PRESS),
@@ -92,27 +92,16 @@ pub(crate) fn explain(
             }
         }
     }
-    let trace = trace.map_scenes(|scene| arranged(puzzle, scene));
+    let trace = trace.map_scenes(|scene| puzzle.geometry.arranged(scene));
     Ok(trace.with_answer(&answer(&solution, "press")).with_unproven(Unproven::of(&solution)))
 }
 
 /// The puzzle's board as it stands.
 pub(crate) fn board_scene(puzzle: &Puzzle, caption: &str) -> Scene {
     let window = Window::around(puzzle.board.size(), (0, 0));
-    arranged(puzzle, window.scene(caption, |row, col| look(puzzle, puzzle.board.digit(row, col))))
-}
-
-/// `scene`, in the form of the puzzle's board: a honeycomb, or a row of named vertices.
-fn arranged(puzzle: &Puzzle, scene: Scene) -> Scene {
-    match puzzle.rules.get_graph() {
-        Some(graph) => scene.with_col_names(|vertex| escaped(&graph.names()[vertex])),
-        None if puzzle.rules.are_hex() => scene.into_honeycomb(),
-        None => scene,
-    }
-}
-
-fn cell_noun(puzzle: &Puzzle) -> &'static str {
-    if puzzle.rules.graph.is_some() { "light" } else { "cell" }
+    puzzle
+        .geometry
+        .arranged(window.scene(caption, |row, col| look(puzzle, puzzle.board.digit(row, col))))
 }
 
 /// The number of the goal that `plan` reaches on a plain board. The first cell shows which it is.
@@ -121,8 +110,8 @@ fn goal_of_chase(puzzle: &Puzzle, plan: &Plan) -> u8 {
         return 0;
     }
     // On a plain board, the cells that a button reaches are also the buttons that reach its cell.
-    let around = puzzle.geometry.reach(&puzzle.board, 0);
-    let presses = around.into_iter().filter_map(|button| plan.presses().at(button));
+    let around = puzzle.geometry.wiring.effect(&puzzle.board, 0);
+    let presses = around.into_iter().filter_map(|(button, _)| plan.presses().at(button));
     presses.chain(puzzle.board.at(0)).sum::<u8>() % 2
 }
 
@@ -132,7 +121,7 @@ fn look(puzzle: &Puzzle, state: Option<u8>) -> Cell {
     let colours = [Tone::Yellow, Tone::Blue, Tone::Green, Tone::Red];
     let tone = if state == 0 { Tone::Dark } else { colours[(state - 1) % colours.len()] };
     let meaning = if puzzle.rules.states == 2 { ["off", "on"][state] } else { "" };
-    match &puzzle.rules.symbols {
+    match &puzzle.rules.notation.symbols {
         Some(symbols) => Cell::labelled(tone, escaped(bare(&symbols.0[state])), meaning),
         None if puzzle.rules.states == 2 => Cell::tile(tone, [".", "#"][state], meaning),
         None => Cell::labelled(tone, state, meaning),
@@ -163,7 +152,7 @@ fn beside_board(puzzle: &Puzzle, digits: &Picture, caption: &str, mark: Mark) ->
 /// States the rules.
 fn opening(trace: &mut Trace, puzzle: &Puzzle) {
     let states = puzzle.rules.states;
-    let cell = cell_noun(puzzle);
+    let cell = puzzle.geometry.light_noun();
     let mut scenes = vec![scene(puzzle, "The puzzle", &puzzle.board)];
     let goal = match &puzzle.rules.goal {
         Goal::State(state) if states == 2 => {
@@ -184,46 +173,42 @@ fn opening(trace: &mut Trace, puzzle: &Puzzle) {
         }
         _ => format!("adds 1 to each {cell} that it reaches, and after {} comes 0", states - 1),
     };
-    let numbers = if puzzle.is_list() { " Lights and buttons count from 1 here." } else { "" };
     trace.step(
         format!(
             "{goal}. A press {press}. The order of presses doesn't matter, and {states} presses \
-             of one button change nothing.{numbers}"
+             of one button change nothing."
         ),
         scenes,
     );
 }
 
-fn button_name(puzzle: &Puzzle, at: (usize, usize)) -> String {
-    if puzzle.is_list() { format!("button {}", at.1 + 1) } else { puzzle.cell_name(at) }
-}
-
 /// States what a press reaches, and shows it for one button.
 fn wiring(trace: &mut Trace, puzzle: &Puzzle) -> Result<(), Error> {
     let board = &puzzle.board;
-    let mut rules = format!("A press reaches {}.", puzzle.geometry.reach_in_words());
+    let mut rules = format!("A press reaches {}.", puzzle.geometry.wiring.in_words());
     if puzzle.rules.torus {
         rules += " The edges wrap around: left joins right, and top joins bottom.";
     }
-    if board.missing().next().is_some() && !puzzle.rules.are_hex() {
-        rules += " A missing cell has no light and no button.";
-    }
+    rules += puzzle.geometry.remarks(board);
     // In a corner the wrap shows, and in the middle the whole pattern does.
     let (rows, cols) = puzzle.plan_size();
     let wanted = if puzzle.rules.torus { (0, 0) } else { (rows / 2, cols / 2) };
     let distance = |at: &(usize, usize)| at.0.abs_diff(wanted.0) + at.1.abs_diff(wanted.1);
     let at = puzzle.buttons().min_by_key(distance).expect("a puzzle has a button");
     let reach = puzzle.reach(at.0, at.1)?;
-    let own = if puzzle.is_list() { None } else { Some(at) };
-    let window = Window::covering(board.size(), own.into_iter().chain(reach.iter().copied()));
-    let scene = window.scene(&format!("The reach of {}", button_name(puzzle, at)), |row, col| {
-        let look = match board.digit(row, col) {
-            None => MISSING,
-            Some(_) if reach.contains(&(row, col)) => Cell::tile(Tone::Blue, "*", "changes"),
-            Some(_) => Cell::tile(Tone::Pale, ".", "stays"),
-        };
-        look.marked(own == Some((row, col)), PRESS)
-    });
+    let under = puzzle.geometry.cell_under(at);
+    let window = Window::covering(board.size(), under.into_iter().chain(reach.iter().copied()));
+    let scene = window.scene(
+        &format!("The reach of {}", puzzle.geometry.button_name(&puzzle.board, at)),
+        |row, col| {
+            let look = match board.digit(row, col) {
+                None => MISSING,
+                Some(_) if reach.contains(&(row, col)) => Cell::tile(Tone::Blue, "*", "changes"),
+                Some(_) => Cell::tile(Tone::Pale, ".", "stays"),
+            };
+            look.marked(under == Some((row, col)), PRESS)
+        },
+    );
     trace.step(rules, [scene]);
     Ok(())
 }
@@ -233,13 +218,13 @@ fn example(trace: &mut Trace, puzzle: &Puzzle, witness: &Picture) {
     for at in puzzle.buttons() {
         let reach = puzzle.reach(at.0, at.1).unwrap_or_default();
         if reach.iter().any(|&(row, col)| witness.digit(row, col) > Some(0)) {
-            let name = format!("a press of {}", button_name(puzzle, at));
-            let own = if puzzle.is_list() { None } else { Some(at) };
+            let name = format!("a press of {}", puzzle.geometry.button_name(&puzzle.board, at));
+            let under = puzzle.geometry.cell_under(at);
             return example_press(
                 trace,
                 (witness, puzzle.rules.states),
                 &name,
-                own,
+                under,
                 reach.into_iter(),
             );
         }
@@ -249,10 +234,10 @@ fn example(trace: &mut Trace, puzzle: &Puzzle, witness: &Picture) {
 /// Says which uniform goal the plan of a plain board reaches. The other can be reached too, because
 /// some presses toggle every cell (Sutner, 1989).
 fn chosen_goal(trace: &mut Trace, goal_number: u8) {
-    let [own, other] = if goal_number == 0 { ["off", "on"] } else { ["on", "off"] };
+    let [chosen, other] = if goal_number == 0 { ["off", "on"] } else { ["on", "off"] };
     trace.step(
         format!(
-            "There are two goals. The plan below turns every light {own}. The other goal, with \
+            "There are two goals. The plan below turns every light {chosen}. The other goal, with \
              every light {other}, has just as many solutions."
         ),
         [],
@@ -278,7 +263,7 @@ fn equations(trace: &mut Trace, puzzle: &Puzzle, nullity: Option<usize>) {
         format!(
             "How often to press each button is unknown, and each {} gives one equation for those \
              unknowns, modulo {}. The plan comes from solving these equations.{others}",
-            cell_noun(puzzle),
+            puzzle.geometry.light_noun(),
             puzzle.rules.states
         ),
         [],
@@ -287,35 +272,34 @@ fn equations(trace: &mut Trace, puzzle: &Puzzle, nullity: Option<usize>) {
 
 /// Makes the presses of `plan` in reading order.
 fn one_by_one(trace: &mut Trace, puzzle: &Puzzle, plan: &Plan) -> Result<(), Error> {
-    let model = Model::new(puzzle)?;
+    let matrix = puzzle.matrix()?;
     let presses = plan.presses().cells().flatten().collect_vec();
     let buttons = puzzle.buttons().collect_vec();
     let cols = puzzle.board.size().1;
     let step = |button: usize| {
-        let reach = &model.reach[button];
+        let reach = matrix.rows_of(button);
         let reaches = |(row, col): (usize, usize)| reach.contains(&((row * cols + col) as u32));
-        let before = model.played(&puzzle.board, presses[..button].iter().copied());
-        // The cell that the button lies on.
-        let own = if puzzle.is_list() { None } else { Some(buttons[button]) };
-        let name = button_name(puzzle, buttons[button]);
-        let focus = own.unwrap_or((0, reach.first().map_or(0, |&light| light as usize)));
+        let before = puzzle.played(&matrix, &puzzle.board, presses[..button].iter().copied());
+        let under = puzzle.geometry.cell_under(buttons[button]);
+        let name = puzzle.geometry.button_name(&puzzle.board, buttons[button]);
+        let focus = under.unwrap_or((0, reach.first().map_or(0, |&light| light as usize)));
         let scene =
             Window::near(before.size(), focus).scene(&format!("Before {name}"), |row, col| {
                 look(puzzle, before.digit(row, col))
                     .marked(reaches((row, col)), Mark(Outline::Frame, "reached"))
-                    .marked(own == Some((row, col)), PRESS)
+                    .marked(under == Some((row, col)), PRESS)
             });
         let times = match presses[button] {
             1 => String::new(),
             times => format!(", {times} times"),
         };
-        let cells = plural(reach.len(), cell_noun(puzzle));
-        let but = if own.is_none_or(reaches) { "" } else { ", but not its own" };
+        let cells = plural(reach.len(), puzzle.geometry.light_noun());
+        let but = if under.is_none_or(reaches) { "" } else { ", but not its own" };
         Step::new(format!("Press {name}{times}. It reaches {cells}{but}."), [scene])
     };
     let pressed = presses.iter().positions(|&times| times > 0);
     trace.series(pressed.clone().count() as u64, "button", pressed.map(step));
-    let after = model.played(&puzzle.board, presses.iter().copied());
+    let after = puzzle.played(&matrix, &puzzle.board, presses.iter().copied());
     trace.step("That is the goal.", [scene(puzzle, "Afterwards", &after)]);
     Ok(())
 }

@@ -24,26 +24,26 @@
 //! positions of one puzzle. The default feature `cli` adds the command line; without it the crate
 //! also runs in WebAssembly.
 
-// Each module uses only those before it in this order:
-// picture, pattern, graph, rules → geometry → puzzle, parse → model → fast, textbook → solver → the rest.
+// Each module uses only those before it in this order: picture, pattern, symbols → notation, graph →
+// rules → geometry → puzzle → parse, method → solver → the rest → settings → cli.
 #[cfg(feature = "cli")]
 mod cli;
 mod design;
 mod explain;
-mod fast;
 mod geometry;
 mod graph;
 mod judge;
-mod model;
+mod method;
+mod notation;
 mod parse;
 mod pattern;
 mod picture;
 mod puzzle;
 mod rules;
+mod settings;
 mod solution;
 mod solver;
 mod symbols;
-mod textbook;
 mod ties;
 mod typo;
 
@@ -52,10 +52,11 @@ pub use cli::Options;
 pub use design::analysis::Analysis;
 pub use design::level::Level;
 pub use design::pack::{LevelOptions, Pack, Shortfall};
+pub use geometry::Layout;
 pub use graph::Graph;
 pub use grid_core::random::Random;
 pub use grid_core::{
-    BitGrid, DigitGrid, Error, InputError, Progress, SearchOptions, Stop, Suggestion,
+    BitGrid, DigitGrid, Error, InputError, Progress, SearchOptions, Stop, Suggested, Suggestion,
 };
 pub use num_bigint::BigUint;
 pub use pattern::Pattern;
@@ -64,6 +65,7 @@ pub use problem_kit::trace::Trace;
 pub use problem_kit::{Generator, Shape, Size, Sizes, Unproven, Verdict};
 pub use puzzle::Puzzle;
 pub use rules::{Goal, Rules};
+pub use settings::{FrontEnd, Setting, Settings, Takes, Topic};
 pub use solution::{Plan, Solution};
 pub use solver::Solver;
 pub use ties::Ties;

@@ -17,6 +17,9 @@ const NAMED: [(&str, &str, &str); 4] = [
 ];
 
 pub(crate) const PLUS: [(isize, isize); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+/// A cell and its six neighbours, in doubled columns.
+pub(crate) const HEX: [(isize, isize); 7] =
+    [(-1, -1), (-1, 1), (0, -2), (0, 0), (0, 2), (1, -1), (1, 1)];
 
 /// The cells that a press reaches on a picture. It parses from a name, or from a stencil with odd
 /// sides of at most 9, centred on the pressed cell, such as `010/101/010`.
@@ -55,8 +58,11 @@ impl Pattern {
 
 /// What the stencil with these offsets reaches.
 pub(crate) fn in_words(offsets: &[(isize, isize)]) -> &'static str {
-    let own = Pattern(Kind::Stencil(offsets.into()));
-    let named = NAMED.iter().find(|named| named.0.parse().is_ok_and(|other: Pattern| other == own));
+    if offsets == HEX {
+        return "its cell and the six around it";
+    }
+    let stencil = Pattern(Kind::Stencil(offsets.into()));
+    let named = NAMED.iter().find(|named| named.0.parse().ok().as_ref() == Some(&stencil));
     named.map_or("the same pattern of cells around each button", |named| named.2)
 }
 

@@ -43,6 +43,16 @@ impl Picture {
         Self(Cells::Digits { cols, digits })
     }
 
+    /// The same, if no cell is missing.
+    pub(crate) fn from_digits((rows, cols): (usize, usize), digits: &[u8]) -> Self {
+        if digits.iter().any(|&digit| digit > 1) {
+            return Self::from_cells((rows, cols), digits.iter().copied().map(Some).collect());
+        }
+        let word = |digits: &[u8]| digits.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit));
+        let bits = Bits::from_words(digits.chunks(64).map(word).collect(), digits.len());
+        BitGrid::from_bits(rows, cols, bits).into()
+    }
+
     /// The picture as bits, if it holds only zeros and ones.
     pub(crate) fn as_bits(&self) -> Option<&BitGrid> {
         match &self.0 {
@@ -90,17 +100,17 @@ impl Picture {
         if self.as_bits().is_some() { 1 } else { self.cells().flatten().fold(1, u8::max) }
     }
 
-    /// Adds `step`, which is not 0, to each of `cells`, modulo `states`.
-    pub(crate) fn add(&mut self, cells: &[usize], step: u8, states: u8) {
+    /// Adds to each of some cells an amount that is not 0, modulo `states`.
+    pub(crate) fn add(&mut self, amounts: impl Iterator<Item = (usize, u8)>, states: u8) {
         if let (Cells::Bits(grid), 2) = (&mut self.0, states) {
-            for &cell in cells {
+            for (cell, _) in amounts {
                 grid.flip(cell / grid.cols(), cell % grid.cols());
             }
             return;
         }
         let mut digits = self.cells().collect_vec();
-        for &cell in cells {
-            digits[cell] = digits[cell].map(|state| (state + step) % states);
+        for (cell, amount) in amounts {
+            digits[cell] = digits[cell].map(|state| (state + amount) % states);
         }
         *self = Self::from_cells(self.size(), digits);
     }

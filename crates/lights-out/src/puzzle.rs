@@ -4,19 +4,19 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use grid_core::text::{escaped, place};
+use decoder::Matrix;
 use grid_core::{BitGrid, DigitGrid, Error, InputError, memory, require};
 use itertools::{Itertools, iproduct};
 
-use crate::geometry::Geometry;
-use crate::geometry::hex::{self, Hex};
-use crate::geometry::list::{self, ButtonList};
-use crate::geometry::row_column::RowColumn;
-use crate::geometry::stencil::Stencil;
-use crate::geometry::vertices::Vertices;
-use crate::pattern::Kind;
+use crate::geometry::symmetry::Symmetry;
+use crate::geometry::{self, Geometry, Layout};
 use crate::picture::Picture;
 use crate::rules::{self, Goal, Rules};
+
+/// The memory for one entry of the matrix: in its row, in its column, and room for those to grow.
+const WIRE_BYTES: usize = 16;
+/// The memory for one button: its lists, and its rows at the start of the elimination.
+const BUTTON_BYTES: usize = 512;
 
 /// A board, its buttons and its rules.
 ///
@@ -34,22 +34,10 @@ use crate::rules::{self, Goal, Rules};
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) board: Picture,
-    pub(crate) geometry: Arc<dyn Geometry>,
+    pub(crate) geometry: Arc<Geometry>,
     pub(crate) rules: Arc<Rules>,
     /// Behind one pointer, since a batch holds millions of puzzles that have none.
     pub(crate) warnings: Option<Arc<Vec<InputError>>>,
-}
-
-/// The geometry that `rules` give a picture.
-pub(crate) fn picture_geometry(rules: &Rules) -> Arc<dyn Geometry> {
-    if let Some(graph) = &rules.graph {
-        return Arc::new(Vertices(graph.clone()));
-    }
-    match rules.pattern.clone().unwrap_or_default().0 {
-        Kind::Stencil(offsets) => Arc::new(Stencil { offsets, torus: rules.torus }),
-        Kind::RowColumn => Arc::new(RowColumn),
-        Kind::Hex => Arc::new(Hex::new()),
-    }
 }
 
 impl Rules {
@@ -57,7 +45,7 @@ impl Rules {
     pub(crate) fn blank_board(&self, rows: usize, cols: usize) -> Result<Picture, Error> {
         self.check_size(rows, cols, false)?;
         memory::ensure((rows * cols).div_ceil(8))?;
-        Ok(picture_geometry(self).blank_board(rows, cols))
+        Ok(Geometry::of_picture(self).blank_board(rows, cols))
     }
 }
 
@@ -65,7 +53,7 @@ impl Puzzle {
     /// The most cells in a picture, unless it is a plain board: that has the limits of [`BitGrid`].
     pub const MAX_CELLS: usize = rules::MAX_CELLS;
     /// The most buttons in a list, and the most lights.
-    pub const MAX_BUTTONS: usize = list::MAX_BUTTONS;
+    pub const MAX_BUTTONS: usize = geometry::MAX_BUTTONS;
 
     /// The puzzle in which each cell of `board` is a button.
     ///
@@ -73,7 +61,7 @@ impl Puzzle {
     /// If the board is empty or past the limits, or it and the rules don't agree.
     pub fn from_picture(board: Picture, rules: Rules) -> Result<Self, Error> {
         rules.check()?;
-        Self::new(board, picture_geometry(&rules), Arc::new(rules))
+        Self::new(board, Arc::new(Geometry::of_picture(&rules)), Arc::new(rules))
     }
 
     /// The puzzle with every cell in `state`. Its size comes from the rules: from their shape, their
@@ -84,7 +72,7 @@ impl Puzzle {
     pub fn filled(state: u8, rules: Rules) -> Result<Self, Error> {
         rules.check()?;
         require!(state < rules.states, "there is no state {state} among {} states", rules.states);
-        let blank = match (&rules.goal, rules.shape) {
+        let blank = match (&rules.goal, rules.notation.shape) {
             (Goal::Board(goal), _) => goal.clone(),
             (_, Some((rows, cols))) => rules.blank_board(rows, cols)?,
             _ if rules.graph.is_some() => rules.blank_board(1, 1)?,
@@ -111,25 +99,18 @@ impl Puzzle {
             buttons.iter().all(is_valid),
             "a button lists a light twice, or one that is not there"
         );
-        Self::new(lights, Arc::new(ButtonList(buttons)), Arc::new(rules))
+        Self::new(lights, Arc::new(Geometry::of_list(buttons)), Arc::new(rules))
     }
 
     /// Checks that the board, the geometry and the rules agree. The rules alone are already checked.
     pub(crate) fn new(
         board: Picture,
-        geometry: Arc<dyn Geometry>,
+        geometry: Arc<Geometry>,
         rules: Arc<Rules>,
     ) -> Result<Self, Error> {
         let (rows, cols) = board.size();
-        let missing = board.missing().count();
-        require!(
-            !rules.are_hex() || board.len() as u64 <= rules.max_cells(true),
-            "the hex board is past the limit of {} cells, with the gaps between them counted",
-            rules.max_cells(true)
-        );
-        rules.check_size(rows, cols, missing > 0)?;
-        require!(missing < board.len(), "every cell of the board is missing");
         geometry.check(&board, &rules)?;
+        require!(board.missing().count() < board.len(), "every cell of the board is missing");
         if let Goal::Board(goal) = &rules.goal {
             require!(
                 goal.has_shape_of(&board),
@@ -173,7 +154,7 @@ impl Puzzle {
     /// The row and column of each button, in reading order.
     pub fn buttons(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         let (rows, cols) = self.plan_size();
-        iproduct!(0..rows, 0..cols).filter(|&(row, col)| self.has_button(row, col))
+        iproduct!(0..rows, 0..cols).filter(|&at| self.geometry.has_button(&self.board, at))
     }
 
     /// The row and column of each cell that a button changes, in reading order.
@@ -181,7 +162,7 @@ impl Puzzle {
     /// # Errors
     /// If there is no such button.
     pub fn reach(&self, row: usize, col: usize) -> Result<Vec<(usize, usize)>, Error> {
-        Ok(self.reached_cells(row, col)?.into_iter().map(|cell| self.board.place(cell)).collect())
+        Ok(self.effect(row, col)?.into_iter().map(|(cell, _)| self.board.place(cell)).collect())
     }
 
     /// Presses a button once.
@@ -192,8 +173,9 @@ impl Puzzle {
     /// # Complexity
     /// O(reach) on a full board of two states, and O(cells) on another.
     pub fn press(&mut self, row: usize, col: usize) -> Result<(), Error> {
-        let cells = self.reached_cells(row, col)?;
-        self.board.add(&cells, self.rules.step(), self.rules.states);
+        let (states, step) = (self.rules.states, self.rules.step());
+        let effect = self.effect(row, col)?.into_iter();
+        self.board.add(effect.map(|(cell, amount)| (cell, amount as u8 * step % states)), states);
         Ok(())
     }
 
@@ -218,42 +200,111 @@ impl Puzzle {
         self.geometry.write(&self.board, &self.rules, true, &mut out)
     }
 
-    fn reached_cells(&self, row: usize, col: usize) -> Result<Vec<usize>, Error> {
-        require!(self.has_button(row, col), "there is no button at ({row}, {col}), counted from 0");
-        Ok(self.geometry.reach(&self.board, row * self.plan_size().1 + col))
-    }
-
-    /// The rows and columns of a plan.
-    pub(crate) fn plan_size(&self) -> (usize, usize) {
-        self.geometry.separate_buttons().map_or(self.board.size(), |buttons| (1, buttons))
-    }
-
-    pub(crate) fn has_button(&self, row: usize, col: usize) -> bool {
-        let (rows, cols) = self.plan_size();
-        row < rows && col < cols && (self.is_list() || self.board.digit(row, col).is_some())
+    /// Where the lights and the buttons are drawn.
+    pub fn layout(&self) -> Layout {
+        self.geometry.layout
     }
 
     /// Whether this is a button list, whose buttons are separate from the lights.
     pub fn is_list(&self) -> bool {
-        self.geometry.separate_buttons().is_some()
+        self.layout() == Layout::List
     }
 
-    /// The cell in `row` and `col`, as a message names it: by its place, or as a vertex.
-    pub(crate) fn cell_name(&self, (row, col): (usize, usize)) -> String {
-        if let Some(graph) = &self.rules.graph {
-            return format!("vertex `{}`", escaped(&graph.names()[col]));
+    /// The different boards that this one becomes under the symmetries that keep the puzzle's
+    /// shape, wiring and goal, starting with itself. All of them take equally many presses.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    ///
+    /// # Complexity
+    /// O(cells · log cells) for each mirror, turn and shift of the board.
+    pub fn symmetric_boards(&self) -> Result<Vec<Picture>, Error> {
+        let matrix = self.matrix()?;
+        let mut boards = Vec::new();
+        for symmetry in self.kept(self.geometry.symmetries(&self.board), &matrix) {
+            let board = symmetry.apply(&self.board);
+            if !boards.contains(&board) {
+                memory::ensure(board.len())?;
+                boards.push(board);
+            }
         }
-        if self.rules.are_hex() {
-            let before = hex::written_columns(&self.board, row).filter(|&other| other < col);
-            return format!("row {}, cell {}", row + 1, before.count() + 1);
+        Ok(boards)
+    }
+
+    /// Those of `symmetries` that keep the goal, and move the buttons of `matrix` onto each other.
+    pub(crate) fn kept(
+        &self,
+        symmetries: impl Iterator<Item = Symmetry>,
+        matrix: &Matrix,
+    ) -> impl Iterator<Item = Symmetry> {
+        let effects = (0..matrix.columns()).map(|button| matrix.column(button).collect_vec());
+        let effects = effects.sorted_unstable().collect_vec();
+        symmetries.filter(move |symmetry| {
+            if let Goal::Board(goal) = &self.rules.goal
+                && symmetry.apply(goal) != *goal
+            {
+                return false;
+            }
+            let moved = effects.iter().map(|effect| symmetry.moved_effect(effect.iter().copied()));
+            moved.sorted_unstable().zip(&effects).all(|(moved, effect)| moved == *effect)
+        })
+    }
+
+    /// What the button in `row` and `col` adds to each cell that it reaches.
+    fn effect(&self, row: usize, col: usize) -> Result<Vec<(usize, u16)>, Error> {
+        require!(
+            self.geometry.has_button(&self.board, (row, col)),
+            "there is no button at ({row}, {col}), counted from 0"
+        );
+        Ok(self.geometry.wiring.effect(&self.board, row * self.plan_size().1 + col))
+    }
+
+    /// The wiring, written out: a row for each cell, and a column for each of [`Self::buttons`].
+    pub(crate) fn matrix(&self) -> Result<Matrix, Error> {
+        let (rows, cols) = self.plan_size();
+        let wire_bytes = self.geometry.wiring.wires(&self.board).saturating_mul(WIRE_BYTES);
+        memory::ensure(wire_bytes.saturating_add((rows * cols).saturating_mul(BUTTON_BYTES)))?;
+        if u32::try_from(self.board.len()).is_err() {
+            return Err(Error::OutOfMemory);
         }
-        place((row, col)).to_string()
+        let mut matrix = Matrix::new(self.rules.states.into(), self.board.len());
+        for (row, col) in self.buttons() {
+            let effect = self.geometry.wiring.effect(&self.board, row * cols + col);
+            matrix.push_column(effect.into_iter().map(|(cell, amount)| (cell as u32, amount)));
+        }
+        if self.geometry.is_regular() {
+            matrix.set_places(self.buttons().map(|(row, col)| (row as u32, col as u32)).collect());
+        }
+        Ok(matrix)
+    }
+
+    /// `board`, after each button of `matrix` is pressed as often as `presses` says.
+    pub(crate) fn played(
+        &self,
+        matrix: &Matrix,
+        board: &Picture,
+        presses: impl Iterator<Item = u8>,
+    ) -> Picture {
+        let (modulus, step) = (u32::from(self.rules.states), u32::from(self.rules.step()));
+        let mut states = board.cells().map(|state| u32::from(state.unwrap_or(0))).collect_vec();
+        for (button, times) in presses.enumerate().filter(|&(_, times)| times > 0) {
+            for (cell, amount) in matrix.column(button) {
+                states[cell as usize] += u32::from(times) * u32::from(amount) * step;
+            }
+        }
+        board.with_digits(|cell| (states[cell] % modulus) as u8)
+    }
+
+    /// The rows and columns of a plan.
+    pub(crate) fn plan_size(&self) -> (usize, usize) {
+        self.geometry.plan_size(&self.board)
     }
 
     /// The plan that presses each button as often as `presses` says, in order.
     pub(crate) fn plan_of(&self, presses: &[u8]) -> Picture {
-        if self.is_list() {
-            return Picture::from_fn(1, presses.len(), |_, button| Some(presses[button]));
+        let (rows, cols) = self.plan_size();
+        if presses.len() == rows * cols {
+            return Picture::from_digits((rows, cols), presses);
         }
         let mut next = presses.iter().copied();
         self.board.with_digits(|_| next.next().unwrap_or(0))
@@ -273,14 +324,18 @@ impl Puzzle {
 
     /// The lit cells, if the puzzle is the plain board.
     pub(crate) fn plain_board(&self) -> Option<&BitGrid> {
-        if self.rules.states == 2 && self.geometry.is_plus() { self.board.as_bits() } else { None }
+        if self.rules.states == 2 && self.geometry.wiring.is_plus() {
+            self.board.as_bits()
+        } else {
+            None
+        }
     }
 
     /// Whether the two differ only in the states of their cells.
     pub(crate) fn is_same_game(&self, other: &Self) -> bool {
         self.board.has_shape_of(&other.board)
             && self.rules == other.rules
-            && (*self.geometry).equals(&*other.geometry)
+            && self.geometry == other.geometry
     }
 }
 

@@ -1,4 +1,4 @@
-//! The rules of a variant.
+//! The rules of a variant. They also carry the [`Notation`] that its texts are read with.
 
 use std::borrow::Cow;
 use std::str::FromStr;
@@ -8,6 +8,7 @@ use grid_core::text::{Scanner, escaped};
 use grid_core::{BitGrid, Bits, Error, memory, require};
 
 use crate::graph::Graph;
+use crate::notation::Notation;
 use crate::pattern::Pattern;
 use crate::picture::Picture;
 use crate::symbols::{Symbols, bare, default_state};
@@ -47,53 +48,42 @@ impl FromStr for Goal {
 #[must_use]
 pub struct Rules {
     pub(crate) states: u8,
-    pub(crate) symbols: Option<Symbols>,
     pub(crate) torus: bool,
     pub(crate) pattern: Option<Pattern>,
     pub(crate) graph: Option<Arc<Graph>>,
     pub(crate) subtract: bool,
     pub(crate) goal: Goal,
-    goal_is_numbered: Remark,
-    pub(crate) shape: Option<(usize, usize)>,
-}
-
-/// A fact about how the rules were given. It does not make two sets of rules differ.
-#[derive(Clone, Copy, Debug, Eq)]
-struct Remark(bool);
-
-impl PartialEq for Remark {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+    pub(crate) notation: Notation,
 }
 
 impl Default for Rules {
     fn default() -> Self {
         Self {
             states: 2,
-            symbols: None,
             torus: false,
             pattern: None,
             graph: None,
             subtract: false,
             goal: Goal::State(0),
-            goal_is_numbered: Remark(false),
-            shape: None,
+            notation: Notation::default(),
         }
     }
 }
 
 impl Rules {
     /// The number of states, from 2 to 10.
-    pub fn states(self, states: u8) -> Self {
-        let symbols = self.symbols.map(|symbols| Symbols::new(&symbols.0.concat(), states));
-        Self { states, symbols, ..self }
+    pub fn states(mut self, states: u8) -> Self {
+        if let Some(symbols) = &mut self.notation.symbols {
+            *symbols = Symbols::new(&symbols.0.concat(), states);
+        }
+        Self { states, ..self }
     }
 
     /// The symbols of states 0, 1, … in a text, in place of the digits and the default symbols.
     /// Each is one character or one emoji.
-    pub fn symbols(self, symbols: &str) -> Self {
-        Self { symbols: Some(Symbols::new(symbols, self.states)), ..self }
+    pub fn symbols(mut self, symbols: &str) -> Self {
+        self.notation.symbols = Some(Symbols::new(symbols, self.states));
+        self
     }
 
     /// Whether the edges of a picture wrap around.
@@ -117,15 +107,17 @@ impl Rules {
     }
 
     /// What the presses must reach.
-    pub fn goal(self, goal: Goal) -> Self {
-        Self { goal, goal_is_numbered: Remark(true), ..self }
+    pub fn goal(mut self, goal: Goal) -> Self {
+        self.notation.numbered_goal =
+            if let Goal::State(state) = goal { Some(state) } else { None };
+        Self { goal, ..self }
     }
 
     /// Makes the goal the state that `symbol` stands for. Give the states and the symbols first.
     ///
     /// # Errors
     /// If it stands for no state.
-    pub fn goal_symbol(self, symbol: &str) -> Result<Self, Error> {
+    pub fn goal_symbol(mut self, symbol: &str) -> Result<Self, Error> {
         let plain: String = symbol.chars().map(Scanner::plain).collect();
         let Some(state) = self.state_of(&plain) else {
             return Err(Error::Invalid(format!(
@@ -133,13 +125,15 @@ impl Rules {
                 escaped(symbol)
             )));
         };
-        Ok(Self { goal: Goal::State(state), goal_is_numbered: Remark(false), ..self })
+        self.notation.numbered_goal = None;
+        Ok(Self { goal: Goal::State(state), ..self })
     }
 
     /// Cuts the cells of a text into boards of this size, whatever its line breaks. A mask such as
     /// `0x1f` is then a whole board, with bit 0 at the top left.
-    pub fn shape(self, rows: usize, cols: usize) -> Self {
-        Self { shape: Some((rows, cols)), ..self }
+    pub fn shape(mut self, rows: usize, cols: usize) -> Self {
+        self.notation.shape = Some((rows, cols));
+        self
     }
 
     /// The number of states.
@@ -153,7 +147,7 @@ impl Rules {
     /// If there is no such state.
     pub fn get_symbol(&self, state: u8) -> &str {
         assert!(state < self.states, "there is no state {state}");
-        match &self.symbols {
+        match &self.notation.symbols {
             Some(symbols) => &symbols.0[usize::from(state)],
             None => &"0123456789"[usize::from(state)..=usize::from(state)],
         }
@@ -186,13 +180,13 @@ impl Rules {
 
     /// The rows and columns that a text is cut to, if they were given.
     pub fn get_shape(&self) -> Option<(usize, usize)> {
-        self.shape
+        self.notation.shape
     }
 
     /// The state that `symbol` stands for in a text.
     #[inline]
     pub(crate) fn state_of(&self, symbol: &str) -> Option<u8> {
-        let state = match (&self.symbols, bare(symbol).as_bytes()) {
+        let state = match (&self.notation.symbols, bare(symbol).as_bytes()) {
             (Some(symbols), _) => symbols.state(symbol)?,
             (None, &[byte]) => default_state(byte.into())?,
             (None, _) => return None,
@@ -200,12 +194,9 @@ impl Rules {
         (state < self.states).then_some(state)
     }
 
-    /// The state of the goal, if it was given as a number.
-    pub(crate) fn numbered_goal(&self) -> Option<u8> {
-        match self.goal {
-            Goal::State(state) if self.goal_is_numbered.0 => Some(state),
-            _ => None,
-        }
+    /// Whether the rules alone give the size of a board.
+    pub(crate) fn has_size(&self) -> bool {
+        self.notation.shape.is_some() || self.graph.is_some() || matches!(self.goal, Goal::Board(_))
     }
 
     /// Whether a full picture under these rules is the plain board.
@@ -258,44 +249,34 @@ impl Rules {
         }
     }
 
-    /// How often the presses must reach each cell of `board`, for the goal with this `number`.
-    pub(crate) fn change<'a>(
+    /// The cells of a two-state board that differ from the goal with this `number`.
+    pub(crate) fn toggles<'a>(
         &self,
-        board: &'a Picture,
+        lit: &'a BitGrid,
         number: u8,
-    ) -> Result<Cow<'a, Picture>, Error> {
-        let (Some(lit), 2) = (board.as_bits(), self.states) else {
-            let change = |cell| {
-                let state = board.at(cell).unwrap_or(0);
-                let rise = (self.goal_state(number, cell) + self.states - state) % self.states;
-                // A step of 1 or of −1 is its own inverse, so to divide by it is to multiply by it.
-                rise * self.step() % self.states
-            };
-            return Ok(Cow::Owned(board.with_digits(change)));
-        };
-        // The same, 64 cells at a time.
+    ) -> Result<Cow<'a, BitGrid>, Error> {
         let goal = match &self.goal {
             Goal::Board(goal) => goal.as_bits(),
-            _ if self.goal_state(number, 0) == 0 => return Ok(Cow::Borrowed(board)),
+            _ if self.goal_state(number, 0) == 0 => return Ok(Cow::Borrowed(lit)),
             _ => None,
         };
         memory::ensure(lit.bytes())?;
         let mut change = match goal {
             Some(goal) => goal.bits().clone(),
-            None => Bits::from_words(vec![u64::MAX; lit.bits().words().len()], board.len()),
+            None => Bits::from_words(vec![u64::MAX; lit.bits().words().len()], lit.bits().len()),
         };
         change ^= lit.bits();
-        Ok(Cow::Owned(BitGrid::from_bits(lit.rows(), lit.cols(), change).into()))
+        Ok(Cow::Owned(BitGrid::from_bits(lit.rows(), lit.cols(), change)))
     }
 
     /// Checks that the rules agree with each other.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let states = self.states;
         require!((2..=10).contains(&states), "there are from 2 to 10 states, not {states}");
-        if let Some(symbols) = &self.symbols {
+        if let Some(symbols) = &self.notation.symbols {
             symbols.check(states)?;
         }
-        if let Some((rows, cols)) = self.shape {
+        if let Some((rows, cols)) = self.notation.shape {
             require!(self.graph.is_none(), "a graph has its own shape, so it takes no other");
             self.check_size(rows, cols, false)?;
         }

@@ -1,19 +1,15 @@
-//! Solving: choosing a method, and handing the plans of each goal to the search.
+//! Solving one position, or many of one shape.
 
 use std::fmt;
 
-use grid_core::search::{self, Budget, Plans, Presses, Search};
+use grid_core::search::{Budget, Presses, Search};
 use grid_core::{BitGrid, Error, SearchOptions, plus, require};
 
-use crate::fast::Method;
-use crate::fast::elimination::Elimination;
-use crate::fast::plain::Plain;
-use crate::fast::table::Table;
+use crate::method::{self, Method};
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 use crate::solution::{Plan, Solution};
-use crate::textbook::Textbook;
 
 /// Solves many positions of one puzzle, with the algebra done only once.
 ///
@@ -31,7 +27,7 @@ use crate::textbook::Textbook;
 /// ```
 pub struct Solver {
     pub(crate) puzzle: Puzzle,
-    pub(crate) method: Box<dyn Method>,
+    pub(crate) method: Method,
 }
 
 impl Solver {
@@ -51,7 +47,7 @@ impl Solver {
     /// # Errors
     /// If the work does not fit in memory, or is cancelled.
     pub fn with_options(puzzle: &Puzzle, options: &SearchOptions) -> Result<Self, Error> {
-        let method = Table::over(method_for(puzzle, options)?, puzzle)?;
+        let method = Method::for_many(puzzle, &Search::new(options).budget())?;
         Ok(Self { puzzle: puzzle.clone(), method })
     }
 
@@ -68,7 +64,7 @@ impl Solver {
     /// memory.
     pub fn solve(&self, board: &Picture, options: &SearchOptions) -> Result<Solution, Error> {
         self.puzzle.check_position(board)?;
-        solve(&*self.method, &self.puzzle, board, options)
+        solve(&self.method, &self.puzzle, board, &Search::new(options).budget())
     }
 
     /// Like [`Self::solve`], but an unsolvable board gives `None`. That saves finding the witness,
@@ -78,7 +74,7 @@ impl Solver {
     /// As for [`Self::solve`].
     pub fn plan(&self, board: &Picture, options: &SearchOptions) -> Result<Option<Plan>, Error> {
         self.puzzle.check_position(board)?;
-        best_plan(&*self.method, &self.puzzle, board, options)
+        best_plan(&self.method, &self.puzzle, board, &Search::new(options).budget())
     }
 }
 
@@ -99,7 +95,8 @@ impl Puzzle {
     /// Some plan takes O(cells / 64) on a plain board, and O(cells · width²) on another. The search
     /// for the fewest is exponential in the largest independent part of the kernel.
     pub fn solve(&self, options: &SearchOptions) -> Result<Solution, Error> {
-        solve(&*method_for(self, options)?, self, &self.board, options)
+        let search = Search::new(options);
+        solve(&Method::new(self, &search.budget())?, self, &self.board, &search.budget())
     }
 
     /// Gives the same solution by trying every first row.
@@ -107,12 +104,21 @@ impl Puzzle {
     /// # Errors
     /// Unless the board is plain, and 2^columns · rows is at most 2²⁹.
     pub fn solve_textbook(&self) -> Result<Solution, Error> {
-        let Some(board) = self.plain_board() else {
+        if self.plain_board().is_none() {
             let limits = "two states, plus, no wrap, no missing cell";
             let message = format!("the textbook method takes plain boards only: {limits}");
             return Err(Error::Invalid(message));
-        };
-        solve(&Textbook::new(board)?, self, &self.board, &SearchOptions::default())
+        }
+        let mut plans = Vec::new();
+        for change in method::toggles(self, &self.board)? {
+            plans.extend(plus::solve_textbook(&change)?.plan().map(|plan| plan.presses().clone()));
+        }
+        // Trying every first row leaves no short proof, so the witness comes from the fast method.
+        let any = self.solve(&SearchOptions::default().any(true))?;
+        Ok(match plans.into_iter().min_by(|a, b| a.bits().cmp_as_plan(b.bits())) {
+            Some(best) => Solution::solved(any.nullity(), Plan::proven(best.into())),
+            None => any,
+        })
     }
 }
 
@@ -130,84 +136,32 @@ impl Rules {
             return plus::nullity(rows, cols);
         }
         let puzzle = Puzzle::from_picture(self.blank_board(rows, cols)?, self.clone())?;
-        Ok(method_for(&puzzle, &SearchOptions::default())?.nullity().expect("there are two states"))
+        Ok(Solver::new(&puzzle)?.nullity().expect("there are two states"))
     }
-}
-
-pub(crate) fn method_for(
-    puzzle: &Puzzle,
-    options: &SearchOptions,
-) -> Result<Box<dyn Method>, Error> {
-    Ok(match puzzle.plain_board() {
-        Some(board) => Box::new(Plain::new(board)?),
-        None => Box::new(Elimination::new(puzzle, options)?),
-    })
 }
 
 /// Solves `board` with the buttons and the rules of `puzzle`.
 fn solve(
-    method: &dyn Method,
+    method: &Method,
     puzzle: &Puzzle,
     board: &Picture,
-    options: &SearchOptions,
+    budget: &Budget,
 ) -> Result<Solution, Error> {
-    if let Some(plan) = best_plan(method, puzzle, board, options)? {
-        return Ok(Solution::solved(method.nullity(), plan));
-    }
-    impossible(method, puzzle, board, options)
-}
-
-/// The solution for a `board` that has no plan.
-pub(crate) fn impossible(
-    method: &dyn Method,
-    puzzle: &Puzzle,
-    board: &Picture,
-    options: &SearchOptions,
-) -> Result<Solution, Error> {
-    let witness = method.witness(&*puzzle.rules.change(board, 0)?, options)?;
-    Ok(Solution::impossible(method.nullity(), witness))
+    Ok(match best_plan(method, puzzle, board, budget)? {
+        Some(plan) => Solution::solved(method.nullity(), plan),
+        None => Solution::impossible(method.nullity(), method.witness(puzzle, board, budget)?),
+    })
 }
 
 /// The best plan over all the boards that count as the goal.
-fn best_plan(
-    method: &dyn Method,
+pub(crate) fn best_plan(
+    method: &Method,
     puzzle: &Puzzle,
     board: &Picture,
-    options: &SearchOptions,
+    budget: &Budget,
 ) -> Result<Option<Plan>, Error> {
-    let plan = search_goals(method, puzzle, board, options, search::fewest)?;
-    Ok(plan.map(|plan| plan.map(|presses| picture_of(puzzle, presses))))
-}
-
-/// Hands the plans of every goal to `run`. `None` if no goal can be reached.
-pub(crate) fn search_goals<T>(
-    method: &dyn Method,
-    puzzle: &Puzzle,
-    board: &Picture,
-    options: &SearchOptions,
-    run: impl FnOnce(Vec<Plans>, &Budget) -> Option<T>,
-) -> Result<Option<T>, Error> {
-    let mut changes = Vec::with_capacity(puzzle.rules.goals().into());
-    for goal in 0..puzzle.rules.goals() {
-        changes.push(puzzle.rules.change(board, goal)?);
-    }
-    let mut goals = Vec::new();
-    for change in &changes {
-        goals.extend(method.plans(change, options)?);
-    }
-    let Some(first_count) = goals.iter().map(|plans| plans.first().count()).min() else {
-        return Ok(None);
-    };
-
-    let search = Search::start(options);
-    let budget = search.budget();
-    budget.report_plan(first_count);
-    if first_count > 0
-        && let Some(kernel) = method.kernel(&budget)
-    {
-        goals = goals.into_iter().map(|plans| plans.plus(&kernel)).collect();
-    }
-    Ok(run(goals, &budget))
+    let found = method.search(puzzle, board, None, budget)?;
+    Ok(found.map(|(plan, _)| plan.map(|presses| picture_of(puzzle, presses))))
 }
 
 /// `presses`, in the shape of the puzzle's buttons.

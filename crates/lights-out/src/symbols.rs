@@ -26,13 +26,14 @@ impl Symbols {
 
     /// The state that `symbol` stands for.
     pub(crate) fn state(&self, symbol: &str) -> Option<u8> {
-        let state = self.0.iter().position(|own| bare(own) == bare(symbol))?;
+        let state = self.0.iter().position(|known| bare(known) == bare(symbol))?;
         Some(state as u8)
     }
 
     pub(crate) fn check(&self, states: u8) -> Result<(), Error> {
         require!(
-            self.0.len() == usize::from(states) && self.0.iter().map(|own| bare(own)).all_unique(),
+            self.0.len() == usize::from(states)
+                && self.0.iter().map(|known| bare(known)).all_unique(),
             "{states} states need {states} different symbols, one for each state"
         );
         let is_reserved =

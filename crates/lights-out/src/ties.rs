@@ -2,18 +2,17 @@
 
 use std::io::{self, Write};
 
-use grid_core::search;
+use grid_core::search::{Budget, Search};
 use grid_core::text::plural;
-use grid_core::{DigitGrid, Error, SearchOptions};
+use grid_core::{Error, SearchOptions};
 use num_bigint::BigUint;
 use problem_kit::flips::{self, Listing};
 
-use crate::fast::Method;
-use crate::graph::Graph;
+use crate::geometry::Geometry;
+use crate::method::Method;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
-use crate::rules::Rules;
-use crate::solution::{self, Solution, hex_row};
+use crate::solution::{self, Solution};
 use crate::solver::{self, Solver};
 
 /// More plans than this are more than a person will read.
@@ -69,7 +68,8 @@ impl Puzzle {
     /// # Complexity
     /// About two searches for the fewest presses, which share the time limit.
     pub fn solve_all(&self, limit: usize, options: &SearchOptions) -> Result<Ties, Error> {
-        solve_all(&*solver::method_for(self, options)?, self, &self.board, limit, options)
+        let search = Search::new(options);
+        solve_all(&Method::new(self, &search.budget())?, self, &self.board, limit, &search.budget())
     }
 
     /// A `limit` for [`Self::solve_all`] that keeps the list readable: 1,000 plans, or fewer if they
@@ -85,7 +85,7 @@ impl Puzzle {
     /// # Errors
     /// If `out` fails.
     pub fn write_ties(&self, ties: &Ties, mut out: impl Write) -> io::Result<()> {
-        write_text(&self.rules, ties, &mut out)
+        write_text(&self.geometry, ties, &mut out)
     }
 
     /// Like [`Self::write_json`], with the keys `ties` and `plans` if there is a plan.
@@ -93,7 +93,7 @@ impl Puzzle {
     /// # Errors
     /// If `out` fails.
     pub fn write_ties_json(&self, ties: &Ties, mut out: impl Write) -> io::Result<()> {
-        write_json(&self.rules, ties, &mut out)
+        write_json(&self.geometry, ties, &mut out)
     }
 }
 
@@ -109,23 +109,20 @@ impl Solver {
         options: &SearchOptions,
     ) -> Result<Ties, Error> {
         self.puzzle.check_position(board)?;
-        let method = self.method.general().unwrap_or(&*self.method);
-        solve_all(method, &self.puzzle, board, limit, options)
+        solve_all(&self.method, &self.puzzle, board, limit, &Search::new(options).budget())
     }
 }
 
 fn solve_all(
-    method: &dyn Method,
+    method: &Method,
     puzzle: &Puzzle,
     board: &Picture,
     limit: usize,
-    options: &SearchOptions,
+    budget: &Budget,
 ) -> Result<Ties, Error> {
-    let found = solver::search_goals(method, puzzle, board, options, |goals, budget| {
-        search::fewest_with_ties(goals, limit, budget)
-    })?;
-    let Some((plan, ties)) = found else {
-        let solution = solver::impossible(method, puzzle, board, options)?;
+    let Some((plan, ties)) = method.search(puzzle, board, Some(limit), budget)? else {
+        let witness = method.witness(puzzle, board, budget)?;
+        let solution = Solution::impossible(method.nullity(), witness);
         return Ok(Ties { solution, count: Some(BigUint::ZERO), plans: Vec::new() });
     };
     let as_picture = |presses| solver::picture_of(puzzle, presses);
@@ -138,9 +135,9 @@ fn solve_all(
     Ok(Ties { solution: Solution::solved(method.nullity(), plan), count, plans })
 }
 
-pub(crate) fn write_text(rules: &Rules, ties: &Ties, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_text(geometry: &Geometry, ties: &Ties, out: &mut dyn Write) -> io::Result<()> {
     let Some(plan) = ties.solution.plan() else {
-        return solution::write_text(rules, &ties.solution, out);
+        return solution::write_text(geometry, &ties.solution, out);
     };
     writeln!(out, "{}", plan.count())?;
     match &ties.count {
@@ -149,7 +146,7 @@ pub(crate) fn write_text(rules: &Rules, ties: &Ties, out: &mut dyn Write) -> io:
     }
     for presses in &ties.plans {
         writeln!(out)?;
-        solution::write_presses(rules, presses, out)?;
+        geometry.write_plan(presses, out)?;
     }
     if let Some(count) = &ties.count
         && *count > ties.plans.len().into()
@@ -159,11 +156,13 @@ pub(crate) fn write_text(rules: &Rules, ties: &Ties, out: &mut dyn Write) -> io:
     Ok(())
 }
 
-pub(crate) fn write_json(rules: &Rules, ties: &Ties, out: &mut dyn Write) -> io::Result<()> {
-    let names = rules.get_graph().map(Graph::names);
+pub(crate) fn write_json(geometry: &Geometry, ties: &Ties, out: &mut dyn Write) -> io::Result<()> {
     let listing = Listing { ties: ties.count(), plans: &ties.plans };
-    if rules.are_hex() {
-        return flips::write_json_with_ties(out, &ties.solution, listing, hex_row, names);
-    }
-    flips::write_json_with_ties(out, &ties.solution, listing, Picture::row_text, names)
+    flips::write_json_with_ties(
+        out,
+        &ties.solution,
+        listing,
+        geometry.row_writer(),
+        geometry.names(),
+    )
 }

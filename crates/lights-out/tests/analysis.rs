@@ -225,6 +225,16 @@ fn a_cancelled_analysis_keeps_what_is_known() {
 }
 
 #[test]
+fn a_stopped_analysis_never_gives_the_goal_as_its_hardest_board() {
+    let no_time = SearchOptions::default().time_limit(std::time::Duration::ZERO);
+    for (side, states) in [(3, 2), (4, 2), (5, 2), (5, 3), (9, 2), (4, 4)] {
+        let analysis = square(side, states, &no_time);
+        assert!(!analysis.hardest().is_solved(), "{side} {states}");
+        assert_eq!(solved_par(&analysis), analysis.hardest_par());
+    }
+}
+
+#[test]
 fn json_has_strings_for_counts_and_rows_for_quiet_patterns() {
     // Both buttons toggle both cells.
     let analysis = "00".parse::<Puzzle>().unwrap().analyze(&SearchOptions::default()).unwrap();

@@ -143,3 +143,13 @@ fn a_typo_is_found_on_a_large_board_of_large_nullity() {
         assert!(repaired.solve(&SearchOptions::default().any(true)).unwrap().plan().is_some());
     }
 }
+
+#[test]
+fn the_search_for_typos_obeys_the_time_limit() {
+    let no_time = SearchOptions::default().time_limit(std::time::Duration::ZERO);
+    for rules in [Rules::default(), Rules::default().torus(true)] {
+        let puzzle = Puzzle::read("10000/00000/00000/00000/00000".as_bytes(), rules).unwrap();
+        assert_eq!(puzzle.likely_typos_within(&no_time).unwrap(), None);
+        assert!(puzzle.explain(&no_time).unwrap().to_html("").contains("did not finish"));
+    }
+}

@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 
-use grid_core::Suggestion;
 use grid_core::text::escaped;
+use grid_core::{Suggested, Suggestion};
 use itertools::Itertools;
 
 /// `word` as one argument, with no character that a terminal would act on.
@@ -30,14 +30,14 @@ pub(crate) fn command(words: impl IntoIterator<Item = OsString>) -> String {
 
 /// The settings of `suggestion` as flags: `--states 3 --symbols '#O'`. The input is `file`.
 pub(crate) fn flags(suggestion: &Suggestion, file: &str) -> String {
-    let flag = |(name, value): (&str, Option<&str>)| match value {
-        None => format!("--{name}"),
-        Some(Suggestion::THIS_FILE) => format!("--{name} {}", quoted(file)),
+    let flag = |(name, value): &(&str, Suggested)| match value {
+        Suggested::On => format!("--{name}"),
+        Suggested::Input => format!("--{name} {}", quoted(file)),
         // After a space, this value would be read as another flag.
-        Some(value) if value.starts_with('-') => format!("--{name}={}", quoted(value)),
-        Some(value) => format!("--{name} {}", quoted(value)),
+        Suggested::Value(value) if value.starts_with('-') => format!("--{name}={}", quoted(value)),
+        Suggested::Value(value) => format!("--{name} {}", quoted(value)),
     };
-    suggestion.settings().map(flag).join(" ")
+    suggestion.values().iter().map(flag).join(" ")
 }
 
 #[cfg(test)]

@@ -14,6 +14,8 @@ pub struct Unproven {
     pub lower_bound: u64,
     /// The puzzle's nullity, if it has two states.
     pub nullity: Option<usize>,
+    /// Whether the ties were to be counted.
+    counts_ties: bool,
 }
 
 impl Unproven {
@@ -25,7 +27,14 @@ impl Unproven {
             count: plan.count(),
             lower_bound: plan.lower_bound(),
             nullity: solution.nullity(),
+            counts_ties: false,
         })
+    }
+
+    /// The same state, of a search that was also to count the ties.
+    #[must_use]
+    pub fn counting_ties(self) -> Self {
+        Self { counts_ties: true, ..self }
     }
 
     /// Whether no plan has fewer presses, so that only the choice among ties is not proven.
@@ -36,8 +45,9 @@ impl Unproven {
     /// What is proven and what is not, for a user to read below the plan.
     pub fn sentence(&self) -> String {
         if self.is_count_proven() {
+            let open = if self.counts_ties { "The number of" } else { "Only the choice among" };
             format!(
-                "The count of {} is proven the fewest. Only the choice among ties is not: {}.",
+                "The count of {} is proven the fewest. {open} ties is not: {}.",
                 self.count, self.stop
             )
         } else {

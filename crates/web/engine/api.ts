@@ -12,8 +12,11 @@ export type Problem =
   | "fliptile"
   | "lights-out";
 
-/** A flag's name without its dashes, such as "goal-symbol", and its value if it takes one. */
-export type Setting = [name: string, value: string | null];
+/**
+ * A flag's name without its dashes, such as "goal-symbol", and its value if it takes one. That may be
+ * the text that was read.
+ */
+export type Setting = [name: string, value: string | null | { from: "input" }];
 
 /** An error or a warning. */
 export interface Message {
@@ -21,7 +24,7 @@ export interface Message {
   help?: string | null;
   /** A piece of the line: the text before the fault, the fault, and the text after it. */
   excerpt?: [string, string, string] | null;
-  /** Alternatives. The value "this file" stands for the text that was read. */
+  /** Alternatives. */
   suggestions: Setting[][];
 }
 

@@ -89,7 +89,7 @@ function describe({ message, help, suggestions }: Message): string {
   const spelled = suggestions.map((settings) => {
     const options = settings.map(([flag, value]) => {
       const name = flag.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-      if (value === "this file") return `${name}: text`;
+      if (value !== null && typeof value === "object") return `${name}: text`;
       return `${name}: ${name === "states" ? String(value) : JSON.stringify(value ?? true)}`;
     });
     return `{ ${options.join(", ")} }`;

@@ -28,7 +28,9 @@ export function messageBox(
   }
   if (help) box.append(el("p", {}, sentence(help)));
   for (const settings of onSuggestion ? suggestions : []) {
-    const names = settings.map(([name, value]) => (value === null ? name : `${name}: ${value}`));
+    const names = settings.map(([name, value]) =>
+      typeof value === "string" ? `${name}: ${value}` : value ? `${name}: this text` : name,
+    );
     box.append(button(`Try ${names.join(", ")}`, () => onSuggestion?.(settings)));
   }
   return box;

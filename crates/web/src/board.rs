@@ -5,7 +5,7 @@
 use grid_core::text::plural;
 use grid_core::{DigitGrid, Error, require};
 use itertools::{Itertools, iproduct};
-use lights_out::{Goal, Picture, Puzzle};
+use lights_out::{Goal, Layout, Picture, Puzzle};
 use serde_json::{Value, json};
 
 use crate::message::{self, written};
@@ -73,7 +73,7 @@ fn picture(rows: &[Vec<Option<u8>>]) -> Result<Picture, Error> {
 
 fn within_limits(puzzle: Puzzle) -> Result<Puzzle, Error> {
     let (rows, mut cols) = puzzle.board().size();
-    if is_hex(&puzzle) {
+    if puzzle.layout() == Layout::Honeycomb {
         cols = cols.div_ceil(2);
     }
     let advice = "the command line takes larger ones";
@@ -88,16 +88,6 @@ fn within_limits(puzzle: Puzzle) -> Result<Puzzle, Error> {
     Ok(puzzle)
 }
 
-/// Whether the rules alone give the wiring. A game of Flip brings its own.
-fn has_wiring_of_rules(puzzle: &Puzzle) -> bool {
-    let plain = Puzzle::from_picture(puzzle.board().clone(), puzzle.rules().clone());
-    plain.is_ok_and(|plain| plain.to_string() == puzzle.to_string())
-}
-
-fn is_hex(puzzle: &Puzzle) -> bool {
-    puzzle.rules().get_pattern().is_some_and(|pattern| pattern.is_hex())
-}
-
 pub(crate) fn digits(picture: &Picture) -> Vec<Option<u8>> {
     let (rows, cols) = picture.size();
     iproduct!(0..rows, 0..cols).map(|(row, col)| picture.digit(row, col)).collect()
@@ -106,19 +96,15 @@ pub(crate) fn digits(picture: &Picture) -> Vec<Option<u8>> {
 fn describe(puzzle: &Puzzle) -> Result<Value, Error> {
     let (rows, cols) = puzzle.board().size();
     let graph = puzzle.rules().get_graph();
-    let kind = if puzzle.is_list() {
-        "list"
-    } else if graph.is_some() {
-        "graph"
-    } else if is_hex(puzzle) {
-        "hex"
-    } else if has_wiring_of_rules(puzzle) {
-        "picture"
-    } else {
-        "flip"
+    let kind = match puzzle.layout() {
+        Layout::List => "list",
+        Layout::Graph => "graph",
+        Layout::Honeycomb => "hex",
+        Layout::Flip => "flip",
+        _ => "picture",
     };
     let mut wiring = None;
-    if puzzle.is_list() || graph.is_some() {
+    if matches!(puzzle.layout(), Layout::List | Layout::Graph) {
         let lights = |(row, col)| Ok(puzzle.reach(row, col)?.iter().map(|at| at.1).collect_vec());
         wiring = Some(puzzle.buttons().map(lights).collect::<Result<Vec<_>, Error>>()?);
     }

@@ -1,11 +1,11 @@
 //! `levels` and `analyze`, as lines of JSON.
 
 use grid_core::Error;
-use lights_out::{LevelOptions, Puzzle};
+use lights_out::{Puzzle, Settings};
 use serde_json::{Value, json};
 
 use crate::message::{warnings, written};
-use crate::options::{Options, invalid};
+use crate::options::Options;
 
 /// The puzzle that gives a verb its shape: the one in `text`, or else a blank one of the rules.
 fn shape(text: Option<&str>, options: &Options) -> Result<Puzzle, Error> {
@@ -16,17 +16,7 @@ fn shape(text: Option<&str>, options: &Options) -> Result<Puzzle, Error> {
 }
 
 pub(crate) fn levels(text: Option<&str>, options: &Options) -> Result<Value, Error> {
-    let Some(par) = &options.par else {
-        return Err(Error::Invalid("levels need the option `par`, such as 7 or \"3..15\"".into()));
-    };
-    let mut wanted: LevelOptions = par.text().parse().map_err(invalid("par"))?;
-    if let Some(count) = options.count {
-        wanted = wanted.count(count);
-    }
-    if let Some(seed) = &options.seed {
-        wanted = wanted.seed(seed.text().parse().map_err(invalid("seed"))?);
-    }
-    wanted = wanted.symmetric(options.symmetric);
+    let wanted = Settings::levels(options)?;
     let puzzle = shape(text, options)?;
     let pack = puzzle.levels(&wanted, &options.search()?)?;
     Ok(json!({

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use grid_core::{Error, InputError, Suggestion};
+use grid_core::{Error, InputError, Suggested, Suggestion};
 use itertools::Itertools;
 use lights_out::{Graph, Puzzle};
 use serde_json::{Value, json};
@@ -24,7 +24,12 @@ fn of_input(error: &InputError) -> Value {
     let excerpt = error
         .excerpt()
         .map(|(text, span)| [&text[..span.start], &text[span.clone()], &text[span.end..]]);
-    let settings = |suggestion: &Suggestion| json!(suggestion.settings().collect_vec());
+    let setting = |(name, value): &(&str, Suggested)| match value {
+        Suggested::On => json!([name, null]),
+        Suggested::Value(value) => json!([name, value]),
+        Suggested::Input => json!([name, { "from": "input" }]),
+    };
+    let settings = |suggestion: &Suggestion| suggestion.values().iter().map(setting).collect_vec();
     json!({
         "message": error.to_string(),
         "help": error.help(),

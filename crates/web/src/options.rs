@@ -1,45 +1,33 @@
 //! The flags of the command line, in camel case. A flag that names a file takes that file's text.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use grid_core::{Error, SearchOptions, require};
-use lights_out::{Goal, Graph, Puzzle, Rules, Size};
+use grid_core::text::Scanner;
+use grid_core::{Error, InputError, SearchOptions, require};
+use lights_out::{FrontEnd, Puzzle, Rules, Setting, Settings, Takes};
 use serde::Deserialize;
+use serde_json::Value;
 
 /// The default for the search's tables, in megabytes. A phone may end a page that takes more.
 const MEMORY_LIMIT: usize = 500;
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub(crate) struct Options {
-    states: Option<u8>,
-    symbols: Option<String>,
-    torus: bool,
-    pattern: Option<String>,
-    graph: Option<String>,
-    subtract: bool,
-    goal: Option<Word>,
-    goal_symbol: Option<String>,
-    goal_board: Option<String>,
-    shape: Option<Word>,
-    fill: Option<Word>,
-    batch: bool,
-    pub(crate) all: bool,
-
     any: bool,
     time_limit: Option<f64>,
     memory_limit: Option<usize>,
     threads: Option<NonZeroUsize>,
     pub(crate) method: Method,
 
-    pub(crate) par: Option<Word>,
-    pub(crate) count: Option<usize>,
-    pub(crate) seed: Option<Word>,
-    pub(crate) symmetric: bool,
-
     pub(crate) k: Option<NonZeroUsize>,
     pub(crate) with_count: bool,
+
+    /// All other keys. They must be settings of Lights Out.
+    #[serde(flatten)]
+    lights: Given,
 }
 
 #[derive(Default, Deserialize, PartialEq)]
@@ -50,31 +38,70 @@ pub(crate) enum Method {
     Textbook,
 }
 
-/// The value of a flag that may be a number, such as `3`, or a text, such as `"3..15"`.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a string, or a whole number that is not negative")]
-pub(crate) enum Word {
-    Number(u64),
-    Text(String),
-}
+/// The value of each setting that was given, by its name. One that is turned on has an empty value.
+#[derive(Default, Deserialize)]
+#[serde(try_from = "BTreeMap<String, Value>")]
+struct Given(BTreeMap<&'static str, String>);
 
-impl Word {
-    pub(crate) fn text(&self) -> String {
-        match self {
-            Self::Number(number) => number.to_string(),
-            Self::Text(text) => text.clone(),
+impl TryFrom<BTreeMap<String, Value>> for Given {
+    type Error = String;
+
+    fn try_from(keys: BTreeMap<String, Value>) -> Result<Self, String> {
+        let mut values = BTreeMap::new();
+        for (key, value) in keys {
+            let setting = Setting::ALL.iter().find(|setting| camel_case(setting.name) == key);
+            let setting = setting.ok_or_else(|| format!("unknown field `{key}`"))?;
+            let text = match (setting.takes, value) {
+                (_, Value::Null) | (Takes::Nothing, Value::Bool(false)) => continue,
+                (Takes::Nothing, Value::Bool(true)) => String::new(),
+                (Takes::Nothing, _) => return Err(format!("`{key}` must be true or false")),
+                (_, Value::String(text)) => text,
+                (Takes::Value(_), Value::Number(number)) => number.to_string(),
+                _ => return Err(format!("`{key}` must be a string")),
+            };
+            values.insert(setting.name, text);
         }
+        Ok(Self(values))
     }
 }
 
-/// The error for a bad value of the option `name`.
-pub(crate) fn invalid<E: ToString>(name: &str) -> impl Fn(E) -> Error {
-    move |error| Error::Invalid(format!("the option `{name}`: {}", error.to_string()))
+/// `goal-board` as `goalBoard`.
+pub(crate) fn camel_case(name: &str) -> String {
+    let mut words = name.split('-');
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |key, word| key + &word[..1].to_uppercase() + &word[1..])
+}
+
+impl FrontEnd for Options {
+    type Error = Error;
+
+    fn spelled(&self, name: &str) -> String {
+        format!("the option `{}`", camel_case(name))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.lights.0.contains_key(name)
+    }
+
+    fn value(&self, name: &str) -> Option<String> {
+        self.lights.0.get(name).cloned()
+    }
+
+    fn read<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let read = Scanner::decode(self.lights.0[name].as_bytes(), read);
+        read.map_err(|error| Error::Invalid(format!("{}: {error}", self.spelled(name))))
+    }
+
+    /// A reply takes these warnings from the rules.
+    fn warn(&self, _: &str, _: &InputError) {}
 }
 
 impl Options {
     pub(crate) fn search(&self) -> Result<SearchOptions, Error> {
-        require!(!(self.all && self.any), "`all` needs the search, which `any` skips");
         let megabytes = self.memory_limit.unwrap_or(MEMORY_LIMIT);
         let mut search = SearchOptions::default()
             .any(self.any)
@@ -83,59 +110,28 @@ impl Options {
             search = search.threads(threads);
         }
         let Some(seconds) = self.time_limit else { return Ok(search) };
-        Ok(search.time_limit(Duration::try_from_secs_f64(seconds).map_err(invalid("timeLimit"))?))
+        let limit = Duration::try_from_secs_f64(seconds)
+            .map_err(|error| Error::Invalid(format!("the option `timeLimit`: {error}")))?;
+        Ok(search.time_limit(limit))
     }
 
     pub(crate) fn rules(&self) -> Result<Rules, Error> {
-        let goals = [self.goal.is_some(), self.goal_symbol.is_some(), self.goal_board.is_some()];
-        require!(
-            goals.into_iter().filter(|&is_given| is_given).count() <= 1,
-            "give only one of the options `goal`, `goalSymbol` and `goalBoard`"
-        );
-        let states = self.states.unwrap_or(2);
-        let mut rules = Rules::default().states(states).torus(self.torus).subtract(self.subtract);
-        if let Some(symbols) = &self.symbols {
-            rules = rules.symbols(symbols);
-        }
-        if let Some(pattern) = &self.pattern {
-            rules = rules.pattern(pattern.parse().map_err(invalid("pattern"))?);
-        }
-        if let Some(graph) = &self.graph {
-            rules = rules.graph(Graph::read(graph.as_bytes()).map_err(invalid("graph"))?);
-        }
-        if let Some(shape) = &self.shape {
-            let (rows, cols) = shape.text().parse::<Size>().map_err(invalid("shape"))?.sides();
-            rules = rules.shape(rows, cols);
-        }
-        if let Some(goal) = &self.goal {
-            rules = rules.goal(goal.text().parse().map_err(invalid("goal"))?);
-        }
-        if let Some(symbol) = &self.goal_symbol {
-            rules = rules.goal_symbol(symbol)?;
-        }
-        if let Some(text) = &self.goal_board {
-            let goal =
-                Puzzle::read(text.as_bytes(), rules.clone()).map_err(invalid("goalBoard"))?;
-            rules = rules.goal(Goal::Board(goal.board().clone()));
-        }
-        Ok(rules)
+        Ok(Settings::new(self)?.rules().clone())
     }
 
-    /// The Lights Out puzzles in `text`: just one, unless it is a batch.
+    /// The Lights Out puzzles in `text`, or the one that `fill` asks for.
     pub(crate) fn puzzles(&self, text: &str) -> Result<Vec<Puzzle>, Error> {
-        if self.batch && self.fill.is_none() {
-            return Puzzle::read_batch(text.as_bytes(), self.rules()?);
-        }
-        Ok(vec![self.puzzle(text)?])
+        let settings = Settings::new(self)?;
+        let Some(filled) = settings.filled() else { return settings.read(text.as_bytes()) };
+        require!(text.trim().is_empty(), "the option `fill` gives the board, so it takes no text");
+        Ok(vec![filled?])
     }
 
-    /// The Lights Out puzzle in `text`, or the one that `fill` asks for.
+    /// The same, for a text of one puzzle.
     pub(crate) fn puzzle(&self, text: &str) -> Result<Puzzle, Error> {
-        let Some(fill) = &self.fill else { return Puzzle::read(text.as_bytes(), self.rules()?) };
-        require!(text.trim().is_empty(), "the option `fill` gives the board, so it takes no text");
-        match fill.text().parse() {
-            Ok(Goal::State(state)) => Puzzle::filled(state, self.rules()?),
-            _ => Err(invalid("fill")("expected off, on, or a digit")),
+        if self.has("fill") {
+            return Ok(self.puzzles(text)?.remove(0));
         }
+        Puzzle::read(text.as_bytes(), self.rules()?)
     }
 }

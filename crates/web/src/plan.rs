@@ -14,7 +14,7 @@ pub(crate) fn plan(text: &str, options: &Options) -> Result<Value, Error> {
     let solution = puzzle.solve(&options.search()?)?;
     let plan = match solution.outcome() {
         Ok(plan) => plan,
-        Err(witness) => return unsolvable(&puzzle, witness),
+        Err(witness) => return unsolvable(&puzzle, witness, options),
     };
     let sentence = match Unproven::of(&solution) {
         Some(unproven) => unproven.sentence(),
@@ -32,7 +32,7 @@ pub(crate) fn plan(text: &str, options: &Options) -> Result<Value, Error> {
     }))
 }
 
-fn unsolvable(puzzle: &Puzzle, witness: &Picture) -> Result<Value, Error> {
+fn unsolvable(puzzle: &Puzzle, witness: &Picture, options: &Options) -> Result<Value, Error> {
     let states = puzzle.rules().get_states();
     let sentence = if states == 2 {
         "Every press changes an even number of the marked cells, but an odd number of them must change."
@@ -44,7 +44,7 @@ fn unsolvable(puzzle: &Puzzle, witness: &Picture) -> Result<Value, Error> {
         )
     };
     let cols = puzzle.board().size().1;
-    let typos = puzzle.likely_typos()?;
+    let typos = puzzle.likely_typos_within(&options.search()?)?.unwrap_or_default();
     let typos =
         typos.iter().map(|typo| json!({ "cell": typo.row * cols + typo.col, "state": typo.state }));
     Ok(json!({

@@ -1,6 +1,7 @@
 //! Solving, checking and explaining each of the six problems.
 
 use grid_core::{Error, require};
+use lights_out::{FrontEnd, Settings};
 use problem_kit::{Unproven, Verdict};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -116,14 +117,12 @@ fn write_answer(
             require!(is_json, "the page asks for a Lights Out plan with the verb `plan`");
             let puzzles = options.puzzles(text)?;
             warnings = message::warnings(&puzzles[0]);
+            let is_textbook = options.method == Method::Textbook;
+            Settings::check_method(options, (!is_textbook).then_some(&search))?;
             for puzzle in &puzzles {
-                if options.method == Method::Textbook {
-                    require!(
-                        !options.all,
-                        "the textbook method finds one plan, so it can't count ties"
-                    );
+                if is_textbook {
                     puzzle.write_json(&puzzle.solve_textbook()?, &mut *out)?;
-                } else if options.all {
+                } else if options.has("all") {
                     let ties = puzzle.solve_all(puzzle.usual_listing_limit(), &search)?;
                     puzzle.write_ties_json(&ties, &mut *out)?;
                 } else {

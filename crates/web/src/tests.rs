@@ -57,3 +57,12 @@ fn bad_requests_get_messages() {
         );
     }
 }
+
+#[test]
+fn the_package_has_a_type_for_every_setting() {
+    let types = include_str!("../engine/options.ts");
+    for setting in lights_out::Setting::ALL {
+        let key = crate::options::camel_case(setting.name);
+        assert!([":", "?:"].iter().any(|end| types.contains(&format!("  {key}{end}"))), "{key}");
+    }
+}

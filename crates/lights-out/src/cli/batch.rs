@@ -6,7 +6,6 @@ use grid_core::{DigitGrid, Error, SearchOptions, memory};
 use problem_kit::Unproven;
 use problem_kit::flips::IMPOSSIBLE;
 
-use crate::graph::Graph;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::solution::{Plan, Solution};
@@ -24,7 +23,7 @@ const ESCAPE_BYTES: usize = 6;
 
 /// The output for a batch, held back until all of it is there.
 #[derive(Debug)]
-pub struct Answers {
+pub(super) struct Answers {
     pub(super) text: Vec<u8>,
     /// The first plan whose count is not proven, or else one whose choice among ties is not.
     pub(super) unproven: Option<Unproven>,
@@ -110,6 +109,7 @@ impl Answers {
     /// Appends a line of JSON, or `COUNT TIES PLAN PLAN …`, or `IMPOSSIBLE`.
     fn push_ties(&mut self, puzzle: &Puzzle, ties: &Ties) -> Result<(), Error> {
         self.note_proof(ties.solution());
+        self.unproven = self.unproven.map(Unproven::counting_ties);
         let text = &mut self.text;
         let count = ties.count().map_or("?".into(), ToString::to_string);
         // JSON is the longer form, and has the first plan twice.
@@ -149,7 +149,7 @@ fn solver_for<'a>(
 /// More than the bytes of `solution` as a line of JSON.
 fn json_bytes(puzzle: &Puzzle, solution: &Solution) -> usize {
     let cells = solution.outcome().map_or_else(Picture::len, |plan| plan.presses().len());
-    let names = puzzle.rules.get_graph().map_or(&[][..], Graph::names);
+    let names = puzzle.geometry.names().unwrap_or_default();
     let name_bytes: usize = names.iter().map(|name| (name.len() + 1) * ESCAPE_BYTES).sum();
     // In a single column, each cell has two quotes and a comma.
     cells.saturating_mul(4).saturating_add(name_bytes + LINE_BYTES)

@@ -6,26 +6,14 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use grid_core::text::plural;
 use problem_cli::{Context, Failure, Source, Status, Verb};
 
-use super::options::Options;
-use crate::design::pack::LevelOptions;
+use super::options::{Flags, Options, flags};
+use crate::settings::{Settings, Topic};
 
 #[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
 struct LevelArgs {
     /// A puzzle that gives the shape and the buttons; its states don't count
     file: Option<PathBuf>,
-    /// The fewest presses of each level: a number, or a range with both ends included
-    #[arg(long, value_name = "N or A..B")]
-    par: LevelOptions,
-    /// The number of levels [default: one for each par]
-    #[arg(long, value_name = "N")]
-    count: Option<usize>,
-    /// The same seed gives the same levels, on every platform and in later releases
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-    /// Give only levels with a mirror symmetry
-    #[arg(long)]
-    symmetric: bool,
     /// Print each level as JSON, with its par and its plan
     #[arg(long)]
     json: bool,
@@ -35,7 +23,8 @@ struct LevelArgs {
 }
 
 pub(super) fn verb() -> Verb<Options> {
-    let command = LevelArgs::augment_args(Command::new("levels"))
+    let command = LevelArgs::augment_args(Command::new("levels").args(flags(Topic::Levels)))
+        .mut_arg("par", |par| par.required(true))
         .about("Make solvable levels of a proven par")
         .after_help("Status 3 means that there are fewer levels than were asked for.");
     Verb::new(command, run).without(&["fill", "batch", "any"])
@@ -43,20 +32,16 @@ pub(super) fn verb() -> Verb<Options> {
 
 fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {
     let args = LevelArgs::from_arg_matches(matches).map_err(Failure::usage)?;
+    let wanted = Settings::levels(&Flags(matches.clone()))?;
     let puzzle = options.shape_puzzle(args.file.as_deref())?;
-    let mut wanted = args.par.seed(args.seed).symmetric(args.symmetric);
-    if let Some(count) = args.count {
-        wanted = wanted.count(count);
-    }
     let pack = context.search_labelled("making levels", |search| puzzle.levels(&wanted, search))?;
 
     if args.svg.as_deref().is_none_or(|path| path != "-") {
         context.print(|out| if args.json { pack.write_json(out) } else { pack.write(out) })?;
     }
     if let Some(path) = &args.svg {
-        let inputs =
-            [args.file.as_deref(), options.graph.as_deref(), options.goal_board.as_deref()];
-        let inputs = inputs.map(Source::new);
+        let mut inputs = vec![Source::new(args.file.as_deref())];
+        inputs.extend(options.flags.files().into_iter().map(|file| Source::new(Some(file))));
         context.write_file(path, pack.to_svg("lights-out levels").as_bytes(), &inputs)?;
     }
     let Some(shortfall) = pack.shortfall() else { return Ok(Status::Done) };

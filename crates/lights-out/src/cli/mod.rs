@@ -20,9 +20,11 @@ use problem_cli::trace::{Explain, Trace};
 use problem_cli::{Check, Failure, Generate, Judge, Kind, Limits, Mistake, Package, Problem, Verb};
 use problem_kit::{Output, Size, Sizes, Unproven, Verdict, cuts};
 
+use crate::geometry::Geometry;
 use crate::judge::{check, inputs};
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
+use crate::settings::Settings;
 use crate::solution::{self, Solution};
 use crate::ties::{self, Ties};
 use crate::{explain, parse};
@@ -33,7 +35,12 @@ pub use options::Options;
 const MAX_PACK: u64 = 100_000_000;
 const PACK_BOARD_BYTES: usize = 200;
 
-pub enum Answer {
+/// What solving gives. A geometry says how to write a plan.
+#[derive(Debug)]
+pub struct Answer(Arc<Geometry>, Found);
+
+#[derive(Debug)]
+enum Found {
     One(Solution),
     All(Ties),
     Batch(Answers),
@@ -63,17 +70,17 @@ Example:
     type Solution = Answer;
 
     fn prepare(&mut self, is_json: bool) -> Result<(), Failure> {
-        self.rules = Arc::new(self.load_rules()?);
+        self.settings = Settings::new(&self.flags)?;
         self.is_json = is_json;
         Ok(())
     }
 
     fn read(&self, scanner: &mut Scanner) -> Result<Vec<Puzzle>, Error> {
-        parse::puzzles(scanner, &self.rules, self.batch)
+        parse::puzzles(scanner, &self.settings.rules, self.is_batch())
     }
 
     fn given_puzzle(&self) -> Option<Result<Vec<Puzzle>, Error>> {
-        Some(Puzzle::filled(self.fill?, Rules::clone(&self.rules)).map(Vec::from))
+        Some(self.settings.filled()?.map(Vec::from))
     }
 
     fn warnings(&self, puzzles: &Vec<Puzzle>) -> Vec<InputError> {
@@ -81,56 +88,60 @@ Example:
     }
 
     fn solve(&self, puzzles: &Vec<Puzzle>, search: &SearchOptions) -> Result<Answer, Error> {
-        require!(!(self.all && search.wants_any()), "--all needs the search, which --any skips");
-        if self.batch {
-            return Answers::solve(puzzles, search, self.is_json, self.all).map(Answer::Batch);
-        }
-        if self.all {
-            return puzzles[0].solve_all(puzzles[0].usual_listing_limit(), search).map(Answer::All);
-        }
-        puzzles[0].solve(search).map(Answer::One)
+        Settings::check_method(&self.flags, Some(search))?;
+        let (first, wants_ties) = (&puzzles[0], self.settings.wants_ties());
+        let found = if self.is_batch() {
+            Found::Batch(Answers::solve(puzzles, search, self.is_json, wants_ties)?)
+        } else if wants_ties {
+            Found::All(first.solve_all(first.usual_listing_limit(), search)?)
+        } else {
+            Found::One(first.solve(search)?)
+        };
+        Ok(Answer(first.geometry.clone(), found))
     }
 
     fn solve_textbook(&self, puzzles: &Vec<Puzzle>) -> Result<Answer, Error> {
-        require!(!self.all, "the textbook method finds one plan; for --all, use --method fast");
-        if self.batch {
-            return Answers::solve_textbook(puzzles, self.is_json).map(Answer::Batch);
-        }
-        puzzles[0].solve_textbook().map(Answer::One)
+        Settings::check_method(&self.flags, None)?;
+        let found = if self.is_batch() {
+            Found::Batch(Answers::solve_textbook(puzzles, self.is_json)?)
+        } else {
+            Found::One(puzzles[0].solve_textbook()?)
+        };
+        Ok(Answer(puzzles[0].geometry.clone(), found))
     }
 
     fn write(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-        match answer {
-            Answer::Batch(answers) => out.write_all(&answers.text),
-            Answer::One(solution) => solution::write_text(&self.rules, solution, out),
-            Answer::All(all) => ties::write_text(&self.rules, all, out),
+        match &answer.1 {
+            Found::Batch(answers) => out.write_all(&answers.text),
+            Found::One(solution) => solution::write_text(&answer.0, solution, out),
+            Found::All(all) => ties::write_text(&answer.0, all, out),
         }
     }
 
     fn write_json(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-        match answer {
-            Answer::Batch(answers) => out.write_all(&answers.text),
-            Answer::One(solution) => solution::write_json(&self.rules, solution, out),
-            Answer::All(all) => ties::write_json(&self.rules, all, out),
+        match &answer.1 {
+            Found::Batch(answers) => out.write_all(&answers.text),
+            Found::One(solution) => solution::write_json(&answer.0, solution, out),
+            Found::All(all) => ties::write_json(&answer.0, all, out),
         }
     }
 
     fn unproven(&self, answer: &Answer) -> Option<Unproven> {
-        match answer {
-            Answer::Batch(answers) => answers.unproven,
-            Answer::One(solution) => Unproven::of(solution),
-            Answer::All(all) => Unproven::of(all.solution()),
+        match &answer.1 {
+            Found::Batch(answers) => answers.unproven,
+            Found::One(solution) => Unproven::of(solution),
+            Found::All(all) => Unproven::of(all.solution()).map(Unproven::counting_ties),
         }
     }
 
     fn is_batch(&self) -> bool {
-        self.batch
+        self.settings.is_batch()
     }
 
     fn unanswered(&self, answer: &Answer) -> usize {
-        match answer {
-            Answer::Batch(answers) => answers.unanswered,
-            Answer::One(_) | Answer::All(_) => 0,
+        match &answer.1 {
+            Found::Batch(answers) => answers.unanswered,
+            Found::One(_) | Found::All(_) => 0,
         }
     }
 
@@ -146,7 +157,7 @@ impl Check for Options {
         output: &mut Output,
         search: &SearchOptions,
     ) -> Result<(), Verdict> {
-        check::check(puzzles, self.batch, output, search)
+        check::check(puzzles, self.is_batch(), output, search)
     }
 }
 
@@ -161,7 +172,7 @@ impl Explain for Options {
     }
 
     fn own_inputs(&self) -> Vec<&Path> {
-        [&self.goal_board, &self.graph].into_iter().filter_map(Option::as_deref).collect()
+        self.flags.files()
     }
 }
 
@@ -174,10 +185,11 @@ impl From<Puzzle> for Vec<Puzzle> {
 
 impl Generate for Options {
     fn kinds(&self) -> Vec<Kind<Self>> {
-        let rules = |options: &Self| Rules::clone(&options.rules);
+        let rules = |options: &Self| Rules::clone(&options.settings.rules);
         let generators = Puzzle::generators().into_iter();
-        let mut kinds = generators.map(|own| Kind::from_generator(own, rules)).collect_vec();
-        if self.batch {
+        let mut kinds =
+            generators.map(|generator| Kind::from_generator(generator, rules)).collect_vec();
+        if self.is_batch() {
             kinds.push(Kind::new("pack", "N random boards of 5x5", pack).not_for_stress());
         }
         kinds
@@ -200,7 +212,7 @@ impl Generate for Options {
 
 fn pack(options: &Options, random: &mut Random, size: Size) -> Result<Vec<Puzzle>, Error> {
     let count = size.count(MAX_PACK)?;
-    let blank = inputs::blank(&options.rules, Size::square(5))?;
+    let blank = inputs::blank(&options.settings.rules, Size::square(5))?;
     memory::ensure(count.saturating_mul(PACK_BOARD_BYTES + 2 * blank.board.len()))?;
     Ok((0..count).map(|_| inputs::scrambled(blank.clone(), random)).collect())
 }
@@ -216,7 +228,7 @@ impl Judge for Options {
 
     fn package(&self) -> Result<Package, Error> {
         require!(
-            *self.rules == Rules::default() && !self.batch,
+            *self.settings.rules == Rules::default() && !self.is_batch(),
             "the package states the plain problem, so it takes no rules or --batch"
         );
         Ok(Package::new(
@@ -246,7 +258,7 @@ impl Judge for Options {
 
     fn write_input(&self, puzzles: &Vec<Puzzle>, out: &mut dyn Write) -> io::Result<()> {
         for puzzle in puzzles {
-            if self.batch { puzzle.write_line(&mut *out)? } else { puzzle.write(&mut *out)? }
+            if self.is_batch() { puzzle.write_line(&mut *out)? } else { puzzle.write(&mut *out)? }
         }
         Ok(())
     }

@@ -19,13 +19,13 @@ pub(super) fn verb() -> Verb<Options> {
 }
 
 fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {
-    let (rows, cols) = match (matches.get_one::<Size>("size"), options.rules.get_graph()) {
+    let (rows, cols) = match (matches.get_one::<Size>("size"), options.settings.rules.get_graph()) {
         (Some(size), None) => size.sides(),
         (None, Some(graph)) => (1, graph.names().len()),
         (Some(_), Some(_)) => return Err(Failure::usage("give a size or --graph, not both")),
         (None, None) => return Err(Failure::usage("give a size such as 5x5, or --graph FILE")),
     };
-    let nullity = options.rules.nullity(rows, cols)?;
+    let nullity = options.settings.rules.nullity(rows, cols)?;
     context.print(|out| writeln!(out, "{nullity}"))?;
     Ok(Status::Done)
 }

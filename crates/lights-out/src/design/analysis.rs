@@ -51,8 +51,9 @@ impl Puzzle {
     pub fn analyze(&self, options: &SearchOptions) -> Result<Analysis, Error> {
         let search = Search::start(options);
         let budget = search.budget();
-        let space = Space::new(self, options)?;
-        // From here on there is an answer: the goal, of par 0. Only now is progress reported.
+        let space = Space::new(self, &budget)?;
+        let (first_hardest, first_par) = climb::without_search(&space)?;
+        // From here on there is an answer. Only now is progress reported.
         budget.report_plan(0);
 
         // A plan and a goal give one position, and each position has equally many plans.
@@ -67,14 +68,15 @@ impl Puzzle {
             quiet: Vec::new(),
             quiet_left_out: space.choices.len() - space.quiet.len(),
             by_par: Err(Stop::NotSought),
-            hardest: self.with_board(space.board_of(&vec![0; space.buttons()]))?,
-            hardest_par: 0,
+            hardest: first_hardest,
+            hardest_par: first_par,
             upper_bound: bound::upper_bound(&space),
         };
 
         match by_par::count(&space, &budget) {
             Ok(counted) => {
-                let for_all_goals = |counts: Vec<_>| counts.iter().map(|own| own * goals).collect();
+                let for_all_goals =
+                    |counts: Vec<_>| counts.iter().map(|count| count * goals).collect();
                 analysis.by_par = counted.counts.map(for_all_goals);
                 analysis.hardest = self.with_board(space.board_of(&counted.hardest))?;
                 analysis.hardest_par = counted.par;
@@ -84,11 +86,11 @@ impl Puzzle {
                 analysis.by_par = Err(stop);
                 let options = options.clone().time_limit(budget.time_left());
                 match climb::hardest(&space, analysis.upper_bound, &options) {
-                    Ok(level) => {
+                    Ok(level) if level.par() > analysis.hardest_par => {
                         analysis.hardest = level.puzzle().clone();
                         analysis.hardest_par = level.par();
                     }
-                    Err(Error::Cancelled) => {}
+                    Ok(_) | Err(Error::Cancelled) => {}
                     Err(error) => return Err(error),
                 }
             }

@@ -5,8 +5,10 @@ use grid_core::search::Search;
 use grid_core::{Error, SearchOptions};
 
 use super::level::{Halt, Level, Prover};
+use super::parts::Parts;
 use super::space::Space;
 use super::tabu::{Regions, Tabu};
+use crate::puzzle::Puzzle;
 
 /// The tabu search ends after this much work without a harder position, for each second of its time
 /// limit. That is about a fortieth of the limit.
@@ -15,6 +17,28 @@ const PATIENCE_PER_SECOND: u64 = 20_000_000;
 const MOVES_PER_REGION: usize = 300;
 /// Without the tabu search, this many added presses in a row may fail.
 const MAX_FAILURES: usize = 300;
+
+/// A position whose par needs no search, with that par. It is the goal only if no press leaves that.
+pub(crate) fn without_search(space: &Space) -> Result<(Puzzle, u64), Error> {
+    let solved_by = |buttons: &[usize], times: u8| {
+        let mut plan = vec![0; space.buttons()];
+        buttons.iter().for_each(|&button| plan[button] = times);
+        let par = buttons.len() as u64 * u64::from(times);
+        Ok((space.puzzle.with_board(space.board_of(&plan))?, par))
+    };
+    // All plans of a position agree on the buttons that are in no quiet pattern.
+    let forced = if space.is_complete { Parts::new(space).forced } else { Vec::new() };
+    if !forced.is_empty() {
+        return solved_by(&forced, space.states - 1);
+    }
+    for button in (0..space.buttons()).filter(|&button| !space.matrix.rows_of(button).is_empty()) {
+        let (puzzle, par) = solved_by(&[button], 1)?;
+        if !puzzle.is_solved() {
+            return Ok((puzzle, par));
+        }
+    }
+    solved_by(&[], 0)
+}
 
 /// The hardest position that a search finds. It ends early at `upper_bound`.
 pub(crate) fn hardest(
@@ -85,7 +109,7 @@ fn by_adding(
         let mut plan = best.digits();
         for _ in 0..presses {
             let digit = &mut plan[random.below(space.buttons())];
-            *digit = (*digit + 1).min(space.model.states - 1);
+            *digit = (*digit + 1).min(space.states - 1);
         }
         let level = prover.solvable(space.board_of(&plan))?;
         if level.par() > best.par() {

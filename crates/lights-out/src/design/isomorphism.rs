@@ -31,20 +31,23 @@ pub(super) fn fingerprint(colours: impl IntoIterator<Item = u64>) -> u64 {
     colours.into_iter().map(mixed).fold(0, u64::wrapping_add)
 }
 
-pub(super) struct Wiring {
+pub(super) struct WiringGraph {
     /// In rising order.
     neighbours: Vec<Vec<usize>>,
     /// The colour of each vertex that the rules give: a button's, or the state of a cell's goal.
     fixed: Vec<u64>,
 }
 
-impl Wiring {
+impl WiringGraph {
     pub(super) fn new(space: &Space) -> Self {
-        let cells = space.model.cells;
-        let shifted =
-            |by: usize| move |list: &Vec<u32>| list.iter().map(|&own| own as usize + by).collect();
-        let mut neighbours: Vec<_> = space.model.reached_by().iter().map(shifted(cells)).collect();
-        neighbours.extend(space.model.reach.iter().map(shifted(0)));
+        let cells = space.matrix.rows();
+        let mut neighbours = vec![Vec::new(); cells + space.buttons()];
+        for button in 0..space.buttons() {
+            for &cell in space.matrix.rows_of(button) {
+                neighbours[cell as usize].push(cells + button);
+                neighbours[cells + button].push(cell as usize);
+            }
+        }
         let goal = |cell| u64::from(space.puzzle.rules.goal_state(0, cell)) + 1;
         let mut fixed = (0..cells).map(goal).collect_vec();
         fixed.resize(neighbours.len(), 0);
@@ -64,8 +67,8 @@ impl Wiring {
         let mut classes = 0;
         loop {
             budget.check()?;
-            let next = |(&own, others): (&u64, &Vec<usize>)| {
-                mixed(mixed(own) ^ fingerprint(others.iter().map(|&other| colours[other])))
+            let next = |(&colour, others): (&u64, &Vec<usize>)| {
+                mixed(mixed(colour) ^ fingerprint(others.iter().map(|&other| colours[other])))
             };
             colours = colours.iter().zip(&self.neighbours).map(next).collect();
             let count = colours.iter().unique().count();
@@ -85,17 +88,17 @@ impl Wiring {
         // A depth-first search. Each entry is a pair of colourings, and a vertex to single out in each.
         let mut stack = vec![(Rc::new([a.clone(), b.clone()]), None)];
         while let Some((before, singled_out)) = stack.pop() {
-            let [mut own, mut other] = (*before).clone();
+            let [mut left, mut right] = (*before).clone();
             if let Some((vertex, partner)) = singled_out {
-                own[vertex] = mixed(own[vertex]);
-                other[partner] = mixed(other[partner]);
+                left[vertex] = mixed(left[vertex]);
+                right[partner] = mixed(right[partner]);
             }
-            let (own, other) = (self.refined(own, budget)?, self.refined(other, budget)?);
+            let (left, right) = (self.refined(left, budget)?, self.refined(right, budget)?);
             let by_colour = |colours: &Colours| {
                 (0..colours.len()).sorted_by_key(|&vertex| colours[vertex]).collect_vec()
             };
-            let (from, to) = (by_colour(&own), by_colour(&other));
-            if from.iter().zip(&to).any(|(&from, &to)| own[from] != other[to]) {
+            let (from, to) = (by_colour(&left), by_colour(&right));
+            if from.iter().zip(&to).any(|(&from, &to)| left[from] != right[to]) {
                 continue;
             }
             // The sorted orders give one renaming. If every class is a single vertex, it is the only one.
@@ -112,11 +115,11 @@ impl Wiring {
                 return Ok(true);
             }
             if let Some((&vertex, _)) =
-                from.iter().tuple_windows().find(|(x, y)| own[**x] == own[**y])
+                from.iter().tuple_windows().find(|(x, y)| left[**x] == left[**y])
             {
                 let partners =
-                    other.iter().positions(|&colour| colour == own[vertex]).collect_vec();
-                let colours = Rc::new([own, other]);
+                    right.iter().positions(|&colour| colour == left[vertex]).collect_vec();
+                let colours = Rc::new([left, right]);
                 stack.extend(partners.into_iter().map(|to| (colours.clone(), Some((vertex, to)))));
             }
         }

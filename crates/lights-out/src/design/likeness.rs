@@ -6,31 +6,27 @@ use grid_core::Stop;
 use grid_core::search::Budget;
 use itertools::Itertools;
 
-use super::isomorphism::{Colours, Wiring, fingerprint};
+use super::isomorphism::{Colours, WiringGraph, fingerprint};
 use super::space::Space;
 use crate::geometry::symmetry::{Kind, Symmetry};
 use crate::picture::Picture;
-
-/// A torus of more cells has too many shifts to list, so its levels are compared as graphs.
-const MAX_LISTED_TORUS: usize = 256;
 
 /// The levels so far, up to symmetry.
 pub(super) enum Seen {
     /// For a picture: its mirrors, turns and shifts, and the least image of each level.
     Images(Vec<Symmetry>, HashSet<Vec<Option<u8>>>),
     /// For a graph or a list, where any renaming that keeps the wiring is a symmetry.
-    Graphs(Wiring, HashMap<u64, Vec<Colours>>),
+    Graphs(WiringGraph, HashMap<u64, Vec<Colours>>),
 }
 
 impl Seen {
     pub(super) fn new(space: &Space) -> Self {
         let puzzle = &space.puzzle;
-        let is_large_torus = puzzle.rules.torus && puzzle.board.len() > MAX_LISTED_TORUS;
-        if puzzle.is_list() || puzzle.rules.graph.is_some() || is_large_torus {
-            return Self::Graphs(Wiring::new(space), HashMap::new());
+        if puzzle.geometry.allows_renaming(&puzzle.board, &puzzle.rules) {
+            return Self::Graphs(WiringGraph::new(space), HashMap::new());
         }
         let all = puzzle.geometry.symmetries(&puzzle.board);
-        Self::Images(puzzle.kept(all, &space.model).collect(), HashSet::new())
+        Self::Images(puzzle.kept(all, &space.matrix).collect(), HashSet::new())
     }
 
     /// Adds `board`, and says whether it is unlike all the earlier ones.
@@ -64,19 +60,26 @@ pub(super) struct Mirror {
 }
 
 pub(super) fn mirrors(space: &Space) -> Vec<Mirror> {
-    let Space { puzzle, model, .. } = space;
-    let unshifted =
-        puzzle.geometry.symmetries(&puzzle.board).take_while(|own| own.kind != Kind::Shift);
+    let Space { puzzle, matrix, .. } = space;
+    let unshifted = puzzle
+        .geometry
+        .symmetries(&puzzle.board)
+        .take_while(|symmetry| symmetry.kind != Kind::Shift);
     let mirror = |cells: Symmetry| {
-        // Sorted by their reaches, the buttons and their images pair up.
-        let numbers = || 0..model.reach.len();
+        // Sorted by their effects, the buttons and their images pair up.
+        let numbers = || 0..matrix.columns();
         let from =
-            numbers().sorted_by_cached_key(|&button| cells.moved_reach(&model.reach[button]));
-        let mut buttons = vec![0; model.reach.len()];
-        for (from, to) in from.zip(numbers().sorted_by_key(|&button| &model.reach[button])) {
+            numbers().sorted_by_cached_key(|&button| cells.moved_effect(matrix.column(button)));
+        let mut buttons = vec![0; matrix.columns()];
+        for (from, to) in
+            from.zip(numbers().sorted_by_cached_key(|&button| matrix.column(button).collect_vec()))
+        {
             buttons[from] = to;
         }
         Mirror { cells, buttons }
     };
-    puzzle.kept(unshifted.filter(|own| own.kind == Kind::Mirror), model).map(mirror).collect()
+    puzzle
+        .kept(unshifted.filter(|symmetry| symmetry.kind == Kind::Mirror), matrix)
+        .map(mirror)
+        .collect()
 }

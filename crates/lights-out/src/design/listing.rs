@@ -31,7 +31,7 @@ impl Listing {
             pairs.filter(|(cell, image)| cell <= image).collect_vec()
         };
         let orbits = mirrors.iter().map(orbits).collect_vec();
-        let bits = |orbits: &Vec<_>| orbits.len() as f64 * f64::from(space.model.states).log2();
+        let bits = |orbits: &Vec<_>| orbits.len() as f64 * f64::from(space.states).log2();
         if orbits.is_empty() || orbits.iter().any(|orbits| bits(orbits) > MAX_BOARD_BITS) {
             let plan = vec![0; space.buttons()];
             return Self::Plans(PlanTree {
@@ -70,7 +70,7 @@ pub(super) struct PlanTree {
 
 impl PlanTree {
     fn step(&mut self, par: u64, space: &Space, prover: &Prover) -> Result<Listed, Halt> {
-        let most = space.model.states - 1;
+        let most = space.states - 1;
         let missing = par - self.presses.len() as u64;
         if missing == 0 && self.next_goal < space.puzzle.rules.goals() {
             self.next_goal += 1;
@@ -110,8 +110,8 @@ pub(super) struct SymmetricBoards {
 impl SymmetricBoards {
     fn step(&mut self, par: u64, space: &Space, prover: &Prover) -> Result<Listed, Halt> {
         let Some(orbits) = self.orbits.last() else { return Ok(Listed::End) };
-        let states = u64::from(space.model.states);
-        let mut digits = vec![0; space.model.cells];
+        let states = u64::from(space.states);
+        let mut digits = vec![0; space.matrix.rows()];
         let mut rest = self.next;
         for &(cell, image) in orbits {
             digits[cell] = (rest % states) as u8;

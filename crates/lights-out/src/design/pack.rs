@@ -21,7 +21,6 @@ use super::space::Space;
 use super::tabu::Regions;
 use crate::explain;
 use crate::puzzle::Puzzle;
-use crate::solution;
 
 /// The memory of a level beside its cells, and for each cell, with its entry among those seen.
 const LEVEL_BYTES: usize = 512;
@@ -153,7 +152,7 @@ impl Puzzle {
         let most = LevelOptions::MAX_COUNT;
         require!((1..=most).contains(&wanted.count), "a pack has from 1 to {most} levels");
         require!(!wanted.pars.is_empty(), "the lowest par must come first");
-        let space = Space::new(self, options)?;
+        let space = Space::new(self, &Search::new(options).budget())?;
         let mirrors = if wanted.symmetric { likeness::mirrors(&space) } else { Vec::new() };
         if wanted.symmetric && mirrors.is_empty() {
             return Ok(Pack { levels: Vec::new(), shortfall: Some(Shortfall::NoMirror) });
@@ -262,7 +261,7 @@ impl Pack {
             let mut line = Vec::new();
             level.puzzle().write_line(&mut line)?;
             let board = String::from_utf8_lossy(&line).trim_end().into();
-            let presses = solution::rows(level.puzzle().rules(), level.presses());
+            let presses = level.puzzle().geometry.rows(level.presses());
             json::write_line(&mut out, &Json { board, par: level.par(), presses })?;
         }
         Ok(())

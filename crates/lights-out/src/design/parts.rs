@@ -36,9 +36,9 @@ pub(super) struct Parts {
 
 impl Parts {
     pub(super) fn new(space: &Space) -> Self {
-        let states = space.model.states;
+        let states = space.states;
         let directions = space.directions().collect_vec();
-        let mut is_button_taken = vec![false; space.model.reach.len()];
+        let mut is_button_taken = vec![false; space.buttons()];
         let mut is_direction_taken = vec![false; directions.len()];
         let mut parts = Vec::new();
         for first in 0..directions.len() {
@@ -65,7 +65,8 @@ impl Parts {
                     }
                 }
             }
-            let signature = |button: usize| members.iter().map(|own| own.digits[button]).collect();
+            let signature =
+                |button: usize| members.iter().map(|member| member.digits[button]).collect();
             let regions = regions(&buttons, signature, states);
             let choices = members.iter().map(|member| member.choices).collect();
             parts.push(Part { states, choices, regions });
@@ -80,9 +81,9 @@ fn regions(buttons: &[usize], signature: impl Fn(usize) -> Vec<u8>, states: u8) 
     let inverses = pairs.filter(|&(a, b)| a * b % states == 1).collect_vec();
     let mut regions = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
     for &button in buttons {
-        let own = signature(button);
+        let digits = signature(button);
         let divided = inverses.iter().map(|&(factor, inverse)| {
-            (own.iter().map(|&digit| digit * inverse % states).collect_vec(), factor)
+            (digits.iter().map(|&digit| digit * inverse % states).collect_vec(), factor)
         });
         let (least, factor) = divided.min().expect("1 has an inverse");
         regions.entry(least).or_default().entry(factor).or_default().push(button);
@@ -113,8 +114,9 @@ impl Region {
 
     /// The group changes this region's digits by the multiples of this divisor of `states`.
     pub(super) fn stride(&self, states: u8) -> u8 {
-        let divides_all =
-            |&divisor: &u8| self.signature.iter().chain([&states]).all(|own| own % divisor == 0);
+        let divides_all = |&divisor: &u8| {
+            self.signature.iter().chain([&states]).all(|digit| digit % divisor == 0)
+        };
         (1..=states).rfind(divides_all).expect("1 divides every number")
     }
 }

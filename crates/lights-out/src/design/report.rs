@@ -10,7 +10,6 @@ use problem_kit::json;
 use serde::Serialize;
 
 use super::analysis::Analysis;
-use crate::solution;
 
 /// A longer number is rounded, since nobody reads so many digits.
 const MAX_EXACT_DIGITS: usize = 24;
@@ -101,7 +100,7 @@ impl Analysis {
     }
 
     fn quiet_rows(&self) -> impl ExactSizeIterator<Item = Vec<String>> + Clone {
-        self.quiet().map(|presses| solution::rows(self.hardest().rules(), &presses))
+        self.quiet().map(|presses| self.hardest().geometry.rows(&presses))
     }
 
     fn write_quiet(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -142,7 +141,7 @@ fn reason(stop: Stop) -> &'static str {
 
 fn write_chart(counts: &[BigUint], out: &mut dyn Write) -> io::Result<()> {
     let pars_each = counts.len().div_ceil(MAX_BARS);
-    let sums: Vec<BigUint> = counts.chunks(pars_each).map(|own| own.iter().sum()).collect();
+    let sums: Vec<BigUint> = counts.chunks(pars_each).map(|bar| bar.iter().sum()).collect();
     let most = sums.iter().max().expect("the goal has par 0");
     let mut lines = vec![("Par".to_owned(), "Positions".to_owned(), 0)];
     for (first, sum) in (0..).step_by(pars_each).zip(&sums) {

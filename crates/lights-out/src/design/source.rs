@@ -79,7 +79,7 @@ impl Source {
 
     /// About `par` random presses. A press of a button is also one of its `partner`.
     fn random_plan(&mut self, space: &Space, partner: impl Fn(usize) -> usize) -> Vec<u8> {
-        let most = space.model.states - 1;
+        let most = space.states - 1;
         let mut open =
             (0..space.buttons()).filter(|&button| button <= partner(button)).collect_vec();
         let mut plan = vec![0; space.buttons()];
@@ -123,7 +123,7 @@ impl Source {
     /// Changes one button and its mirror image at a time, unless that moves the par the wrong way.
     fn by_walking(&mut self, shop: &Workshop) -> Result<Option<Level>, Halt> {
         let Workshop { space, prover, mirrors, .. } = shop;
-        let states = space.model.states;
+        let states = space.states;
         let goal = self.random.below(space.puzzle.rules.goals().into()) as u8;
         let mirror = mirrors.get(self.random.below(mirrors.len().max(1)));
         let partner = |button: usize| mirror.map_or(button, |mirror| mirror.buttons[button]);

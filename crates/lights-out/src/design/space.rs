@@ -1,9 +1,12 @@
 //! The positions of one shape of puzzle, seen as the plans that solve them.
 
-use grid_core::{Error, SearchOptions, memory, require};
+use std::sync::Arc;
 
-use crate::fast::system::System;
-use crate::model::Model;
+use decoder::{Decoder, Matrix};
+use grid_core::search::Budget;
+use grid_core::{Error, Stop, memory, require};
+use itertools::Itertools;
+
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 
@@ -21,7 +24,8 @@ pub(crate) struct Direction {
 
 pub(crate) struct Space {
     pub(crate) puzzle: Puzzle,
-    pub(crate) model: Model,
+    pub(crate) matrix: Arc<Matrix>,
+    pub(crate) states: u8,
     /// Generators of the kernel. Each element of it is exactly one sum of their multiples.
     pub(crate) quiet: Vec<Direction>,
     /// The choices of every generator, also of those that are missing from `quiet`.
@@ -33,33 +37,43 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    pub(crate) fn new(puzzle: &Puzzle, options: &SearchOptions) -> Result<Self, Error> {
+    pub(crate) fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Error> {
         let most = Puzzle::MAX_CELLS;
         require!(puzzle.board.len() <= most, "a board to design for may have at most {most} cells");
-        let model = Model::new(puzzle)?;
-        let system = System::of_presses(&model, options)?;
-        let buttons = model.reach.len();
-        let choices = system.choices();
+        let matrix = Arc::new(puzzle.matrix()?);
+        let decoder = Decoder::new(matrix.clone(), budget)?;
+        let (buttons, states) = (matrix.columns(), puzzle.rules.states);
+        let choices = decoder.kernel_choices().into_iter().map(|count| count as u8).collect_vec();
         let count = choices.len().min(MAX_DIGITS / buttons);
         memory::ensure(count * buttons)?;
         let mut quiet = Vec::new();
-        for (entries, choices) in system.generators().take(count) {
-            if options.is_cancelled() {
+        for (entries, choices) in decoder.kernel().take(count) {
+            if budget.check() == Err(Stop::Cancelled) {
                 return Err(Error::Cancelled);
             }
             let mut digits = vec![0; buttons];
             for (button, digit) in entries {
-                digits[button as usize] = digit;
+                digits[button as usize] = digit as u8;
             }
-            quiet.push(Direction { digits, choices });
+            quiet.push(Direction { digits, choices: choices as u8 });
         }
         // The amounts that can be added to every cell are the multiples of the least one.
         let to_other_goals = (1..puzzle.rules.goals()).find_map(|amount| {
-            let digits = system.solve(|cell| puzzle.board.at(cell).map_or(0, |_| amount))?;
-            Some(Direction { digits, choices: model.states / amount })
+            let target = puzzle.board.cells().map(|state| state.map_or(0, |_| amount.into()));
+            let digits = decoder.any_plan(&target.collect_vec())?;
+            let digits = digits.into_iter().map(|digit| digit as u8).collect();
+            Some(Direction { digits, choices: states / amount })
         });
         let is_complete = count == choices.len();
-        Ok(Self { puzzle: puzzle.clone(), model, quiet, choices, is_complete, to_other_goals })
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            matrix,
+            states,
+            quiet,
+            choices,
+            is_complete,
+            to_other_goals,
+        })
     }
 
     /// All the plans of a position are any one of them plus a sum of these.
@@ -68,7 +82,7 @@ impl Space {
     }
 
     pub(crate) fn buttons(&self) -> usize {
-        self.model.reach.len()
+        self.matrix.columns()
     }
 
     /// The position that `plan` solves.
@@ -81,6 +95,6 @@ impl Space {
         let Puzzle { board, rules, .. } = &self.puzzle;
         let goal = board.with_digits(|cell| rules.goal_state(number, cell));
         let undone = |&times: &u8| if times == 0 { 0 } else { rules.states - times };
-        self.model.played(&goal, plan.iter().map(undone))
+        self.puzzle.played(&self.matrix, &goal, plan.iter().map(undone))
     }
 }

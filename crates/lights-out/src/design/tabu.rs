@@ -49,7 +49,7 @@ pub(super) struct Regions {
 impl Regions {
     /// `None` if a position has too many plans.
     pub(super) fn new(space: &Space) -> Option<Self> {
-        let states = space.model.states;
+        let states = space.states;
         let mut choices = space.directions().map(|direction| usize::from(direction.choices));
         let sums = choices.try_fold(1usize, usize::checked_mul)?;
         if !space.is_complete || sums > MAX_PLANS {
@@ -58,7 +58,8 @@ impl Regions {
         let mut numbers = HashMap::new();
         let mut buttons: Vec<Vec<usize>> = Vec::new();
         for button in 0..space.buttons() {
-            let signature = space.directions().map(|own| own.digits[button]).collect_vec();
+            let signature =
+                space.directions().map(|direction| direction.digits[button]).collect_vec();
             let region = *numbers.entry(signature).or_insert(buttons.len());
             if region == buttons.len() {
                 buttons.push(Vec::new());

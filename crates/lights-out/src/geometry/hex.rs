@@ -11,86 +11,41 @@
 //! ```
 
 use std::fmt::Display;
-use std::io::{self, Write};
 
 use grid_core::text::place;
 use grid_core::{DigitGrid, Error, require};
 use itertools::Itertools;
 
-use super::stencil::Stencil;
-use super::symmetry::{self, Symmetry};
-use super::{Geometry, write_picture};
 use crate::picture::Picture;
-use crate::rules::Rules;
+use crate::rules::{MAX_CELLS, Rules};
 
-/// The rows down and columns right of a cell and its neighbours.
-const OFFSETS: [(isize, isize); 7] = [(-1, -1), (-1, 1), (0, -2), (0, 0), (0, 2), (1, -1), (1, 1)];
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Hex(Stencil);
-
-impl Hex {
-    pub(crate) fn new() -> Self {
-        Self(Stencil { offsets: OFFSETS.into(), torus: false })
+/// Checks that `board` is a honeycomb.
+pub(super) fn check(board: &Picture, rules: &Rules) -> Result<(), Error> {
+    require!(
+        board.len() <= MAX_CELLS,
+        "the hex board is past the limit of {MAX_CELLS} cells, with the gaps between them counted"
+    );
+    require!(
+        !rules.torus,
+        "a hex board can't be a torus: its outline does not say which edges meet"
+    );
+    let mut cells = board.cells().positions(|state| state.is_some()).map(|at| board.place(at));
+    let Some(first) = cells.next() else { return Ok(()) };
+    for cell in cells {
+        require!(
+            (cell.0 + cell.1) % 2 == (first.0 + first.1) % 2,
+            "the cell in {} is half a cell out of place: a hex board has a gap between its cells \
+             and every second row indented, as in _1_1_/1_1_1/_1_1_",
+            place(cell)
+        );
     }
+    Ok(())
 }
 
-impl Geometry for Hex {
-    fn check(&self, board: &Picture, rules: &Rules) -> Result<(), Error> {
-        require!(
-            !rules.torus,
-            "a hex board can't be a torus: its outline does not say which edges meet"
-        );
-        let mut cells = board.cells().positions(|state| state.is_some()).map(|at| board.place(at));
-        let Some(first) = cells.next() else { return Ok(()) };
-        for cell in cells {
-            require!(
-                (cell.0 + cell.1) % 2 == (first.0 + first.1) % 2,
-                "the cell in {} is half a cell out of place: a hex board has a gap between its \
-                 cells and every second row indented, as in _1_1_/1_1_1/_1_1_",
-                place(cell)
-            );
-        }
-        Ok(())
-    }
-
-    /// `rows` rows of `cols` cells, with every second row indented.
-    fn blank_board(&self, rows: usize, cols: usize) -> Picture {
-        let width = if rows == 1 { 2 * cols - 1 } else { 2 * cols };
-        Picture::from_fn(rows, width, |row, col| if (row + col) % 2 == 0 { Some(0) } else { None })
-    }
-
-    fn reach(&self, board: &Picture, place: usize) -> Vec<usize> {
-        self.0.reach(board, place)
-    }
-
-    fn reach_in_words(&self) -> &'static str {
-        "its cell and the six around it"
-    }
-
-    fn wires(&self, board: &Picture) -> usize {
-        self.0.wires(board)
-    }
-
-    fn symmetries<'a>(&self, board: &'a Picture) -> Box<dyn Iterator<Item = Symmetry> + 'a> {
-        Box::new(symmetry::of_honeycomb(board))
-    }
-
-    fn write(
-        &self,
-        board: &Picture,
-        rules: &Rules,
-        is_one_line: bool,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        if is_one_line {
-            return write_picture(board, rules, true, out);
-        }
-        for row in 0..board.size().0 {
-            writeln!(out, "{}", indented_row(board, row, |state| rules.get_symbol(state)))?;
-        }
-        Ok(())
-    }
+/// `rows` rows of `cols` cells, with every second row indented.
+pub(super) fn blank_board(rows: usize, cols: usize) -> Picture {
+    let width = if rows == 1 { 2 * cols - 1 } else { 2 * cols };
+    Picture::from_fn(rows, width, |row, col| if (row + col) % 2 == 0 { Some(0) } else { None })
 }
 
 /// The columns of `row` that are written in the indented form: every second one, from the row's
@@ -106,7 +61,7 @@ pub(crate) fn written_columns(board: &Picture, row: usize) -> impl Iterator<Item
 }
 
 /// A row as people type it: with spaces for the gaps, and `_` for a hole.
-pub(crate) fn indented_row<S: Display>(
+pub(super) fn indented<S: Display>(
     board: &Picture,
     row: usize,
     symbol: impl Fn(u8) -> S,

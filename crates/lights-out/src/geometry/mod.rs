@@ -1,120 +1,191 @@
-//! Geometries: how the buttons of a puzzle are wired to its cells, and where they are drawn.
-//!
-//! The rest of the crate sees a geometry only through [`Geometry`], so a new one is one file here.
+//! A *geometry* makes the wiring of a puzzle, and says where its lights and buttons are drawn, what
+//! they are called, and which symmetries may hold. Only this folder asks which kind it is.
 //!
 //! Cells are numbered in the reading order of the board. A button is numbered by its *place*, in
 //! the reading order of a plan. A missing cell keeps its number, and has no button.
 
-pub(crate) mod flip;
 pub(crate) mod hex;
-pub(crate) mod list;
-pub(crate) mod row_column;
-pub(crate) mod stencil;
+mod names;
 pub(crate) mod symmetry;
-pub(crate) mod vertices;
+pub(crate) mod wiring;
+mod write;
 
-use std::any::Any;
-use std::fmt::Debug;
-use std::io::{self, Write};
-use std::panic::RefUnwindSafe;
+use grid_core::text::plural;
+use grid_core::{BitGrid, Bits, DigitGrid, Error, require};
 
-use grid_core::{BitGrid, DigitGrid, Error};
-use itertools::Itertools;
-
+use crate::pattern::{HEX, Kind};
 use crate::picture::Picture;
 use crate::rules::Rules;
 use symmetry::Symmetry;
+use wiring::Wiring;
 
-/// A way to wire buttons to cells. Each method gets the board, for its size and its missing cells,
-/// so one geometry can serve many boards.
-pub(crate) trait Geometry: Comparable + Debug + Send + Sync + RefUnwindSafe {
+/// The most buttons in a list, and the most lights.
+pub(crate) const MAX_BUTTONS: usize = 10_000;
+/// The most cells for `row-column`. Its matrix has no narrow band, so elimination takes cubic time.
+const MAX_ROW_COLUMN_CELLS: usize = 10_000;
+/// A torus of more cells has too many shifts to list.
+const MAX_LISTED_TORUS: usize = 256;
+
+/// Where the lights and the buttons of a puzzle are drawn, and how it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A rectangle, in which each cell is a button.
+    Grid,
+    /// A hex board, as a picture with [doubled columns](crate::Pattern::is_hex).
+    Honeycomb,
+    /// One row, with a light and a button for each vertex.
+    Graph,
+    /// One row of lights, and a separate row of buttons.
+    List,
+    /// A game of Simon Tatham's Flip: a rectangle that brings its own wiring.
+    Flip,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Geometry {
+    pub(crate) wiring: Wiring,
+    pub(crate) layout: Layout,
+}
+
+impl Geometry {
+    /// The geometry that `rules` give a picture.
+    pub(crate) fn of_picture(rules: &Rules) -> Self {
+        if let Some(graph) = &rules.graph {
+            return Self { wiring: Wiring::Graph(graph.clone()), layout: Layout::Graph };
+        }
+        let (wiring, layout) = match rules.pattern.clone().unwrap_or_default().0 {
+            Kind::Stencil(offsets) => {
+                (Wiring::Stencil { offsets, torus: rules.torus }, Layout::Grid)
+            }
+            Kind::RowColumn => (Wiring::RowColumn, Layout::Grid),
+            Kind::Hex => (Wiring::Stencil { offsets: HEX.into(), torus: false }, Layout::Honeycomb),
+        };
+        Self { wiring, layout }
+    }
+
+    /// Separate buttons, each with the lights that it changes.
+    pub(crate) fn of_list(buttons: Vec<Vec<usize>>) -> Self {
+        Self { wiring: Wiring::List(buttons), layout: Layout::List }
+    }
+
+    /// A game of Flip, with the matrix of its ID.
+    pub(crate) fn of_flip(matrix: Bits) -> Self {
+        Self { wiring: Wiring::Bits(matrix), layout: Layout::Flip }
+    }
+
     /// Checks that this geometry suits `board` and `rules`.
-    fn check(&self, board: &Picture, rules: &Rules) -> Result<(), Error>;
+    pub(crate) fn check(&self, board: &Picture, rules: &Rules) -> Result<(), Error> {
+        let (rows, cols) = board.size();
+        if self.layout == Layout::Honeycomb {
+            hex::check(board, rules)?;
+        }
+        rules.check_size(rows, cols, board.missing().next().is_some())?;
+        if matches!(self.layout, Layout::List | Layout::Flip) {
+            require!(
+                !rules.torus && rules.pattern.is_none(),
+                "a torus and a pattern apply to pictures only, and this puzzle gives its own buttons"
+            );
+            require!(
+                rules.graph.is_none(),
+                "this puzzle gives its own buttons, so it takes no graph"
+            );
+        }
+        match &self.wiring {
+            Wiring::Stencil { .. } => {}
+            Wiring::RowColumn => require!(
+                board.len() <= MAX_ROW_COLUMN_CELLS,
+                "a board of {rows}x{cols} is past the limit of {MAX_ROW_COLUMN_CELLS} cells for \
+                 `row-column`"
+            ),
+            Wiring::Graph(graph) => {
+                require!(
+                    !rules.torus && rules.pattern.is_none(),
+                    "a graph gives the whole wiring, so it takes no torus or pattern"
+                );
+                require!(
+                    (rows, cols) == (1, graph.reach.len()),
+                    "the graph needs one row of {}, one for each vertex, but this is {} of {cols}",
+                    plural(graph.reach.len(), "state"),
+                    plural(rows, "row")
+                );
+            }
+            Wiring::List(buttons) => {
+                require!(
+                    rows == 1 && board.missing().next().is_none(),
+                    "the lights of a button list are one row, with none missing"
+                );
+                require!(
+                    (1..=MAX_BUTTONS).contains(&buttons.len()) && cols <= MAX_BUTTONS,
+                    "a list has at least one button, and the limit is {MAX_BUTTONS} buttons and as \
+                     many lights"
+                );
+                require!(
+                    buttons.iter().flatten().all(|&light| light < cols),
+                    "a button lists a light that is not there"
+                );
+            }
+            Wiring::Bits(matrix) => require!(
+                board.len().checked_pow(2) == Some(matrix.len()),
+                "the board does not have the size of the game ID's matrix"
+            ),
+        }
+        Ok(())
+    }
 
     /// The board of a size that a user gives as `HxW`, with every cell in state 0. The size must
-    /// have passed [`Rules::check_size`].
-    fn blank_board(&self, rows: usize, cols: usize) -> Picture {
-        BitGrid::new(rows, cols).into()
+    /// have passed [`Rules::check_size`]. A graph has just one size.
+    pub(crate) fn blank_board(&self, rows: usize, cols: usize) -> Picture {
+        match (&self.wiring, self.layout) {
+            (Wiring::Graph(graph), _) => BitGrid::new(1, graph.reach.len()).into(),
+            (_, Layout::Honeycomb) => hex::blank_board(rows, cols),
+            _ => BitGrid::new(rows, cols).into(),
+        }
     }
 
-    /// The cells that the button at `place` changes, in rising order.
-    fn reach(&self, board: &Picture, place: usize) -> Vec<usize>;
-
-    /// The end of the sentence "A press reaches…".
-    fn reach_in_words(&self) -> &'static str;
-
-    /// An upper bound on the lengths of all reaches together, for a check of the memory.
-    fn wires(&self, board: &Picture) -> usize;
-
-    /// Whether a button's row and column, modulo the number of states, give its class for the class
-    /// search. That is so if all buttons reach the same pattern. A wrong answer costs only time.
-    fn has_classes(&self) -> bool {
-        false
+    /// The rows and columns of a plan.
+    pub(crate) fn plan_size(&self, board: &Picture) -> (usize, usize) {
+        match &self.wiring {
+            Wiring::List(buttons) => (1, buttons.len()),
+            _ => board.size(),
+        }
     }
 
-    /// Every way to move the board's cells onto each other that may keep the wiring.
-    fn symmetries<'a>(&self, board: &'a Picture) -> Box<dyn Iterator<Item = Symmetry> + 'a>;
-
-    /// The number of buttons, if they are drawn in a row of their own and not on the cells.
-    fn separate_buttons(&self) -> Option<usize> {
-        None
+    /// The cell that the button in this row and column of a plan lies on, unless it is separate.
+    pub(crate) fn cell_under(&self, button: (usize, usize)) -> Option<(usize, usize)> {
+        (self.layout != Layout::List).then_some(button)
     }
 
-    /// Whether a press reaches a cell and its four neighbours, with no wrap.
-    fn is_plus(&self) -> bool {
-        false
+    /// Whether a plan has a button in this row and column.
+    pub(crate) fn has_button(&self, board: &Picture, (row, col): (usize, usize)) -> bool {
+        let (rows, cols) = self.plan_size(board);
+        let is_there = |(row, col)| board.digit(row, col).is_some();
+        row < rows && col < cols && self.cell_under((row, col)).is_none_or(is_there)
     }
 
-    /// Writes the puzzle as text that reads back under the same `rules`.
-    fn write(
+    /// Whether all buttons reach the same pattern. Their rows and columns then help the search.
+    pub(crate) fn is_regular(&self) -> bool {
+        matches!(self.wiring, Wiring::Stencil { .. }) && self.layout == Layout::Grid
+    }
+
+    /// The mirrors, turns and shifts of `board` that may keep the wiring.
+    pub(crate) fn symmetries<'a>(
         &self,
-        board: &Picture,
-        rules: &Rules,
-        is_one_line: bool,
-        out: &mut dyn Write,
-    ) -> io::Result<()>;
-}
-
-/// `==` for values whose type is known only at run time. Every type with `Eq` has it.
-pub(crate) trait Comparable: Any {
-    fn equals(&self, other: &dyn Any) -> bool;
-}
-
-impl<T: Any + Eq> Comparable for T {
-    fn equals(&self, other: &dyn Any) -> bool {
-        other.downcast_ref().is_some_and(|other| std::ptr::eq(self, other) || self == other)
+        board: &'a Picture,
+    ) -> Box<dyn Iterator<Item = Symmetry> + 'a> {
+        match (&self.wiring, self.layout) {
+            (_, Layout::Honeycomb) => Box::new(symmetry::of_honeycomb(board)),
+            // Lights are often numbered along a row or around a ring.
+            (_, Layout::Graph | Layout::List) | (Wiring::Stencil { torus: true, .. }, _) => {
+                Box::new(symmetry::of_grid(board, true))
+            }
+            _ => Box::new(symmetry::of_grid(board, false)),
+        }
     }
-}
 
-/// Checks that `rules` say nothing about the reach of a press, for a wiring that is given in full.
-fn check_no_pattern(rules: &Rules) -> Result<(), Error> {
-    grid_core::require!(
-        !rules.torus && rules.pattern.is_none(),
-        "a torus and a pattern apply to pictures only, and this puzzle gives its own buttons"
-    );
-    grid_core::require!(
-        rules.graph.is_none(),
-        "this puzzle gives its own buttons, so it takes no graph"
-    );
-    Ok(())
-}
-
-/// Writes a line for each row, or all rows on one line with `/` between them.
-fn write_picture(
-    board: &Picture,
-    rules: &Rules,
-    is_one_line: bool,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    if rules.symbols.is_none() && !is_one_line {
-        return board.write(out);
+    /// Whether any renaming that keeps the wiring counts as a symmetry, and not only those listed.
+    pub(crate) fn allows_renaming(&self, board: &Picture, rules: &Rules) -> bool {
+        matches!(self.layout, Layout::Graph | Layout::List)
+            || (rules.torus && board.len() > MAX_LISTED_TORUS)
     }
-    writeln!(out, "{}", rows_text(board, rules, if is_one_line { "/" } else { "\n" }))
-}
-
-/// The rows of `board` in the symbols of `rules`, with `separator` between them.
-fn rows_text(board: &Picture, rules: &Rules, separator: &str) -> String {
-    let (rows, cols) = board.size();
-    let symbol = |row, col| board.digit(row, col).map_or("_", |state| rules.get_symbol(state));
-    (0..rows).map(|row| (0..cols).map(|col| symbol(row, col)).collect::<String>()).join(separator)
 }

@@ -43,9 +43,10 @@ impl Symmetry {
         Picture::from_cells(picture.size(), self.moved_cells(picture))
     }
 
-    /// The images of the cells in `reach`, in rising order.
-    pub(crate) fn moved_reach(&self, reach: &[u32]) -> Vec<u32> {
-        reach.iter().map(|&cell| self.images[cell as usize] as u32).sorted_unstable().collect()
+    /// The `effect` of a button, with each of its cells moved.
+    pub(crate) fn moved_effect(&self, effect: impl Iterator<Item = (u32, u16)>) -> Vec<(u32, u16)> {
+        let moved = effect.map(|(cell, amount)| (self.images[cell as usize] as u32, amount));
+        moved.sorted_unstable().collect()
     }
 }
 

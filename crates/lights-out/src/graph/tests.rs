@@ -10,9 +10,9 @@ use super::Graph;
 /// Each vertex with the others that it changes, as in `A:B B:A,C`, and the number of warnings.
 fn read(text: &str) -> (String, usize) {
     let graph = Graph::read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"));
-    let vertex = |(own, name): (usize, &String)| {
-        let others = graph.reach[own].iter().map(|&other| other as usize);
-        let others = others.filter(|&other| other != own).map(|other| &graph.names[other]);
+    let vertex = |(number, name): (usize, &String)| {
+        let others = graph.reach[number].iter().map(|&other| other as usize);
+        let others = others.filter(|&other| other != number).map(|other| &graph.names[other]);
         format!("{name}:{}", others.format(","))
     };
     (graph.names.iter().enumerate().map(vertex).join(" "), graph.warnings.len())

@@ -8,7 +8,6 @@ use problem_kit::flips::{Claim, IMPOSSIBLE, Referee};
 use problem_kit::{Output, Verdict};
 
 use crate::geometry::hex;
-use crate::model::Model;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 
@@ -72,7 +71,7 @@ fn read_claim(
     let mut digits = Vec::with_capacity(rows * cols);
     for row in 0..rows {
         // In the indented form of a hex board, each cell is a word, and the gaps are left out.
-        if puzzle.rules.are_hex() && !is_batch {
+        if puzzle.geometry.is_indented() && !is_batch {
             for col in hex::written_columns(&puzzle.board, row) {
                 digits.extend(read_cell(puzzle, output.next_word(), (row, col))?);
                 if !output.at_word_end() {
@@ -105,13 +104,13 @@ fn read_cell(
     scanner: &mut Scanner,
     (row, col): (usize, usize),
 ) -> Result<Option<u8>, Error> {
-    let has_button = puzzle.has_button(row, col);
+    let has_button = puzzle.geometry.has_button(&puzzle.board, (row, col));
     let presses = match scanner.peek() {
         Some('_') if !has_button => None,
         Some(digit @ '0'..='9') if has_button => Some(digit as u8 - b'0'),
         _ => {
             let what = if has_button { "a digit" } else { "`_`" };
-            let name = puzzle.cell_name((row, col));
+            let name = puzzle.geometry.button_name(&puzzle.board, (row, col));
             return Err(scanner.expected(format_args!("{what} for {name}")));
         }
     };
@@ -127,16 +126,12 @@ fn replay(puzzle: &Puzzle, plan: &Picture) -> Result<Option<String>, Error> {
             after ^= lit.bits();
             BitGrid::from_bits(lit.rows(), lit.cols(), after).into()
         }
-        _ => Model::new(puzzle)?.played(&puzzle.board, plan.cells().flatten()),
+        _ => puzzle.played(&puzzle.matrix()?, &puzzle.board, plan.cells().flatten()),
     };
     let Some(cell) = puzzle.wrong_cell(&after) else { return Ok(None) };
     let state = after.at(cell).unwrap_or(0);
     let goal = puzzle.rules.goal_state(puzzle.goal_number(&after), cell);
-    let place = if puzzle.is_list() {
-        format!("light {cell} (counted from 0)")
-    } else {
-        puzzle.cell_name(after.place(cell))
-    };
+    let place = puzzle.geometry.light_in_input(&after, after.place(cell));
     Ok(Some(if puzzle.rules.goals() > 1 {
         format!("{place} is in state {state}, but the first cell is in state {goal}")
     } else if puzzle.rules.states == 2 {

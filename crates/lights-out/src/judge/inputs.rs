@@ -7,8 +7,7 @@ use grid_core::{BitGrid, DigitGrid, Error, memory, plus, require};
 use problem_kit::flips::{edits, few_ones, sides, tied_board, unsolvable_board};
 use problem_kit::{Generator, Shape, Size, Sizes};
 
-use crate::geometry::list::ButtonList;
-use crate::model::Model;
+use crate::geometry::Geometry;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::rules::{Goal, Rules};
@@ -83,7 +82,7 @@ impl Puzzle {
 
 /// A puzzle of this size, or of the shape of the graph or the goal board if there is one.
 pub(crate) fn blank(rules: &Rules, size: Size) -> Result<Puzzle, Error> {
-    let size = rules.shape.map_or(size, |(rows, cols)| Size::rectangle(rows, cols));
+    let size = rules.notation.shape.map_or(size, |(rows, cols)| Size::rectangle(rows, cols));
     let board = match &rules.goal {
         Goal::Board(goal) => goal.clone(),
         _ => sides(size).and_then(|(rows, cols)| rules.blank_board(rows, cols))?,
@@ -100,7 +99,7 @@ pub(crate) fn scrambled(puzzle: Puzzle, random: &mut Random) -> Puzzle {
 }
 
 fn with_gaps(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, Error> {
-    let (rows, cols) = rules.shape.unwrap_or(size.sides());
+    let (rows, cols) = rules.notation.shape.unwrap_or(size.sides());
     rules.check_size(rows, cols, true)?;
     let full = rules.blank_board(rows, cols)?;
     let board = Picture::from_fn(full.size().0, full.size().1, |row, col| {
@@ -112,12 +111,13 @@ fn with_gaps(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, E
 
 fn button_list(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, Error> {
     rules.check()?;
-    require!(rules.shape.is_none(), "a button list takes no shape");
+    require!(rules.notation.shape.is_none(), "a button list takes no shape");
     let (buttons, lights) = size.sides();
     let most = Puzzle::MAX_BUTTONS;
     require!(buttons.max(lights) <= most, "the size is past the limit of {most}");
     memory::ensure((buttons * lights).saturating_mul(size_of::<usize>()))?;
-    let list = ButtonList((0..buttons).map(|_| random.bits(lights).ones().collect()).collect());
+    let list =
+        Geometry::of_list((0..buttons).map(|_| random.bits(lights).ones().collect()).collect());
     let board = BitGrid::new(1, lights).into();
     planted(Puzzle::new(board, Arc::new(list), Arc::new(rules.clone()))?, random, false)
 }
@@ -150,17 +150,18 @@ fn planted(puzzle: Puzzle, random: &mut Random, is_near: bool) -> Result<Puzzle,
             plus::toggled_by(&presses)
         }));
     }
-    let model = Model::new(&puzzle)?;
-    let few = few_ones(random, (1, model.reach.len()));
+    let matrix = puzzle.matrix()?;
+    let states = puzzle.rules.states;
+    let few = few_ones(random, (1, matrix.columns()));
     let times = |button| {
         if is_near {
             // After K − 1 presses of a button, one more brings the board back.
-            u8::from(few.get(0, button)) * (model.states - 1)
+            u8::from(few.get(0, button)) * (states - 1)
         } else {
-            random.below(model.states.into()) as u8
+            random.below(states.into()) as u8
         }
     };
     let goal = puzzle.board.with_digits(|cell| puzzle.rules.goal_state(0, cell));
-    let board = model.played(&goal, (0..model.reach.len()).map(times));
+    let board = puzzle.played(&matrix, &goal, (0..matrix.columns()).map(times));
     Ok(Puzzle { board, ..puzzle })
 }

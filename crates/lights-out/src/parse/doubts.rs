@@ -102,10 +102,10 @@ impl Spacing {
 
 /// The warning for a goal that is given by its number, when the symbols are other digits.
 pub(super) fn about_goal(rules: &Rules) -> Option<Error> {
-    let state = rules.numbered_goal()?;
+    let state = rules.notation.numbered_goal?;
     let shown = rules.get_symbol(state);
     let digit = state.to_string();
-    let other = rules.symbols.as_ref()?.state(&digit);
+    let other = rules.notation.symbols.as_ref()?.state(&digit);
     if shown == digit || (other.is_none() && shown.parse::<u8>().is_err()) {
         return None;
     }

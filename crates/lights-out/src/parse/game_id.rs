@@ -8,7 +8,6 @@ use grid_core::text::{Scanner, plural};
 use grid_core::{BitGrid, Bits, Error};
 use itertools::Itertools;
 
-use crate::geometry::flip::FlipMatrix;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
@@ -117,7 +116,7 @@ fn address_len(head: &[u8]) -> Option<usize> {
     if pages.iter().any(|page| path.ends_with(page)) { Some(len) } else { None }
 }
 
-pub(super) fn read(scanner: &mut Scanner) -> Result<(Picture, FlipMatrix), Error> {
+pub(super) fn read(scanner: &mut Scanner) -> Result<(Picture, Bits), Error> {
     if head(scanner).starts_with(SAVE_FILE) {
         return Err(scanner.error("this is a saved game, not a game ID").with_help(WHERE_TO_COPY));
     }
@@ -134,7 +133,7 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<(Picture, FlipMatrix), Error
         return Err(scanner.expected("`,` after the matrix"));
     }
     let board = BitGrid::from_bits(rows, cols, hexadecimal(scanner, cells, "grid")?);
-    Ok((board.into(), FlipMatrix(matrix)))
+    Ok((board.into(), matrix))
 }
 
 /// Reads up to and including the `:`, and returns the rows and columns.

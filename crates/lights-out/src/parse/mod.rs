@@ -90,7 +90,6 @@ pub(crate) fn puzzles(
 }
 
 /// Reads a whole input of one picture.
-#[cfg(feature = "cli")]
 pub(crate) fn goal_board(
     scanner: &mut Scanner,
     rules: &Rules,

@@ -13,9 +13,6 @@ import type { Store } from "../store.ts";
 import { summary } from "../summary.ts";
 import type { View } from "./view.ts";
 
-/** In a suggestion, this value stands for the text that was read. */
-const THIS_FILE = "this file";
-
 /** The options that have a field here. The Rules view has the rest. */
 const FIELDS: [name: string, label: string, rows: number][] = [
   ["states", "States", 1],
@@ -144,8 +141,12 @@ export class PasteView implements View {
 
   #follow(suggestion: Setting[]): void {
     for (const [name, value] of suggestion) {
-      this.#set(name, value === THIS_FILE ? this.#store.draft : (value ?? ""));
-      if (value === THIS_FILE) this.#store.draft = "";
+      if (value === null || typeof value === "string") {
+        this.#set(name, value ?? "");
+      } else {
+        this.#set(name, this.#store.draft);
+        this.#store.draft = "";
+      }
       if (name === "goal-symbol") this.#set("goal", null);
     }
     this.#store.edit({});

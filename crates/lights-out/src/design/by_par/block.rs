@@ -66,17 +66,18 @@ impl Block {
         let len = combinations(regions) as usize;
         let mut counts = vec![[0; LANES]; len.div_ceil(LANES) * elements];
         for number in 0..len {
-            let mut own = vec![0; elements];
+            let mut presses = vec![0; elements];
             for (region, tally) in combination(regions, number as u64) {
-                region.add_counts(tally, &mut own);
+                region.add_counts(tally, &mut presses);
             }
-            for (lanes, count) in counts[number / LANES * elements..].iter_mut().zip(own) {
+            for (lanes, count) in counts[number / LANES * elements..].iter_mut().zip(presses) {
                 lanes[number % LANES] = count.cast_signed();
             }
         }
         let mut ways = vec![BigUint::from(1u8)];
         for region in regions {
-            ways = iproduct!(&region.tallies, &ways).map(|(own, ways)| &own.ways * ways).collect();
+            ways =
+                iproduct!(&region.tallies, &ways).map(|(tally, ways)| &tally.ways * ways).collect();
         }
         let ways = if u64::try_from(ways.iter().sum::<BigUint>()).is_ok() {
             Ways::Small(ways.iter().flat_map(u64::try_from).collect())

@@ -39,7 +39,7 @@ impl ByTable {
         let rows = echelon_rows(space, buttons)?;
         let change = |column: usize| rows.iter().map(|row| row[column]).collect();
         let changes = (0..buttons.len()).map(|column| (change(column), buttons[column])).collect();
-        Some(Self { states: space.model.states, rank: rows.len(), changes })
+        Some(Self { states: space.states, rank: rows.len(), changes })
     }
 
     fn entries(&self) -> usize {
@@ -135,7 +135,7 @@ impl ByTable {
     /// A plan for the first position that has this `par`, found by walking back to the goal.
     fn plan_of_par(&self, par: u8, pars: &[u8]) -> Vec<(usize, u8)> {
         let base = usize::from(self.states);
-        let mut index = pars.iter().position(|&own| own == par).expect("this par was counted");
+        let mut index = pars.iter().position(|&found| found == par).expect("this par was counted");
         let mut plan = BTreeMap::new();
         while index != 0 {
             let mut steps_back = self.changes.iter().map(|(change, &button)| {
@@ -158,10 +158,10 @@ impl ByTable {
 /// The press matrix of `buttons` in echelon form, or `None` if it has too many rows for a table.
 /// Two plans solve the same position exactly if they have the same product with each row.
 fn echelon_rows(space: &Space, buttons: &[usize]) -> Option<Vec<Vec<u8>>> {
-    let states = space.model.states;
+    let states = space.states;
     let mut columns_by_cell = BTreeMap::<u32, Vec<usize>>::new();
     for (column, &button) in buttons.iter().enumerate() {
-        for &cell in &space.model.reach[button] {
+        for &cell in space.matrix.rows_of(button) {
             columns_by_cell.entry(cell).or_default().push(column);
         }
     }
@@ -174,7 +174,7 @@ fn echelon_rows(space: &Space, buttons: &[usize]) -> Option<Vec<Vec<u8>>> {
     };
     // For a uniform goal only the differences between cells matter. So one cell's row is taken
     // from all others. If some cell is out of reach, that is the one, and its row is 0.
-    let cells = space.model.cells - space.puzzle.board.missing().count();
+    let cells = space.matrix.rows() - space.puzzle.board.missing().count();
     let mut reference = vec![0; buttons.len()];
     if space.puzzle.rules.goals() > 1 && columns_by_cell.len() == cells {
         reference = row_of(columns_by_cell.values().next()?);

@@ -130,7 +130,7 @@ impl<'a> ByTallies<'a> {
 
     fn step_nanos(&self) -> f64 {
         let words = |buttons: usize| buttons as f64 * f64::from(self.part.states).log2() / 64.0;
-        let inner_words = words(self.inner.iter().flat_map(|own| own.region.buttons()).count());
+        let inner_words = words(self.inner.iter().flat_map(|inner| inner.region.buttons()).count());
         let outside_words = words(self.part.buttons().count()) - inner_words;
         let elements = self.part.elements() as f64;
         let block = combinations(&self.inner) as f64;
@@ -159,16 +159,16 @@ impl<'a> ByTallies<'a> {
         let steps = self.steps();
         let job_steps = (JOB_NANOS / self.step_nanos()).ceil() as u64;
         budget.run(steps.div_ceil(job_steps), |job| {
-            let mut own = nothing();
+            let mut in_job = nothing();
             for step in job * job_steps..steps.min((job + 1).saturating_mul(job_steps)) {
                 let pars = block.pars(&self.outside_counts(step));
-                block.add_ways(&pars, &self.outside_ways(step), &mut own.plans);
+                block.add_ways(&pars, &self.outside_ways(step), &mut in_job.plans);
                 let highest = pars.iter().copied().fold(0, u16::max);
-                own.hardest = own.hardest.max((highest, Reverse(step)));
+                in_job.hardest = in_job.hardest.max((highest, Reverse(step)));
             }
             let mut found = found.lock().expect("no job panics");
-            found.hardest = found.hardest.max(own.hardest);
-            for (total, plans) in found.plans.iter_mut().zip(own.plans) {
+            found.hardest = found.hardest.max(in_job.hardest);
+            for (total, plans) in found.plans.iter_mut().zip(in_job.plans) {
                 *total += plans;
             }
             Ok(())
@@ -177,9 +177,10 @@ impl<'a> ByTallies<'a> {
         let Found { plans, hardest: (par, Reverse(step)) } =
             found.into_inner().expect("no job panics");
         let pars = block.pars(&self.outside_counts(step));
-        let number = pars.iter().position(|&own| own == par).expect("this step has that par");
+        let number = pars.iter().position(|&found| found == par).expect("this step has that par");
         let tallies = self.outside_tallies(step).chain(combination(&self.inner, number as u64));
-        let presses = tallies.flat_map(|(own, tally)| tally.presses(own.region, self.part.states));
+        let presses =
+            tallies.flat_map(|(tallied, tally)| tally.presses(tallied.region, self.part.states));
         let counts = plans[..=par.into()].iter().map(|plans| plans / self.part.elements());
         Ok(Census { counts: counts.collect(), hardest: presses.collect() })
     }
@@ -229,14 +230,15 @@ fn longer_orbits(orbits: &[Orbit], combinations: u64, next: &Tallied, states: u8
     let shift_of = |element: u16| next.shifts[usize::from(element)];
     let mut longer = Vec::new();
     for orbit in orbits {
-        let shifts = orbit.stabilizer.iter().map(|&own| shift_of(own)).unique().collect_vec();
+        let shifts =
+            orbit.stabilizer.iter().map(|&element| shift_of(element)).unique().collect_vec();
         for (index, tally) in (0..).zip(&next.tallies) {
             // The least tally stands for all that the stabilizer turns it into.
             if shifts.iter().any(|&shift| tally.shifted(shift, states) < tally.counts) {
                 continue;
             }
             let mut stabilizer = orbit.stabilizer.clone();
-            stabilizer.retain(|&own| tally.shifted(shift_of(own), states) == tally.counts);
+            stabilizer.retain(|&element| tally.shifted(shift_of(element), states) == tally.counts);
             let images = orbit.stabilizer.len() / stabilizer.len();
             let ways = &orbit.ways * &tally.ways * images;
             longer.push(Orbit { number: orbit.number + index * combinations, ways, stabilizer });

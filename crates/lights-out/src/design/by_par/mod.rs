@@ -3,7 +3,7 @@
 //! In coding theory these counts are the *coset weight distribution* of the kernel. Each independent
 //! part is counted by the cheaper method, and the results are multiplied as polynomials.
 //!
-//! | Buttons | Method | Cost |
+//! | Buttons | Counter | Cost |
 //! |---|---|---|
 //! | in no quiet pattern | a closed form, in [`series`] | the size of the result |
 //! | in a part with few regions | [`by_tallies`] | the product of the regions' tallies |
@@ -59,10 +59,10 @@ pub(super) fn count(space: &Space, budget: &Budget) -> Result<ByPar, Stop> {
     let mut methods = Vec::new();
     for (buttons, part) in &sets {
         budget.check()?;
-        let table = ByTable::new(space, buttons).map(Method::Table);
-        let tallies = part.and_then(|part| ByTallies::new(part, nanos_left)).map(Method::Tallies);
+        let table = ByTable::new(space, buttons).map(Counter::Table);
+        let tallies = part.and_then(|part| ByTallies::new(part, nanos_left)).map(Counter::Tallies);
         let method =
-            Method::cheapest(table.into_iter().chain(tallies).collect(), nanos_left, budget)?;
+            Counter::cheapest(table.into_iter().chain(tallies).collect(), nanos_left, budget)?;
         nanos_left -= method.nanos();
         methods.push(method);
     }
@@ -98,12 +98,12 @@ pub(super) fn count(space: &Space, budget: &Budget) -> Result<ByPar, Stop> {
     Ok(ByPar { par: par as u64, hardest, counts })
 }
 
-enum Method<'a> {
+enum Counter<'a> {
     Tallies(ByTallies<'a>),
     Table(ByTable),
 }
 
-impl Method<'_> {
+impl Counter<'_> {
     /// The fastest of `methods` that needs at most `most_nanos` on one thread, and fits in memory.
     fn cheapest(mut methods: Vec<Self>, most_nanos: f64, budget: &Budget) -> Result<Self, Stop> {
         methods.retain(|method| method.nanos() <= most_nanos);

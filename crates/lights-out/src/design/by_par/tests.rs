@@ -28,11 +28,11 @@ fn tallies_and_the_table_agree_and_find_a_hardest_position() {
     for (states, most_lights) in sizes.into_iter().cycle().take(72) {
         let lights = most_lights - random.below(3);
         let buttons = lights + 1 + random.below(if states == 2 { 7 } else { 2 });
-        let space =
-            Space::new(&random_list(&mut random, states, lights, buttons), &options).unwrap();
-        let parts = Parts::new(&space);
         let search = Search::start(&options);
         let budget = search.budget();
+        let space =
+            Space::new(&random_list(&mut random, states, lights, buttons), &budget).unwrap();
+        let parts = Parts::new(&space);
         assert!(count(&space, &budget).unwrap().par <= upper_bound(&space));
         for part in &parts.parts {
             let Some(tallies) = ByTallies::new(part, f64::INFINITY) else { continue };

@@ -10,7 +10,7 @@ pub(in crate::parse) const ROWS_HELP: &str =
 
 /// What a cell may be, for an error message.
 pub(in crate::parse) fn expected_cell(rules: &Rules) -> String {
-    match &rules.symbols {
+    match &rules.notation.symbols {
         Some(symbols) => format!("one of the symbols `{}`", escaped(&symbols.0.concat())),
         None => format!(
             "a cell (a digit up to {}, `.` or `-` for off, `#`, `*` or `x` for on, `_` for none)",
@@ -42,7 +42,7 @@ impl Alphabet for Cells<'_> {
         let state = self.rules.state_of(c.encode_utf8(&mut [0; 4]));
         if c.is_ascii_digit() {
             self.has_digit = true;
-        } else if state.is_some() && self.rules.symbols.is_none() {
+        } else if state.is_some() && self.rules.notation.symbols.is_none() {
             self.first_sign.get_or_insert((c, index, scanner.mark()));
         }
         match state {

@@ -12,9 +12,8 @@ use grid_core::{DigitGrid, Error, memory};
 use super::doubts::{Doubt, Reading};
 use super::game_id;
 use crate::geometry::Geometry;
-use crate::geometry::list::ButtonList;
 use crate::picture::Picture;
-use crate::puzzle::{Puzzle, picture_geometry};
+use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 pub(super) use alphabet::{ROWS_HELP, expected_cell};
 use picture::PictureReader;
@@ -32,7 +31,8 @@ pub(super) fn read(
     is_batch: bool,
 ) -> Result<Reading, Error> {
     let pictures = PictureReader::new(rules, is_batch);
-    let mut reader = PuzzleReader { pictures, rules, picture_geometry: picture_geometry(rules) };
+    let mut reader =
+        PuzzleReader { pictures, rules, picture_geometry: Arc::new(Geometry::of_picture(rules)) };
     let puzzles = if is_batch {
         reader.batch(scanner)?
     } else {
@@ -56,7 +56,7 @@ struct PuzzleReader<'a> {
     pictures: PictureReader<'a>,
     rules: &'a Arc<Rules>,
     /// The geometry that all pictures share.
-    picture_geometry: Arc<dyn Geometry>,
+    picture_geometry: Arc<Geometry>,
 }
 
 impl PuzzleReader<'_> {
@@ -92,20 +92,20 @@ impl PuzzleReader<'_> {
     fn board_and_geometry(
         &mut self,
         scanner: &mut Scanner,
-    ) -> Result<(Picture, Arc<dyn Geometry>), Error> {
+    ) -> Result<(Picture, Arc<Geometry>), Error> {
         if game_id::is_next(scanner, self.rules) {
-            if self.rules.states != 2 || self.rules.symbols.is_some() {
+            if self.rules.states != 2 || self.rules.notation.symbols.is_some() {
                 return Err(scanner.error("a game ID has two states, and takes no symbols"));
             }
             let (board, matrix) = game_id::read(scanner)?;
-            return Ok((board, Arc::new(matrix)));
+            return Ok((board, Arc::new(Geometry::of_flip(matrix))));
         }
         let is_bracketed = scanner.peek() == Some('[');
         let board = self.pictures.read(scanner)?;
         if is_bracketed
             && let Some(list) = buttons::read(scanner, board.size().1, self.pictures.is_one_line)?
         {
-            return Ok((board, Arc::new(ButtonList(list))));
+            return Ok((board, Arc::new(Geometry::of_list(list))));
         }
         Ok((board, self.picture_geometry.clone()))
     }

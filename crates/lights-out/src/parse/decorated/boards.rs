@@ -36,7 +36,7 @@ pub(super) fn as_typed(text: &str, rows: &Rows, board: &[Row]) -> Result<Board, 
     };
     if let Some(row) = board
         .iter()
-        .find(|row| indent(row).zip(indent(&board[0])).is_some_and(|(own, first)| own != first))
+        .find(|row| indent(row).zip(indent(&board[0])).is_some_and(|(this, first)| this != first))
     {
         return Err(Fault::Expected(row.offset, "a row that is indented as the first is".into()));
     }

@@ -16,21 +16,22 @@ use itertools::Itertools;
 use super::clean::{self, ROWS_HELP, expected_cell};
 use super::doubts::{Doubt, Doubts, ONE_BOARD, Reading};
 use super::game_id;
-use crate::puzzle::{Puzzle, picture_geometry};
+use crate::geometry::Geometry;
+use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 use boards::Board;
 use rows::{Fault, Row, Rows};
 
 /// Whether the clean reader can read boards under these rules too.
 pub(super) fn is_optional(rules: &Rules) -> bool {
-    rules.shape.is_none() && !rules.are_hex()
+    rules.notation.shape.is_none() && !rules.are_hex()
 }
 
 /// Reads `text`, decorated or not.
 pub(super) fn read(text: &str, rules: &Arc<Rules>, is_batch: bool) -> Result<Reading, Error> {
     let text = &game_id::unwrapped(text, rules);
     let mut rows = Rows::default();
-    if let Some(shape) = rules.shape {
+    if let Some(shape) = rules.notation.shape {
         let boards = shaped(text, &mut rows, rules, shape, is_batch);
         return reading(text, &rows, boards, rules);
     }
@@ -190,13 +191,13 @@ fn reading(
         let offset = rows.titles.first().map_or(text.len(), |&title| title);
         return Err(error_at(text, offset, |at| at.expected(expected_cell(rules))));
     }
-    let geometry = picture_geometry(rules);
+    let geometry = Arc::new(Geometry::of_picture(rules));
     let mut doubts = Doubts::default();
     let puzzles = boards.into_iter().map(|(offset, board)| {
         let at = |message: String| error_at(text, offset, |at| at.error(message));
         let puzzle = Puzzle::new(board, geometry.clone(), rules.clone());
         let puzzle = puzzle.map_err(|error| at(error.to_string()))?;
-        if rules.shape.is_none() {
+        if rules.notation.shape.is_none() {
             doubts.check_row(&puzzle, at);
         }
         Ok::<_, Error>(puzzle)
@@ -204,7 +205,7 @@ fn reading(
     let puzzles: Vec<_> = puzzles.try_collect()?;
     let spacing = rows.spacing();
     if let Some(row) = rows.rows.iter().skip(1).find(|row| row.blank_lines > spacing)
-        && rules.shape.is_none()
+        && rules.notation.shape.is_none()
         && puzzles.len() == 1
     {
         doubts.add(Doubt::BlankLine, || error_at(text, row.offset, |at| at.error(ONE_BOARD)));

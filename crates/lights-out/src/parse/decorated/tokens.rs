@@ -89,8 +89,9 @@ impl Tokeniser<'_> {
                     let (word, after) = rest.split_at(len);
                     if !self.push_cells(word, offset, &mut tokens) {
                         let Some(skipped) = code_len(word, after) else {
-                            let first =
-                                word.grapheme_indices(true).find(|(_, own)| !self.is_cell(own));
+                            let first = word
+                                .grapheme_indices(true)
+                                .find(|(_, symbol)| !self.is_cell(symbol));
                             tokens
                                 .push((offset + first.map_or(0, |first| first.0), Token::Unknown));
                             return tokens;
@@ -186,7 +187,7 @@ impl Tokeniser<'_> {
         } else if let Some(rest) = line.strip_prefix("* ") {
             // Before digits, the star is a comment's or a list's even if no comment was opened.
             let has_digits = rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
-            if self.in_comment || (has_digits && self.rules.symbols.is_none()) {
+            if self.in_comment || (has_digits && self.rules.notation.symbols.is_none()) {
                 line = rest;
             }
         } else if self.in_comment && line == "*" {

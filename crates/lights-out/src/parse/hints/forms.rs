@@ -1,6 +1,6 @@
 //! Hints for a text that is not a picture at all.
 
-use grid_core::Suggestion;
+use grid_core::{Suggested, Suggestion};
 use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -94,8 +94,5 @@ pub(super) fn graph(input: &Input) -> Option<Hint> {
     }
     let help = "this looks like a graph; give it as the wiring, in place of the input, and give the \
                 lights as one row or fill them";
-    Some((
-        help.into(),
-        vec![Suggestion::default().set("graph", Suggestion::THIS_FILE).set("fill", 1)],
-    ))
+    Some((help.into(), vec![Suggestion::default().with("graph", Suggested::Input).set("fill", 1)]))
 }

@@ -12,8 +12,11 @@ use crate::parse::decorated::{self, lines};
 /// A table that leaves some cells empty.
 pub(super) fn blank_cells(input: &Input) -> Option<Hint> {
     let has_digits = input.text.contains(|c: char| c.is_ascii_digit());
-    let off =
-        if has_digits || input.rules.symbols.is_some() { input.rules.get_symbol(0) } else { "." };
+    let off = if has_digits || input.rules.notation.symbols.is_some() {
+        input.rules.get_symbol(0)
+    } else {
+        "."
+    };
     let mut rows: Vec<Vec<&str>> = Vec::new();
     for line in input.text.lines().map(str::trim) {
         let Some(line) = line.strip_prefix(lines::is_bar) else { continue };
@@ -44,7 +47,7 @@ pub(super) fn boards(input: &Input) -> Option<Hint> {
     if input.rules.graph.is_some() {
         return None;
     }
-    if let Some(shape) = input.rules.shape {
+    if let Some(shape) = input.rules.notation.shape {
         let rules = input.rules.clone().shape(shape.0, shape.1);
         let suggestions = vec![Suggestion::default().turn_on("batch")];
         let help = "this holds several boards of that shape".into();

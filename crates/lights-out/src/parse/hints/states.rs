@@ -43,9 +43,14 @@ pub(super) fn symbols(input: &Input) -> Option<Hint> {
     let is_default = |symbol: &&str| symbol.starts_with(|c| default_state(c).is_some());
     let states = usize::from(input.rules.states);
     // One stray symbol among the usual ones is more likely a typing error.
-    let is_stray = found.len() > states && found.iter().filter(|own| is_default(own)).count() > 1;
+    let is_stray =
+        found.len() > states && found.iter().filter(|symbol| is_default(symbol)).count() > 1;
     let are_digits = found.iter().all(|symbol| symbol.parse::<u8>().is_ok());
-    if input.rules.symbols.is_some() || found.iter().all(is_default) || are_digits || is_stray {
+    if input.rules.notation.symbols.is_some()
+        || found.iter().all(is_default)
+        || are_digits
+        || is_stray
+    {
         return None;
     }
     if found.len() == 1 {

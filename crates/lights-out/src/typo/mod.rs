@@ -1,11 +1,17 @@
 //! Mistyped cells. A game's levels can be solved, so an unsolvable one was usually copied wrongly.
 
+mod plain;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use grid_core::search::Search;
 use grid_core::text::escaped;
-use grid_core::{DigitGrid, Error, memory};
+use grid_core::{DigitGrid, Error, SearchOptions, Stop, memory};
 use itertools::{Either, Itertools};
 use problem_kit::trace::{Cell, Mark, Outline, Trace, Window};
 
-use crate::fast::repair;
+use crate::method;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 
@@ -44,11 +50,38 @@ impl Puzzle {
     /// One elimination, and a back-substitution for each generator of its kernel and each goal. On
     /// a plain board, O(cells / 64) times log cells + the lesser of the nullity and the cells found.
     pub fn likely_typos(&self) -> Result<Vec<Typo>, Error> {
-        let amounts = repair::amounts(self)?;
+        let unlimited = SearchOptions::default().time_limit(Duration::MAX);
+        self.likely_typos_within(&unlimited)?.ok_or(Error::OutOfMemory)
+    }
+
+    /// Like [`Self::likely_typos`], but `None` if the search must stop before it has them all.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    pub fn likely_typos_within(&self, options: &SearchOptions) -> Result<Option<Vec<Typo>>, Error> {
+        let Ok(amounts) = self.repairs(options)? else { return Ok(None) };
         let mut typos = Vec::new();
         memory::reserve(&mut typos, self.typos_of(&amounts).count())?;
         typos.extend(self.typos_of(&amounts));
-        Ok(typos)
+        Ok(Some(typos))
+    }
+
+    /// For each cell, the least amount whose addition makes the board solvable, or 0 if none does.
+    fn repairs(&self, options: &SearchOptions) -> Result<Result<Picture, Stop>, Error> {
+        let Self { board, rules, .. } = self;
+        let search = Search::start(options);
+        if self.plain_board().is_some() {
+            // The all-on board can always be solved, so both uniform goals give the same result.
+            let change = &method::toggles(self, board)?[0];
+            return Ok(plain::repairs(change, &search.budget())?.map(Picture::from));
+        }
+        // Presses that subtract reach the same boards as presses that add.
+        let adding =
+            Self { rules: Arc::new(rules.as_ref().clone().subtract(false)), ..self.clone() };
+        let targets = method::targets(&adding, board);
+        let is_cell = |cell| board.at(cell).is_some();
+        let amounts = self.matrix()?.repairs(&targets, &is_cell, &search.budget())?;
+        Ok(amounts.map(|amounts| board.with_digits(|cell| amounts[cell] as u8)))
     }
 
     /// The typos for the `amounts` that repair each cell.
@@ -70,9 +103,17 @@ pub(crate) fn explain(
     trace: &mut Trace,
     puzzle: &Puzzle,
     look: &dyn Fn(Option<u8>) -> Cell,
+    options: &SearchOptions,
 ) -> Result<(), Error> {
     const OPENING: &str = "The last step proves that this board can't be solved.";
-    let amounts = repair::amounts(puzzle)?;
+    let amounts = match puzzle.repairs(options)? {
+        Ok(amounts) => amounts,
+        Err(stop) => {
+            let reason = format!("The search for a mistyped cell did not finish: {stop}.");
+            trace.step(format!("{OPENING} {reason}"), []);
+            return Ok(());
+        }
+    };
     let named = puzzle.typos_of(&amounts).take(MAX_NAMED).collect_vec();
     let Some(first) = named.first() else {
         let advice = "If it comes from a game, check the rules as well as the cells.";
@@ -103,11 +144,7 @@ pub(crate) fn explain(
 
 /// The cell's name, and its new state unless there is only one other.
 fn describe(puzzle: &Puzzle, typo: &Typo) -> String {
-    let name = if puzzle.is_list() {
-        format!("light {}", typo.col + 1)
-    } else {
-        puzzle.cell_name((typo.row, typo.col))
-    };
+    let name = puzzle.geometry.light_name(&puzzle.board, (typo.row, typo.col));
     if puzzle.rules.states == 2 {
         return name;
     }

@@ -1,0 +1,72 @@
+//! What lights and buttons are called in text for people. Rows, columns and buttons count from 1.
+
+use grid_core::text::{escaped, place};
+use problem_kit::trace::Scene;
+
+use super::wiring::Wiring;
+use super::{Geometry, Layout, hex};
+use crate::picture::Picture;
+
+impl Geometry {
+    /// The names of the lights, if the user gave any.
+    pub(crate) fn names(&self) -> Option<&[String]> {
+        match &self.wiring {
+            Wiring::Graph(graph) => Some(graph.names()),
+            _ => None,
+        }
+    }
+
+    /// The word for any one light.
+    pub(crate) fn light_noun(&self) -> &'static str {
+        if self.names().is_some() { "light" } else { "cell" }
+    }
+
+    /// The light in this row and column of `board`.
+    pub(crate) fn light_name(&self, board: &Picture, (row, col): (usize, usize)) -> String {
+        match (self.names(), self.layout) {
+            (Some(names), _) => format!("vertex `{}`", escaped(&names[col])),
+            (_, Layout::List) => format!("light {}", col + 1),
+            (_, Layout::Honeycomb) => {
+                let before = hex::written_columns(board, row).filter(|&other| other < col);
+                format!("row {}, cell {}", row + 1, before.count() + 1)
+            }
+            _ => place((row, col)).to_string(),
+        }
+    }
+
+    /// The same light, for someone who looks for it in the input. A list counts from 0 there.
+    pub(crate) fn light_in_input(&self, board: &Picture, at: (usize, usize)) -> String {
+        match self.layout {
+            Layout::List => format!("light {} (counted from 0)", at.1),
+            _ => self.light_name(board, at),
+        }
+    }
+
+    /// The button in this row and column of a plan.
+    pub(crate) fn button_name(&self, board: &Picture, at: (usize, usize)) -> String {
+        match self.cell_under(at) {
+            Some(cell) => self.light_name(board, cell),
+            None => format!("button {}", at.1 + 1),
+        }
+    }
+
+    /// What a reader of an explanation must know about the board, as sentences to append.
+    pub(crate) fn remarks(&self, board: &Picture) -> &'static str {
+        match self.layout {
+            Layout::List => " Lights and buttons count from 1 here.",
+            // The gaps of a honeycomb are missing cells too.
+            Layout::Honeycomb => "",
+            _ if board.missing().next().is_some() => " A missing cell has no light and no button.",
+            _ => "",
+        }
+    }
+
+    /// `scene`, in the form of the board: a honeycomb, or a row of named lights.
+    pub(crate) fn arranged(&self, scene: Scene) -> Scene {
+        match (self.names(), self.layout) {
+            (Some(names), _) => scene.with_col_names(|light| escaped(&names[light])),
+            (_, Layout::Honeycomb) => scene.into_honeycomb(),
+            _ => scene,
+        }
+    }
+}
