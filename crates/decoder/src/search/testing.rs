@@ -184,6 +184,13 @@ pub(crate) fn stopping_after<T>(checks: u64, work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// How often `work` checks a budget on this thread.
+pub(crate) fn checks_made_by(work: impl FnOnce()) -> u64 {
+    let before = CHECKS_LEFT.get();
+    work();
+    before - CHECKS_LEFT.get()
+}
+
 /// An engine whose steps are stopped at random checks of the budget. It needs a budget of one thread.
 ///
 /// Each step is first stopped at its first check. An engine may have to start the step again, so

@@ -1,5 +1,7 @@
 //! Each search against the next simpler one, plan for plan.
 
+mod random_codes;
+
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
