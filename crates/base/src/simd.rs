@@ -56,15 +56,15 @@ pub(crate) fn with_level<T>(level: Level, work: impl FnOnce() -> T) -> T {
 
 /// Runs `test` once for each instruction set that is compiled in and that this CPU has.
 ///
-/// The first is the target's baseline: SSE2 on x86-64, and Neon on 64-bit Arm. Scalar code is
-/// compiled in only where the baseline has no vectors, as in WebAssembly without `simd128`.
+/// Scalar code comes first, if `hanten-base` has its feature `scalar`. The next is the target's
+/// baseline: SSE2 on x86-64, Neon on 64-bit Arm, and scalar code where the target has no vectors.
 pub fn on_each_level(mut test: impl FnMut()) {
     for level in levels() {
         with_level(level, &mut test);
     }
 }
 
-/// The instruction sets that this CPU has, from the baseline up.
+/// The instruction sets that this CPU has, from the slowest up.
 fn levels() -> impl Iterator<Item = Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -76,7 +76,11 @@ fn levels() -> impl Iterator<Item = Level> {
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let faster = [Some(best)];
-    [Level::baseline()].into_iter().chain(faster.into_iter().flatten()).unique_by(discriminant)
+    #[cfg(any(test, feature = "scalar"))]
+    let slowest = [Level::fallback(), Level::baseline()];
+    #[cfg(not(any(test, feature = "scalar")))]
+    let slowest = [Level::baseline()];
+    slowest.into_iter().chain(faster.into_iter().flatten()).unique_by(discriminant)
 }
 
 /// One bit for each byte of `block` that equals `byte`.
@@ -94,17 +98,16 @@ mod tests {
         let mut seen = Vec::new();
         on_each_level(|| seen.push(discriminant(&vectorize!(simd => simd.level()))));
         assert!(seen.iter().all_unique());
+        assert_eq!(seen[0], discriminant(&Level::fallback()));
         assert_eq!(seen.last(), Some(&discriminant(&Level::new())));
 
         // Each x86 level includes the one before it, so the best level tells how many there are.
         #[cfg(all(target_arch = "x86_64", not(target_feature = "sse4.2")))]
         match Level::new() {
-            Level::Avx512(_) => assert_eq!(seen.len(), 4),
-            Level::Avx2(_) => assert_eq!(seen.len(), 3),
-            Level::Sse4_2(_) => assert_eq!(seen.len(), 2),
-            _ => assert_eq!(seen.len(), 1),
+            Level::Avx512(_) => assert_eq!(seen.len(), 5),
+            Level::Avx2(_) => assert_eq!(seen.len(), 4),
+            Level::Sse4_2(_) => assert_eq!(seen.len(), 3),
+            _ => assert_eq!(seen.len(), 2),
         }
-        #[cfg(all(target_arch = "x86", not(target_feature = "sse2")))]
-        assert!(matches!(levels().next(), Some(Level::Fallback(_))));
     }
 }

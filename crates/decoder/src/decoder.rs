@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use crate::algebra::system::System;
 use crate::algebra::table::Table;
-use crate::search::{Generator, Kernel, Plans, fewest, fewest_with_ties};
+use crate::search::{Kernel, KernelGenerator, Plans, fewest, fewest_with_ties};
 use crate::{Budget, Decoded, Matrix, Presses, Stop, Ties};
 
 /// The most entries in all generators together. A search could not use more in good time.
@@ -204,7 +204,7 @@ impl Decoder {
     /// Adds the kernel's generators to `generators`, for as long as the budget allows.
     fn find_generators(
         &self,
-        generators: &mut Vec<Generator>,
+        generators: &mut Vec<KernelGenerator>,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let mut total = 0;
@@ -212,7 +212,7 @@ impl Decoder {
         for (entries, choices) in self.kernel() {
             total += entries.len();
             let entries = entries.into_iter().map(|(button, times)| (button, times as u8));
-            generators.push(Generator::new(entries.collect(), choices as u8));
+            generators.push(KernelGenerator::new(entries.collect(), choices as u8));
             budget.check()?;
             if total > MAX_ENTRIES {
                 return Err(Stop::Memory);

@@ -89,7 +89,7 @@ impl SearchOptions {
         &self.workers
     }
 
-    /// The most bytes that the search's tables may take, beside the puzzle and its plan.
+    /// The most bytes that all the search's tables may take together, beside the puzzle and its plan.
     pub fn memory_limit(self, memory_limit: usize) -> Self {
         Self { memory_limit, ..self }
     }

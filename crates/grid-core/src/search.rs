@@ -21,7 +21,7 @@
 //! ```
 
 #[doc(inline)]
-pub use decoder::search::{Generator, Kernel, Plans};
+pub use decoder::search::{Kernel, KernelGenerator as Generator, Plans};
 #[doc(inline)]
 pub use decoder::{Budget, Presses, Search, Ties};
 

@@ -70,7 +70,7 @@ fn least_repairs(
     budget: &Budget,
 ) -> Result<Vec<u16>, Halt> {
     let go_on = |bytes| {
-        if bytes > budget.memory_limit() { Err(Stop::Memory) } else { budget.check() }
+        if budget.account().has_room(bytes) { budget.check() } else { Err(Stop::Memory) }
     };
     let transposed = System::of_weights(matrix, &|bytes| go_on(bytes).map_err(Halt::Stopped))?;
     let mut repairs = vec![0; matrix.rows()];

@@ -1,7 +1,7 @@
 //! Keeping a search to its time and memory, and reporting its progress.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use base::clock::Instant;
@@ -10,6 +10,7 @@ use base::{Error, memory};
 
 use super::collector::Collector;
 use super::incumbent::Incumbent;
+use super::memory::{Account, Reservation};
 use crate::{Progress, SearchOptions, Stop};
 
 /// Often enough for a progress line to look alive.
@@ -25,7 +26,7 @@ thread_local! {
     pub(super) static CHECKS_LEFT: std::cell::Cell<u64> = const { std::cell::Cell::new(u64::MAX) };
 }
 
-/// One call of a solver: its options, its clock, and the best count and lower bound so far.
+/// One call of a solver: its options, clock and memory, and the best count and lower bound so far.
 #[derive(Debug)]
 pub struct Search<'a> {
     options: &'a SearchOptions,
@@ -33,6 +34,8 @@ pub struct Search<'a> {
     best: AtomicU64,
     lower_bound: AtomicU64,
     next_report: Mutex<Duration>,
+    /// Made when it is first needed, which it is not for a small puzzle.
+    account: OnceLock<Arc<Account>>,
 }
 
 impl<'a> Search<'a> {
@@ -51,6 +54,7 @@ impl<'a> Search<'a> {
             best: AtomicU64::new(u64::MAX),
             lower_bound: AtomicU64::new(0),
             next_report: Mutex::default(),
+            account: OnceLock::new(),
         }
     }
 
@@ -176,15 +180,25 @@ impl<'a> Budget<'a> {
         self.deadline.saturating_sub(self.elapsed())
     }
 
-    /// The most bytes that the tables may take.
-    pub(crate) fn memory_limit(&self) -> usize {
-        self.search.options.memory_limit
+    /// The memory that all parts of the search share.
+    pub(crate) fn account(&self) -> &Arc<Account> {
+        self.search.account.get_or_init(|| Account::new(self.search.options.memory_limit))
     }
 
-    /// Checks that tables of `bytes` are allowed, and can be allocated.
+    /// Checks that tables of `bytes` fit beside those that the search keeps, and can be allocated.
     pub fn check_memory(&self, bytes: usize) -> Result<(), Stop> {
-        let fits = bytes <= self.search.options.memory_limit && memory::ensure(bytes).is_ok();
+        let fits = self.account().has_room(bytes) && memory::ensure(bytes).is_ok();
         if fits { Ok(()) } else { Err(Stop::Memory) }
+    }
+
+    /// Checks for `bytes`, and counts them as used for as long as the result is kept.
+    pub(super) fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
+        self.check_memory(bytes).map(|()| self.hold(bytes))
+    }
+
+    /// Counts `bytes` that are allocated already as used, for as long as the result is kept.
+    pub(crate) fn hold(&self, bytes: usize) -> Reservation {
+        self.account().hold(bytes)
     }
 
     /// The search's threads.

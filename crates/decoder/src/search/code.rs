@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 /// Presses that change nothing, and how many multiples of them a sum may take.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Generator {
+pub struct KernelGenerator {
     /// The buttons that it presses, in rising order, each with a digit from 1 to K − 1.
     pub(crate) entries: Vec<(u32, u8)>,
     /// A divisor of K, above 1. It is K itself if K is prime.
     pub(crate) choices: u8,
 }
 
-impl Generator {
+impl KernelGenerator {
     /// The generator that presses each button of `entries` as often as its digit says. Sums take it
     /// from 0 to `choices` − 1 times.
     pub fn new(mut entries: Vec<(u32, u8)>, choices: u8) -> Self {
@@ -40,7 +40,7 @@ pub(crate) struct Code {
     /// K, from 2 to 10.
     pub(crate) states: u8,
     /// Each element of the code is exactly one sum Σ cᵢ·gᵢ with 0 ≤ cᵢ < choicesᵢ, modulo K.
-    pub(crate) generators: Vec<Generator>,
+    pub(crate) generators: Vec<KernelGenerator>,
     /// For each button, the lights that it changes, in rising order.
     pub(crate) reach: Vec<Vec<u32>>,
     /// For each button, what it adds to each of those lights. Empty if all amounts are 1.

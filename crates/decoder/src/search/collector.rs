@@ -6,12 +6,13 @@
 
 use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use base::memory;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::memory::{Account, Reservation};
 use super::presses::Presses;
 use super::ties::Ties;
 
@@ -21,33 +22,32 @@ const SLOTS_PER_ITEM: usize = 4;
 /// A set that threads share. If it outgrows its memory, all of it is lost.
 #[derive(Debug)]
 pub(super) struct BoundedSet<T> {
-    items: Mutex<Option<FxHashSet<T>>>,
+    items: Mutex<Option<(FxHashSet<T>, Reservation)>>,
     item_bytes: usize,
-    most_items: usize,
+    account: Arc<Account>,
 }
 
 impl<T: Hash + Eq> BoundedSet<T> {
-    /// A set within `bytes`, whose items each own `heap_bytes`.
-    fn new(bytes: usize, heap_bytes: usize) -> Self {
+    /// A set whose items each own `heap_bytes`.
+    fn new(account: Arc<Account>, heap_bytes: usize) -> Self {
         let item_bytes = SLOTS_PER_ITEM * size_of::<T>() + heap_bytes;
-        Self {
-            items: Mutex::new(Some(FxHashSet::default())),
-            item_bytes,
-            most_items: bytes / item_bytes,
-        }
+        Self { items: Mutex::new(Some(Default::default())), item_bytes, account }
     }
 
     /// Adds `item`, and says whether the set is still whole.
     fn insert(&self, item: T) -> bool {
         let mut guard = self.items.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(items) = &mut *guard else { return false };
-        let is_new = items.insert(item);
-        let len = items.len();
+        let Some((items, reserved)) = &mut *guard else { return false };
+        if !items.insert(item) {
+            return true;
+        }
+        let bytes = items.len().saturating_mul(self.item_bytes);
+        // Half of the limit is left to the engines that count without a set.
+        let is_allowed = bytes <= self.account.limit / 2 && self.account.has_room(self.item_bytes);
         // Each time the set has doubled, ask the system whether it can double again.
-        let is_refused = is_new
-            && len.is_power_of_two()
-            && memory::ensure(len.saturating_mul(2 * self.item_bytes)).is_err();
-        if len > self.most_items || is_refused {
+        if is_allowed && (!items.len().is_power_of_two() || memory::ensure(2 * bytes).is_ok()) {
+            *reserved = self.account.hold(bytes);
+        } else {
             *guard = None;
         }
         guard.is_some()
@@ -55,7 +55,7 @@ impl<T: Hash + Eq> BoundedSet<T> {
 
     /// Takes the items out. `None` if they were lost.
     pub(super) fn take(&self) -> Option<FxHashSet<T>> {
-        self.items.lock().unwrap_or_else(PoisonError::into_inner).take()
+        Some(self.items.lock().unwrap_or_else(PoisonError::into_inner).take()?.0)
     }
 }
 
@@ -65,8 +65,6 @@ pub(crate) struct Collector {
     /// How many ties to list. It is at least 1.
     pub(super) listed: usize,
     is_binary: bool,
-    /// The memory for one set.
-    set_bytes: usize,
     offered: BoundedSet<Presses>,
     settled: Mutex<Option<Ties>>,
     /// Whether the running engine has met a tie that could not be stored.
@@ -74,17 +72,14 @@ pub(crate) struct Collector {
 }
 
 impl Collector {
-    /// A collector for plans of `buttons` buttons, whose sets stay within `bytes` together.
-    pub(super) fn new(listed: usize, states: u8, buttons: usize, bytes: usize) -> Self {
+    /// A collector for plans of `buttons` buttons, whose sets take their memory from `account`.
+    pub(super) fn new(listed: usize, states: u8, buttons: usize, account: Arc<Account>) -> Self {
         let is_binary = states == 2;
-        // One engine may have a set of its own beside ours.
-        let set_bytes = bytes / 2;
         let plan_bytes = if is_binary { buttons.div_ceil(8) } else { buttons };
         Self {
             listed,
             is_binary,
-            set_bytes,
-            offered: BoundedSet::new(set_bytes, plan_bytes),
+            offered: BoundedSet::new(account, plan_bytes),
             settled: Mutex::new(None),
             has_overflow: AtomicBool::new(false),
         }
@@ -92,7 +87,7 @@ impl Collector {
 
     /// A set for an engine that has shorter names for its plans.
     pub(super) fn new_set<T: Hash + Eq + Copy>(&self) -> BoundedSet<T> {
-        BoundedSet::new(self.set_bytes, 0)
+        BoundedSet::new(self.offered.account.clone(), 0)
     }
 
     /// Adds `tie` to `set`. If that fails, the running engine is stopped at its next check.

@@ -4,6 +4,7 @@ use super::budget::Budget;
 use super::collector::Collector;
 use super::engine::Engine;
 use super::incumbent::Incumbent;
+use super::listing::{list_bytes, product};
 use super::plans::Piece;
 use super::presses::Presses;
 use super::scheduler::Scheduler;
@@ -21,27 +22,29 @@ pub(super) fn ties_of_goal(
     if total == 0 || pieces.is_empty() {
         return Ok(Ties::only(least));
     }
-    let ties_of = |piece: &Piece, states: u8, buttons: usize, own: Presses| {
-        if own.count() == 0 {
-            return Ok(Ties::only(own));
+    let ties_of = |piece: &Piece, states: u8, buttons: usize, presses: Presses| {
+        if presses.count() == 0 {
+            return Ok(Ties::only(presses));
         }
-        let budget = budget.for_part(total - own.count(), 0, None).without_bounds();
-        let collector = Collector::new(listed, states, buttons, budget.memory_limit());
-        ties_by(piece.engines(|| own.clone()), own, collector, &budget)
+        let budget = budget.for_part(total - presses.count(), 0, None).without_bounds();
+        let collector = Collector::new(listed, states, buttons, budget.account().clone());
+        ties_by(piece.engines(|| presses.clone()), presses, collector, &budget)
     };
     let mut rest = least.clone();
     let mut parts = Vec::new();
+    let mut memory = Vec::new();
     for piece in pieces {
-        let own = piece.take_from(&mut rest);
+        let presses = piece.take_from(&mut rest);
         match piece {
-            Piece::Board(plans) => return ties_of(piece, 2, plans.cells(), own),
+            Piece::Bits(plans) => return ties_of(piece, 2, plans.cells(), presses),
             Piece::Part(part) => {
-                let ties = ties_of(piece, part.code.states, part.code.len(), own)?;
+                let ties = ties_of(piece, part.code.states, part.code.len(), presses)?;
+                memory.push(budget.hold(list_bytes(ties.first.len(), part.code.len())));
                 parts.push((&part.buttons[..], ties));
             }
         }
     }
-    Ties::product(least.into_digits(), parts, listed, budget)
+    product(least.into_digits(), parts, listed, budget)
 }
 
 /// Runs `engines` until one has reported every tie of the proven plan `least`.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::code::{Code, Generator};
+use super::code::{Code, KernelGenerator};
 use crate::{Matrix, Stop};
 
 /// Generators that share no button with any others.
@@ -37,7 +37,7 @@ impl Kernel {
     /// If a generator presses a button that `reach` or `places` does not have.
     pub fn new(
         states: u8,
-        generators: Vec<Generator>,
+        generators: Vec<KernelGenerator>,
         reach: &[Vec<u32>],
         places: Option<&[(u32, u32)]>,
     ) -> Self {
@@ -52,7 +52,7 @@ impl Kernel {
     }
 
     /// The kernel of `matrix` that these `generators` span.
-    pub(crate) fn of_matrix(matrix: &Matrix, mut generators: Vec<Generator>) -> Self {
+    pub(crate) fn of_matrix(matrix: &Matrix, mut generators: Vec<KernelGenerator>) -> Self {
         generators.retain(|generator| !generator.entries.is_empty());
         let mut groups = UnionFind((0..matrix.columns() as u32).collect());
         for generator in &generators {
@@ -93,7 +93,7 @@ impl Kernel {
 }
 
 /// The code on `buttons`, whose lights are numbered from 0 without gaps.
-fn code_of_part(matrix: &Matrix, buttons: &[u32], generators: Vec<Generator>) -> Code {
+fn code_of_part(matrix: &Matrix, buttons: &[u32], generators: Vec<KernelGenerator>) -> Code {
     let columns = buttons.iter().map(|&button| button as usize);
     let mut numbers = rustc_hash::FxHashMap::default();
     for &light in columns.clone().flat_map(|column| matrix.rows_of(column)) {

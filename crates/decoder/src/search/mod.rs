@@ -28,10 +28,13 @@ mod few_presses;
 mod goals;
 mod incumbent;
 mod kernel;
+mod listing;
+mod memory;
 mod modular;
 mod plans;
 mod presses;
 mod scheduler;
+mod tasks;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -42,14 +45,14 @@ mod trellis;
 /// For a caller whose kernel over GF(2) is too large to write out: see [`Plans::of_bits`].
 pub mod bit_plans {
     pub use super::binary::{
-        BitCoset, BitPlans, MAX_EXACT_NULLITY, Spectrum, SpectrumBuilder, class_of, search_bytes,
-        signature,
+        BitCoset, BitPlans, CLASSES, MAX_EXACT_NULLITY, Permutation, Spectrum, SpectrumBuilder,
+        search_bytes, signature,
     };
     pub use crate::algebra::basis::Basis;
 }
 
 pub use budget::{Budget, Search};
-pub use code::Generator;
+pub use code::KernelGenerator;
 pub use goals::{fewest, fewest_with_ties};
 pub use kernel::Kernel;
 pub use plans::Plans;

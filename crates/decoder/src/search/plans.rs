@@ -25,8 +25,8 @@ pub struct Plans<'a> {
 #[derive(Clone)]
 pub(super) enum Piece<'a> {
     Part(Part),
-    /// All the buttons of a plain board, whose kernel may be too large to write out.
-    Board(Rc<dyn BitPlans + 'a>),
+    /// All the buttons, with two states, if the kernel may be too large to write out.
+    Bits(Rc<dyn BitPlans + 'a>),
 }
 
 impl<'a> Plans<'a> {
@@ -38,21 +38,31 @@ impl<'a> Plans<'a> {
     /// The plans of two states that `plans` computes as they are needed.
     pub fn of_bits(plans: impl BitPlans + 'a) -> Self {
         let first = Presses::Bits(plans.plan(0));
-        Self { pieces: vec![Piece::Board(Rc::new(plans))], ..Self::new(first) }
+        Self { pieces: vec![Piece::Bits(Rc::new(plans))], ..Self::new(first) }
     }
 
-    /// The first plan plus any element of `kernel`, which must have as many buttons.
+    /// These plans plus any element of `kernel`, which must have as many buttons.
+    ///
+    /// Only one kernel can be searched. If there was another already, `kernel` takes its place, and
+    /// the search proves nothing.
     #[must_use]
     pub fn plus(self, kernel: &Kernel) -> Self {
+        let left_out = self.left_out.or(kernel.cut_short);
+        let is_same = |(piece, part): (&Piece, &Part)| matches!(piece, Piece::Part(known) if Arc::ptr_eq(&known.code, &part.code));
+        let pairs = self.pieces.iter().zip(&kernel.parts);
+        if pairs.filter(|&pair| is_same(pair)).count() == kernel.parts.len() {
+            return Self { left_out, ..self };
+        }
+        let left_out = left_out.or((!self.pieces.is_empty()).then_some(Stop::NotSought));
         let first = Presses::Digits(self.first.into_digits());
         let pieces = kernel.parts.iter().cloned().map(Piece::Part).collect();
-        Self { first, pieces, left_out: kernel.cut_short, ..self }
+        Self { first, pieces, left_out, ..self }
     }
 
     /// Notes that no plan has fewer than `lower_bound` presses.
     #[must_use]
     pub fn at_least(self, lower_bound: u64) -> Self {
-        Self { lower_bound, ..self }
+        Self { lower_bound: self.lower_bound.max(lower_bound), ..self }
     }
 
     /// Notes that there are other plans, which are not searched because of `stop`.
@@ -100,7 +110,7 @@ impl<'a> Piece<'a> {
     /// Every engine that applies. `first` gives the presses of this piece in some plan.
     pub(super) fn engines(&self, first: impl FnOnce() -> Presses) -> Vec<Box<dyn Engine + 'a>> {
         match self {
-            Self::Board(plans) => binary::engines(plans.clone()),
+            Self::Bits(plans) => binary::engines(plans.clone()),
             Self::Part(part) => engines_for(&part.code, first().into_digits()),
         }
     }

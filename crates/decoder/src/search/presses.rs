@@ -42,9 +42,9 @@ impl Presses {
     /// The order of plans: by their counts, and then in reading order.
     pub(crate) fn cmp_as_plan(&self, other: &Self) -> Ordering {
         match (self, other) {
-            (Self::Bits(own), Self::Bits(other)) => own.cmp_as_plan(other),
-            (Self::Digits(own), Self::Digits(others)) => {
-                self.count().cmp(&other.count()).then_with(|| own.cmp(others))
+            (Self::Bits(bits), Self::Bits(other)) => bits.cmp_as_plan(other),
+            (Self::Digits(digits), Self::Digits(others)) => {
+                self.count().cmp(&other.count()).then_with(|| digits.cmp(others))
             }
             _ => Self::Digits(self.clone().into_digits())
                 .cmp_as_plan(&Self::Digits(other.clone().into_digits())),

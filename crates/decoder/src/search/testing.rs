@@ -9,11 +9,12 @@ use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
 
 use super::budget::{Budget, CHECKS_LEFT, Search};
-use super::code::{Code, Coset, Generator};
+use super::code::{Code, Coset, KernelGenerator};
 use super::collector::Collector;
 use super::counting::ties_by;
 use super::engine::{Engine, Estimate, Outcome};
 use super::incumbent::Incumbent;
+use super::memory::Account;
 use super::presses::Presses;
 use super::ties::Ties;
 use crate::{SearchOptions, Stop};
@@ -28,7 +29,8 @@ const MOST_STEPS: usize = 2000;
 pub(crate) fn code_of(states: u8, reach: &[Vec<u32>], places: Option<Vec<(u32, u32)>>) -> Code {
     let lights = reach.iter().flatten().copied().sorted().dedup().collect_vec();
     let number = |light| lights.binary_search(light).unwrap() as u32;
-    let reach = reach.iter().map(|own| own.iter().map(number).sorted().collect_vec()).collect_vec();
+    let reach =
+        reach.iter().map(|reached| reached.iter().map(number).sorted().collect_vec()).collect_vec();
     let width = lights.len() + reach.len();
     let row = |button: usize| {
         let is_set =
@@ -54,7 +56,7 @@ pub(crate) fn code_of(states: u8, reach: &[Vec<u32>], places: Option<Vec<(u32, u
         rows.retain(|row| row.iter().any(|&digit| digit > 0));
         if column >= lights.len() && choices > 1 {
             let entries = (0..).zip(pivot[lights.len()..].iter().copied()).collect();
-            generators.push(Generator::new(entries, choices));
+            generators.push(KernelGenerator::new(entries, choices));
         }
     }
     Code { states, generators, reach, amounts: Vec::new(), lights: lights.len(), places }
@@ -110,8 +112,9 @@ pub(crate) fn small_cosets(seed: u64) -> Vec<Coset> {
             let percent = if round == 1 { 3 } else { 40 };
             let buttons = lights + 1 + random.below(3000usize.ilog(states.into()) as usize);
             let reach = |button| {
-                let own = (0..lights).filter(|&light| light == button || random.chance(percent));
-                own.map(|light| light as u32).collect_vec()
+                let reached =
+                    (0..lights).filter(|&light| light == button || random.chance(percent));
+                reached.map(|light| light as u32).collect_vec()
             };
             let mut reach = (0..buttons).map(reach).collect_vec();
             random.shuffle(&mut reach);
@@ -239,7 +242,8 @@ pub(crate) fn ties_of_engine(
     options: &SearchOptions,
 ) -> (String, Vec<Vec<u8>>) {
     let search = Search::start(options);
-    let collector = Collector::new(listed, coset.code.states, least.len(), options.memory_limit);
+    let collector =
+        Collector::new(listed, coset.code.states, least.len(), Account::new(options.memory_limit));
     let least = Presses::Digits(least.to_vec());
     count_and_digits(ties_by(vec![engine], least, collector, &search.budget()).unwrap())
 }

@@ -12,6 +12,7 @@ use pretty_assertions::assert_eq;
 use super::code::{Code, Coset};
 use super::engine::{Engine, Estimate, Outcome};
 use super::incumbent::Incumbent;
+use super::memory::Account;
 use super::scheduler::Scheduler;
 use super::testing::{
     code_of, coset_of, count_and_digits, exhausted, exhausted_ties, small_cosets,
@@ -103,7 +104,7 @@ fn ties_that_outgrow_their_set_are_counted_by_another_engine_or_not_at_all() {
     let options = SearchOptions::default();
     let search = Search::start(&options);
     let count_by = |engines| {
-        let no_room = collector::Collector::new(1, 3, 5, 0);
+        let no_room = collector::Collector::new(1, 3, 5, Account::new(0));
         let least = Presses::Digits(coset.base.clone());
         counting::ties_by(engines, least, no_room, &search.budget()).map(|ties| ties.count)
     };

@@ -9,6 +9,7 @@ mod chase;
 mod plans;
 mod poly;
 mod solver;
+mod symmetry;
 mod tall;
 mod textbook;
 

@@ -1,12 +1,13 @@
 //! All the plans of one board, stored as their first rows.
 
 use decoder::search::bit_plans::{
-    Basis, BitCoset, BitPlans, MAX_EXACT_NULLITY, Spectrum, SpectrumBuilder, class_of,
+    Basis, BitCoset, BitPlans, CLASSES, MAX_EXACT_NULLITY, Permutation, Spectrum, SpectrumBuilder,
     search_bytes, signature,
 };
 use itertools::{iproduct, izip};
 
 use super::chase::Chase;
+use super::symmetry::{Motion, class_of};
 use super::tall::TallBoard;
 use crate::search::Budget;
 use crate::{Bits, Stop, vectorize};
@@ -83,9 +84,6 @@ impl BitPlans for FirstRows<'_> {
         for col in 0..cols {
             here[col + 1] = signature(&self.quiet, col);
         }
-        let size = self.board.input_size();
-        // Takes a cell of the input to its place on the tall board, or back.
-        let turned = |(row, col)| if size == (rows, cols) { (row, col) } else { (col, row) };
         let mut builder = SpectrumBuilder::new(self.nullity());
         for row in 0..rows {
             if row % (1 + CELLS_PER_CHECK / cols) == 0 {
@@ -93,22 +91,16 @@ impl BitPlans for FirstRows<'_> {
                 builder.check_memory(budget)?;
             }
             for (col, &signature) in here[1..=cols].iter().enumerate() {
-                let (input_row, input_col) = turned((row, col));
+                let (input_row, input_col) = self.board.turned((row, col));
                 builder.add(class_of(input_row, input_col), signature, base.get(row * cols + col));
             }
             let cells = izip!(&mut above[1..], &here, &here[1..], &here[2..]);
-            vectorize!(_ => for (next, left, own, right) in cells {
-                *next ^= left ^ own ^ right;
+            vectorize!(_ => for (next, left, middle, right) in cells {
+                *next ^= left ^ middle ^ right;
             });
             std::mem::swap(&mut above, &mut here);
         }
-        let is_lit = |cell| {
-            let (row, col) = turned(cell);
-            self.board.lit().get(row * cols + col)
-        };
-        let mut spectrum = builder.finish(self.cells());
-        spectrum.seek_symmetries(size, is_lit, |choice| self.plan(choice));
-        Ok(spectrum)
+        Ok(builder.finish(self.cells()))
     }
 
     fn to_coset(&self, budget: &Budget) -> Result<BitCoset, Stop> {
@@ -130,8 +122,18 @@ impl BitPlans for FirstRows<'_> {
         Ok(BitCoset::new(self.plan(0), directions, classes.collect()))
     }
 
-    fn size(&self) -> Option<(usize, usize)> {
-        Some(self.board.input_size())
+    fn symmetries(&self) -> Vec<(Permutation, [u8; CLASSES])> {
+        let size @ (rows, cols) = self.board.input_size();
+        let is_lit = |cell| self.board.is_lit(cell);
+        let keeps_position = |motion: &Motion| {
+            iproduct!(0..rows, 0..cols).all(|cell| is_lit(cell) == is_lit(motion.source(cell)))
+        };
+        let kept = Motion::all(size).filter(keeps_position);
+        kept.map(|motion| (motion.permutation(), motion.class_sources())).collect()
+    }
+
+    fn mirrors(&self) -> Vec<Permutation> {
+        Motion::mirrors(self.board.input_size()).map(Motion::permutation).collect()
     }
 }
 
@@ -144,8 +146,35 @@ fn directions_fit(count: usize, cells: usize, budget: &Budget) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::SearchOptions;
+    use crate::plus::{Algebra, toggled_by};
     use crate::search::Search;
+    use crate::{BitGrid, SearchOptions};
+
+    #[test]
+    fn a_symmetry_takes_plans_to_plans_and_classes_to_classes() {
+        for (rows, cols) in iproduct!([1, 4, 5, 9], [1, 4, 5, 14]) {
+            // Pressing every cell has all the symmetries, and pressing one side has one mirror.
+            let all = if rows == cols { 7 } else { 3 };
+            for (pressed_cols, least) in [(cols, all), (1, 1)] {
+                let board = toggled_by(&BitGrid::from_fn(rows, cols, |_, col| col < pressed_cols));
+                let algebra = Algebra::new(rows.max(cols), rows.min(cols));
+                let tall = TallBoard::new(&board, &algebra);
+                let first = algebra.first_row(&tall.leftover()).unwrap();
+                let plans = FirstRows::new(tall, first);
+                assert!(plans.symmetries().len() >= least);
+                assert_eq!(plans.mirrors().len(), 2 + usize::from(rows == cols));
+                let plan = plans.plan(1);
+                let class = |cell| class_of(cell / cols, cell % cols);
+                for (source, class_sources) in plans.symmetries() {
+                    let image = (0..rows * cols).map(|cell| plan.get(source(cell))).collect();
+                    assert_eq!(toggled_by(&BitGrid::from_bits(rows, cols, image)), board);
+                    for cell in 0..rows * cols {
+                        assert_eq!(class(source(cell)), class_sources[usize::from(class(cell))]);
+                    }
+                }
+            }
+        }
+    }
 
     #[test]
     fn directions_whose_bits_would_wrap_to_zero_do_not_fit() {

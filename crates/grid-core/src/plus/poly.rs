@@ -83,7 +83,7 @@ impl Poly {
     #[inline(always)]
     fn reduce(&mut self, divisor: &Self, mut term: impl FnMut(usize)) {
         let degree = divisor.degree().expect("a divisor is not zero");
-        while let Some(shift) = self.degree().and_then(|own| own.checked_sub(degree)) {
+        while let Some(shift) = self.degree().and_then(|highest| highest.checked_sub(degree)) {
             self.add_shifted(divisor, shift);
             term(shift);
         }

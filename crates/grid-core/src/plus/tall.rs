@@ -50,8 +50,18 @@ impl<'a> TallBoard<'a> {
 
     /// The rows and columns of the input.
     pub(super) fn input_size(&self) -> (usize, usize) {
-        let (rows, cols) = (self.board.rows(), self.board.cols());
-        if self.is_transposed { (cols, rows) } else { (rows, cols) }
+        self.turned((self.board.rows(), self.board.cols()))
+    }
+
+    /// Takes a cell of the input to its place on the tall board, or back.
+    pub(super) fn turned(&self, (row, col): (usize, usize)) -> (usize, usize) {
+        if self.is_transposed { (col, row) } else { (row, col) }
+    }
+
+    /// Whether a cell of the input is lit.
+    pub(super) fn is_lit(&self, cell: (usize, usize)) -> bool {
+        let (row, col) = self.turned(cell);
+        self.board.get(row, col)
     }
 
     /// A basis of the kernel: the sets of presses that change nothing.

@@ -3,6 +3,7 @@
 use base::Bits;
 
 use super::spectrum::{Spectrum, SpectrumBuilder, signature};
+use super::symmetry::{CLASSES, Permutation};
 use crate::Stop;
 use crate::algebra::basis::Basis;
 use crate::search::budget::Budget;
@@ -45,9 +46,15 @@ pub trait BitPlans {
     fn spectrum(&self, budget: &Budget) -> Result<Spectrum, Stop>;
     /// The base plan and as many directions as fit in memory, each as a string of bits.
     fn to_coset(&self, budget: &Budget) -> Result<BitCoset, Stop>;
-    /// The rows and columns, if a plan is a rectangle.
-    fn size(&self) -> Option<(usize, usize)> {
-        None
+    /// Permutations that take every plan to a plan, and every class to a class. Each comes with the
+    /// class that it brings to each class. With the identity, which is left out, they must form a
+    /// group of at most eight.
+    fn symmetries(&self) -> Vec<(Permutation, [u8; CLASSES])> {
+        Vec::new()
+    }
+    /// Permutations that are their own inverses. A heuristic tries the plans that they keep.
+    fn mirrors(&self) -> Vec<Permutation> {
+        Vec::new()
     }
 }
 
@@ -65,8 +72,7 @@ impl BitCoset {
     ///
     /// The directions must be linearly independent, and as long as `base`. `classes` must hold a
     /// number below 4 for each cell. Any such numbers give the right answer, but the search is much
-    /// faster if each class depends on only half of the directions, as is often so on a rectangle
-    /// with the classes of `class_of`.
+    /// faster if each class depends on only half of the directions.
     pub fn new(base: Bits, directions: Vec<Bits>, classes: Vec<u8>) -> Self {
         if directions.len() > MAX_EXACT_NULLITY {
             return Self { base, directions, classes };
@@ -78,6 +84,10 @@ impl BitCoset {
             directions: basis.into_rows().into_iter().rev().collect(),
             classes,
         }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        (self.directions.len() + 1) * size_of_val(self.base.words()) + self.classes.len()
     }
 
     /// The plans that `mirror` maps to themselves. `None` if there are none, or time runs out.

@@ -9,13 +9,16 @@ use super::classes::{self, Split};
 use super::coset::{BitPlans, search_bytes};
 use super::plain;
 use super::spectrum::Spectrum;
+use super::symmetry::Symmetry;
 use super::transform::MAX_RANK;
 use crate::Stop;
 use crate::search::budget::Budget;
 use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
+use crate::search::listing::check_list_memory;
+use crate::search::memory::Reservation;
 use crate::search::presses::Presses;
-use crate::search::ties::{Ties, check_list_memory};
+use crate::search::ties::Ties;
 
 /// Below this nullity, the plain transform ends sooner than the class search can be set up.
 const CLASSES_FROM: usize = 22;
@@ -53,11 +56,12 @@ pub(super) struct ExactEngine<'a> {
     exact: Option<Exact>,
     /// The time for the next warm start, while the proof is out of reach. It doubles with each one.
     warm_start: Option<f64>,
+    memory: Reservation,
 }
 
 impl<'a> ExactEngine<'a> {
     pub(super) fn new(plans: Rc<dyn BitPlans + 'a>) -> Self {
-        Self { plans, exact: None, warm_start: None }
+        Self { plans, exact: None, warm_start: None, memory: Reservation::default() }
     }
 }
 
@@ -83,7 +87,15 @@ impl Engine for ExactEngine<'_> {
         let Some(exact) = &self.exact else {
             // Beside its tables, a search holds a few more copies of the plan.
             memory::ensure(search_bytes(1, self.plans.cells())).map_err(|_| Stop::Memory)?;
-            let exact = self.exact.insert(Exact::new(self.plans.spectrum(budget)?));
+            let mut spectrum = self.plans.spectrum(budget)?;
+            if spectrum.wants_symmetries() {
+                let plan = |choice| self.plans.plan(choice);
+                spectrum.symmetries =
+                    Symmetry::on_choices(self.plans.symmetries(), spectrum.nullity, plan);
+            }
+            // The classes of a split have the terms once more, in half the space.
+            self.memory = budget.hold(spectrum.bytes() / 2 * 3);
+            let exact = self.exact.insert(Exact::new(spectrum));
             incumbent.raise_bound(BestChoice::new(&exact.spectrum, budget).lower_bound());
             if exact.split.is_some() && incumbent.collector().is_none() {
                 self.warm_start = Some(FIRST_WARM_START);

@@ -7,10 +7,12 @@ use itertools::Itertools;
 
 use super::coset::{BitCoset, BitPlans, MAX_EXACT_NULLITY, seconds_to_write};
 use super::exact::{self, ExactEngine};
+use super::symmetry::Permutation;
 use crate::Stop;
 use crate::search::budget::Budget;
 use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
+use crate::search::memory::Reservation;
 use crate::search::presses::Presses;
 
 /// The directions in the first round, and in the largest, which is about a tenth of a second of work.
@@ -29,13 +31,22 @@ pub(super) struct Improver<'a> {
     seconds: f64,
     round: usize,
     random: Random,
+    memory: Reservation,
 }
 
 impl<'a> Improver<'a> {
     pub(super) fn new(plans: Rc<dyn BitPlans + 'a>) -> Self {
         let symmetric = Vec::new();
         let random = Random::new(0);
-        Self { plans, coset: None, symmetric, seconds: FIRST_SECONDS, round: FIRST_ROUND, random }
+        Self {
+            plans,
+            coset: None,
+            symmetric,
+            seconds: FIRST_SECONDS,
+            round: FIRST_ROUND,
+            random,
+            memory: Reservation::default(),
+        }
     }
 }
 
@@ -55,10 +66,10 @@ impl Engine for Improver<'_> {
     fn step(&mut self, incumbent: &Incumbent, budget: &Budget) -> Result<Outcome, Stop> {
         let Some(coset) = &self.coset else {
             let coset = self.plans.to_coset(budget)?;
-            if let Some(size) = self.plans.size() {
-                self.symmetric = symmetric_plans(&coset, size, budget);
-                budget.check()?;
-            }
+            self.symmetric = symmetric_plans(&coset, self.plans.mirrors(), budget);
+            budget.check()?;
+            self.memory =
+                budget.hold(self.symmetric.iter().chain([&coset]).map(BitCoset::bytes).sum());
             self.coset = Some(coset);
             return Ok(Outcome::Unfinished);
         };
@@ -86,34 +97,25 @@ impl Engine for Improver<'_> {
 /// Offers the best plan in `subset`. Its lower bounds say nothing about the other plans.
 fn search_within(subset: BitCoset, incumbent: &Incumbent, budget: &Budget) -> Result<(), Stop> {
     let budget = budget.without_bounds();
-    let own = Incumbent::new(Presses::Bits(subset.plan(0)));
+    let in_subset = Incumbent::new(Presses::Bits(subset.plan(0)));
     let mut engine = ExactEngine::new(Rc::new(subset));
     let mut outcome = Ok(Outcome::Unfinished);
     while outcome == Ok(Outcome::Unfinished) {
-        outcome = engine.step(&own, &budget);
+        outcome = engine.step(&in_subset, &budget);
     }
-    incumbent.offer(own.into_plan());
+    incumbent.offer(in_subset.into_plan());
     outcome.map(drop)
 }
 
-/// The plans with one mirror symmetry, those with two, and those with all of a square's.
+/// The plans that the first of `mirrors` keeps, those that the first two keep, and so on.
 ///
 /// Where a symmetric position has such plans, their presses come in twos, fours or eights, so their
 /// counts vary far more than those of other plans. The best plan need not be symmetric.
-fn symmetric_plans(
-    coset: &BitCoset,
-    (rows, cols): (usize, usize),
-    budget: &Budget,
-) -> Vec<BitCoset> {
-    let mirrors: [&dyn Fn(usize, usize) -> usize; 3] = [
-        &|row, col| row * cols + (cols - 1 - col),
-        &|row, col| (rows - 1 - row) * cols + col,
-        &|row, col| col * cols + row,
-    ];
+fn symmetric_plans(coset: &BitCoset, mirrors: Vec<Permutation>, budget: &Budget) -> Vec<BitCoset> {
     let mut chain: Vec<BitCoset> = Vec::new();
-    for mirror in &mirrors[..if rows == cols { 3 } else { 2 }] {
+    for mirror in mirrors {
         let last = chain.last().unwrap_or(coset);
-        chain.extend(last.symmetric_under(|cell| mirror(cell / cols, cell % cols), budget));
+        chain.extend(last.symmetric_under(mirror, budget));
     }
     // A set that is too large for an exact search is cut down to its first directions.
     let cut = |BitCoset { base, mut directions, classes }| {

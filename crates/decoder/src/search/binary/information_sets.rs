@@ -17,6 +17,7 @@ use crate::Stop;
 use crate::search::budget::Budget;
 use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
+use crate::search::memory::Reservation;
 use crate::search::presses::Presses;
 
 /// The time to add one word of a direction to a plan, and to count its ones.
@@ -38,11 +39,12 @@ pub(super) struct InformationSets<'a> {
     sets: u64,
     /// The presses that all plans share.
     forced: u64,
+    memory: Reservation,
 }
 
 impl<'a> InformationSets<'a> {
     pub(super) fn new(plans: Rc<dyn BitPlans + 'a>) -> Self {
-        Self { plans, coset: None, radius: 0, sets: 0, forced: 0 }
+        Self { plans, coset: None, radius: 0, sets: 0, forced: 0, memory: Reservation::default() }
     }
 
     /// The time of the step for `radius`: an elimination and a listing for each set.
@@ -70,7 +72,7 @@ impl Engine for InformationSets<'_> {
 
     fn step(&mut self, incumbent: &Incumbent, budget: &Budget) -> Result<Outcome, Stop> {
         let Some(coset) = &mut self.coset else {
-            self.coset = Some(self.plans.to_coset(budget)?);
+            self.memory = budget.hold(self.coset.insert(self.plans.to_coset(budget)?).bytes());
             return Ok(Outcome::Unfinished);
         };
         let is_whole = coset.nullity() == self.plans.nullity();

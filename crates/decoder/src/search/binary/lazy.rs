@@ -5,19 +5,27 @@ use std::cell::OnceCell;
 use base::Bits;
 
 use super::coset::{BitCoset, BitPlans, search_bytes};
-use super::spectrum::{Spectrum, class_of};
+use super::spectrum::Spectrum;
 use crate::Stop;
 use crate::search::budget::Budget;
 use crate::search::code::Coset;
+use crate::search::memory::Reservation;
 
 pub(in crate::search) struct LazyCoset {
     coset: Coset,
     bits: OnceCell<BitCoset>,
+    memory: OnceCell<Reservation>,
 }
 
 impl LazyCoset {
     pub(in crate::search) fn new(coset: Coset) -> Self {
-        Self { coset, bits: OnceCell::new() }
+        Self { coset, bits: OnceCell::new(), memory: OnceCell::new() }
+    }
+
+    fn bits_within(&self, budget: &Budget) -> Result<&BitCoset, Stop> {
+        budget.check_memory(search_bytes(self.nullity(), self.cells()))?;
+        self.memory.get_or_init(|| budget.hold(self.bits().bytes()));
+        Ok(self.bits())
     }
 
     fn bits(&self) -> &BitCoset {
@@ -31,7 +39,7 @@ impl LazyCoset {
             }
             let classes = match &code.places {
                 Some(places) => {
-                    places.iter().map(|&(row, col)| class_of(row as usize, col as usize)).collect()
+                    places.iter().map(|&(row, col)| (row % 2 * 2 + col % 2) as u8).collect()
                 }
                 None => vec![0; code.len()],
             };
@@ -54,12 +62,10 @@ impl BitPlans for LazyCoset {
     }
 
     fn spectrum(&self, budget: &Budget) -> Result<Spectrum, Stop> {
-        budget.check_memory(search_bytes(self.nullity(), self.cells()))?;
-        self.bits().spectrum(budget)
+        self.bits_within(budget)?.spectrum(budget)
     }
 
     fn to_coset(&self, budget: &Budget) -> Result<BitCoset, Stop> {
-        budget.check_memory(search_bytes(self.nullity(), self.cells()))?;
-        Ok(self.bits().clone())
+        Ok(self.bits_within(budget)?.clone())
     }
 }

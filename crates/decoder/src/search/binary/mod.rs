@@ -16,6 +16,8 @@ mod improve;
 mod information_sets;
 mod lazy;
 mod plain;
+#[cfg(test)]
+mod rectangle;
 mod spectrum;
 mod symmetry;
 #[cfg(test)]
@@ -26,7 +28,8 @@ use std::rc::Rc;
 
 pub use coset::{BitCoset, BitPlans, MAX_EXACT_NULLITY, search_bytes};
 pub(super) use lazy::LazyCoset;
-pub use spectrum::{Spectrum, SpectrumBuilder, class_of, signature};
+pub use spectrum::{Spectrum, SpectrumBuilder, signature};
+pub use symmetry::{CLASSES, Permutation};
 
 use super::engine::Engine;
 

@@ -14,21 +14,12 @@
 use base::Bits;
 use rustc_hash::FxHashMap;
 
-use super::symmetry::Symmetry;
+use super::symmetry::{CLASSES, Symmetry};
 use crate::Stop;
 use crate::search::budget::Budget;
 
 /// The most cells in a plan.
 pub(super) const MAX_CELLS: u64 = (1 << 34) - 1;
-
-/// The cells fall into this many classes, by the parity of their row and column.
-pub(crate) const CLASSES: usize = 4;
-
-/// The parity class of a cell, from 0 to 3.
-#[inline]
-pub fn class_of(row: usize, col: usize) -> u8 {
-    (row % 2 * 2 + col % 2) as u8
-}
 
 /// The signature of `cell`: its bit `i` is the cell's bit in direction `i`.
 #[inline]
@@ -44,7 +35,7 @@ const BYTES_PER_SIGNATURE: usize = 400;
 /// Up to this nullity, a table of all signatures takes at most 8 KiB, and is faster than a map.
 const TABLE_NULLITY: usize = 8;
 
-/// Symmetries are sought only if a class has 2 to this power times more arguments than the board
+/// Symmetries are sought only if a class has 2 to this power times more arguments than a plan
 /// has cells. A smaller search takes milliseconds, and was measured to be faster without them.
 const SYMMETRY_MARGIN_BITS: usize = 10;
 
@@ -66,17 +57,13 @@ pub struct Spectrum {
 }
 
 impl Spectrum {
-    /// Finds the symmetries of a position on a plain board of `size`, if they can save time. The
-    /// classes must be those of [`class_of`], and `plan` must be as [`BitPlans`](super::BitPlans) requires.
-    pub fn seek_symmetries(
-        &mut self,
-        size: (usize, usize),
-        is_lit: impl Fn((usize, usize)) -> bool,
-        plan: impl Fn(u128) -> Bits,
-    ) {
-        if self.nullity / 2 >= self.cells.ilog2() as usize + SYMMETRY_MARGIN_BITS {
-            self.symmetries = Symmetry::all(size, is_lit, self.nullity, plan);
-        }
+    /// Whether the search is so long that symmetries would save time.
+    pub(super) fn wants_symmetries(&self) -> bool {
+        self.nullity / 2 >= self.cells.max(1).ilog2() as usize + SYMMETRY_MARGIN_BITS
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.classes.iter().map(|terms| terms.capacity() * size_of::<Term>()).sum()
     }
 
     pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {

@@ -21,7 +21,8 @@ use super::wiring::Wiring;
 use crate::Stop;
 use crate::search::budget::Budget;
 use crate::search::code::Code;
-use crate::search::ties::{Ties, check_list_memory, least_first};
+use crate::search::listing::{check_list_memory, least_first};
+use crate::search::ties::Ties;
 
 /// The ties, given that the fewest presses are `presses`.
 pub(super) fn ties(

@@ -246,7 +246,9 @@ impl Search<'_> {
     fn comes_too_late(&self, presses: impl Iterator<Item = u32>) -> bool {
         let Some(least) = &self.least else { return false };
         let mut pairs = presses.sorted_unstable().zip(least);
-        pairs.find(|&(own, &other)| own != other).is_some_and(|(own, &other)| own < other)
+        pairs
+            .find(|&(button, &other)| button != other)
+            .is_some_and(|(button, &other)| button < other)
     }
 
     /// Offers the path with the table's plan for `key`, if there is one.

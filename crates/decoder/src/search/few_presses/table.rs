@@ -8,6 +8,7 @@
 use super::wiring::Wiring;
 use crate::Stop;
 use crate::search::budget::Budget;
+use crate::search::memory::Reservation;
 
 /// The most entries in one layer. With its slots, the table then takes about 200 MB.
 pub(super) const MAX_ENTRIES: usize = 1 << 22;
@@ -35,13 +36,20 @@ pub(super) struct Table {
     last_layer: usize,
     presses: u64,
     next_layer_bound: usize,
+    memory: Reservation,
 }
 
 impl Table {
     pub(super) fn new() -> Self {
         let entries = vec![Entry { key: 0, button: u32::MAX, rest: 0 }];
-        let mut table =
-            Self { entries, slots: vec![], last_layer: 0, presses: 0, next_layer_bound: 0 };
+        let mut table = Self {
+            entries,
+            slots: vec![],
+            last_layer: 0,
+            presses: 0,
+            next_layer_bound: 0,
+            memory: Reservation::default(),
+        };
         table.rehash(1);
         table
     }
@@ -76,8 +84,8 @@ impl Table {
     /// The buttons that `entry` presses.
     pub(super) fn presses_of(&self, entry: u32) -> impl Iterator<Item = u32> + Clone {
         let chain =
-            std::iter::successors(Some(entry), |&own| Some(self.entries[own as usize].rest));
-        chain.take_while(|&own| own != 0).map(|own| self.entries[own as usize].button)
+            std::iter::successors(Some(entry), |&link| Some(self.entries[link as usize].rest));
+        chain.take_while(|&link| link != 0).map(|link| self.entries[link as usize].button)
     }
 
     fn link(&mut self, entry: usize) {
@@ -90,6 +98,8 @@ impl Table {
 
     /// Makes the slots anew, with room for `capacity` entries.
     fn rehash(&mut self, capacity: usize) {
+        // The old slots go first, so that the two never take memory together.
+        self.slots = Vec::new();
         self.slots = vec![EMPTY; (SLOTS_PER_ENTRY * capacity).next_power_of_two()];
         (0..self.entries.len()).for_each(|entry| self.link(entry));
     }
@@ -99,7 +109,9 @@ impl Table {
         let end = self.entries.len();
         let capacity = end + self.next_layer_bound.max(wiring.buttons.len());
         let entry_bytes = size_of::<Entry>() + 2 * SLOTS_PER_ENTRY * size_of::<u32>();
-        budget.check_memory(capacity.saturating_mul(entry_bytes))?;
+        let bytes = capacity.saturating_mul(entry_bytes);
+        budget.check_memory(bytes.saturating_sub(self.memory.bytes()))?;
+        self.memory = budget.hold(bytes);
         self.entries.reserve_exact(capacity - end);
         self.rehash(capacity);
         if let Err(stop) = self.extend(wiring, budget) {

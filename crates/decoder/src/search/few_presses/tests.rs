@@ -25,8 +25,8 @@ fn whole_plans_match_exhaustion() {
         let expected = exhausted(&coset);
         if count(&expected) <= 9 {
             for entries in [0, 50, table::MAX_ENTRIES] {
-                check_engine(&coset, &expected, |own| {
-                    Box::new(FewPresses::new(own.clone(), entries))
+                check_engine(&coset, &expected, |coset| {
+                    Box::new(FewPresses::new(coset.clone(), entries))
                 });
             }
             checked += 1;
@@ -149,4 +149,24 @@ fn changes_that_share_a_key_are_told_apart() {
         branch::search(&wiring, &table, count(&expected), false, &incumbent, &budget).unwrap();
         assert_eq!(incumbent.into_plan().into_digits(), expected);
     }
+}
+
+#[test]
+fn a_table_that_is_kept_between_steps_leaves_less_memory_for_the_next() {
+    let mut random = Random::new(6);
+    let reach = (0..100).map(|_| (0..60).filter(|_| random.chance(50)).collect()).collect_vec();
+    let coset = coset_of(&Arc::new(code_of(2, &reach, None)), 50, &mut random);
+    // Two layers have 5,051 entries of at least 32 bytes, so three such tables can't fit.
+    let options = SearchOptions::default().memory_limit(450_000);
+    let search = Search::start(&options);
+    let budget = search.budget();
+    let wiring = Wiring::new(&coset, &budget).unwrap();
+    let two_layers = || {
+        let mut table = Table::new();
+        (0..2).try_for_each(|_| table.add_layer(&wiring, &budget)).map(|()| table)
+    };
+    let tables = [two_layers(), two_layers(), two_layers()];
+    assert!(matches!(tables, [Ok(_), _, Err(Stop::Memory)]));
+    drop(tables);
+    assert!(two_layers().is_ok());
 }

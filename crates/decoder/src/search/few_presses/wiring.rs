@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use crate::Stop;
 use crate::search::budget::Budget;
 use crate::search::code::Coset;
+use crate::search::memory::Reservation;
 
 /// The buttons between two checks of the budget.
 const BUTTONS_PER_CHECK: usize = 64;
@@ -41,6 +42,7 @@ pub(super) struct Wiring {
     pub(super) change: Vec<u8>,
     pub(super) change_key: u128,
     pub(super) keys: Keys,
+    _memory: Reservation,
 }
 
 /// Arithmetic on keys. Each digit has a field of bits whose highest is free for a carry.
@@ -89,7 +91,7 @@ impl Wiring {
     pub(super) fn new(coset: &Coset, budget: &Budget) -> Result<Self, Stop> {
         let code = &coset.code;
         let wires: usize = code.reach.iter().map(Vec::len).sum();
-        budget.check_memory(wires.saturating_mul(4 * size_of::<u32>()))?;
+        let memory = budget.reserve(wires.saturating_mul(4 * size_of::<u32>()))?;
         let keys = Keys::new(code.states, code.lights);
         let mut random = Random::new(0);
         let mut light_keys = Vec::with_capacity(code.lights);
@@ -142,6 +144,7 @@ impl Wiring {
             change_key: terms.fold(0, |sum, term| keys.add(sum, term)),
             change,
             keys,
+            _memory: memory,
         })
     }
 

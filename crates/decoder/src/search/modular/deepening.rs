@@ -17,6 +17,7 @@ use crate::search::budget::Budget;
 use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
+use crate::search::memory::Reservation;
 
 /// The information sets after the first may take this long to find, in seconds.
 const MORE_SETS_SECONDS: f64 = 0.05;
@@ -63,6 +64,7 @@ struct Schedule {
     steps: Vec<Step>,
     /// Whether the steps try every plan.
     is_complete: bool,
+    _memory: Reservation,
 }
 
 impl Schedule {
@@ -89,7 +91,7 @@ impl Schedule {
             is_complete = extras[group] == most_extras[group];
             extras[group] += 1;
         }
-        Ok(Self { groups, floor, steps, is_complete })
+        Ok(Self { groups, floor, steps, is_complete, _memory: Reservation::default() })
     }
 
     /// The time for the first `steps` steps.
@@ -183,7 +185,7 @@ impl Deepening {
     fn prepare(&self, limit: u64, budget: &Budget) -> Result<Option<Schedule>, Stop> {
         let code = &self.coset.code;
         let copies = code.generators.len().saturating_mul(self.most_groups() + 1);
-        budget.check_memory(copies.saturating_mul(code.len().next_multiple_of(BLOCK)))?;
+        let memory = budget.reserve(copies.saturating_mul(code.len().next_multiple_of(BLOCK)))?;
         let mut meter = Meter::new(budget);
         let directions = Direction::all(&code.generators, code.len(), &mut meter)?;
         let mut schedules = Vec::new();
@@ -205,7 +207,8 @@ impl Deepening {
             let steps = schedule.steps.partition_point(|step| step.seconds_so_far < 1.0) as u64;
             if steps >= schedule.steps_to_prove(limit) { u64::MAX } else { schedule.floor + steps }
         };
-        Ok(schedules.into_iter().max_by_key(reach))
+        let cheapest = schedules.into_iter().max_by_key(reach);
+        Ok(cheapest.map(|schedule| Schedule { _memory: memory, ..schedule }))
     }
 }
 

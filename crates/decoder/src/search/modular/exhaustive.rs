@@ -27,12 +27,12 @@ const MAX_PLANS: f64 = 1e19;
 
 /// How the plans are covered.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Method {
+pub(super) enum Coverage {
     Enumeration,
     Transform,
 }
 
-impl Method {
+impl Coverage {
     fn seconds(self, coset: &Coset) -> f64 {
         let code = &coset.code;
         match self {
@@ -52,7 +52,7 @@ impl Method {
 /// Proves any coset in one step.
 pub(super) struct Exhaustive {
     coset: Coset,
-    method: Method,
+    coverage: Coverage,
     seconds: f64,
     /// The transform's jobs that were finished before a stop.
     done: u64,
@@ -61,12 +61,12 @@ pub(super) struct Exhaustive {
 impl Exhaustive {
     /// The engine with the quicker method.
     pub(super) fn new(coset: &Coset) -> Self {
-        let is_few = Method::Enumeration.seconds(coset) < Method::Transform.seconds(coset);
-        Self::with_method(coset, if is_few { Method::Enumeration } else { Method::Transform })
+        let is_few = Coverage::Enumeration.seconds(coset) < Coverage::Transform.seconds(coset);
+        Self::with_coverage(coset, if is_few { Coverage::Enumeration } else { Coverage::Transform })
     }
 
-    pub(super) fn with_method(coset: &Coset, method: Method) -> Self {
-        Self { coset: coset.clone(), method, seconds: method.seconds(coset), done: 0 }
+    pub(super) fn with_coverage(coset: &Coset, coverage: Coverage) -> Self {
+        Self { coset: coset.clone(), coverage, seconds: coverage.seconds(coset), done: 0 }
     }
 
     pub(super) fn seconds(&self) -> f64 {
@@ -88,13 +88,13 @@ impl Engine for Exhaustive {
         let mut meter = Meter::new(budget);
         let base = vector(&self.coset.base);
         let mut directions = Direction::all(&code.generators, code.len(), &mut meter)?;
-        match self.method {
-            Method::Enumeration => {
+        match self.coverage {
+            Coverage::Enumeration => {
                 let mut sums = Sums::new(ring, &base, code.len(), 0);
                 sums.add_free_stages(&directions, &mut meter)?;
                 sums.run(code.size(), incumbent, budget)?;
             }
-            Method::Transform => {
+            Coverage::Transform => {
                 // Directions with few choices split the trie's nodes as much as others, and cover
                 // fewer plans, so they go last.
                 directions.sort_by_key(|direction| Reverse(direction.choices));

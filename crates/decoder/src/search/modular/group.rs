@@ -72,26 +72,27 @@ impl Group {
 
     /// Adds the class of `buttons`, if it is independent and its table is small enough.
     fn try_add(&mut self, buttons: &[usize], meter: &mut Meter) -> Result<bool, Stop> {
-        let mut own = Vec::new();
+        let mut pivots = Vec::new();
         for &button in buttons {
-            if !self.eliminate(button, &mut own, meter)? {
-                self.rest.append(&mut own);
+            if !self.eliminate(button, &mut pivots, meter)? {
+                self.rest.append(&mut pivots);
                 return Ok(false);
             }
         }
-        let blocks = combination_count(&own).saturating_mul(buttons.len().div_ceil(BLOCK) as u64);
-        if own.is_empty() || blocks > MAX_TABLE_BLOCKS {
-            self.rest.append(&mut own);
+        let blocks =
+            combination_count(&pivots).saturating_mul(buttons.len().div_ceil(BLOCK) as u64);
+        if pivots.is_empty() || blocks > MAX_TABLE_BLOCKS {
+            self.rest.append(&mut pivots);
             return Ok(false);
         }
 
         // Move the start to the cheapest combination, and measure the others from there.
-        let cheapest = self.counts(buttons, &own, meter)?.iter().position_min().unwrap_or(0);
-        self.ring.add_combination(&mut self.start, &own, cheapest as u64);
-        let counts = self.counts(buttons, &own, meter)?;
+        let cheapest = self.counts(buttons, &pivots, meter)?.iter().position_min().unwrap_or(0);
+        self.ring.add_combination(&mut self.start, &pivots, cheapest as u64);
+        let counts = self.counts(buttons, &pivots, meter)?;
         self.floor += counts[0] as u64;
         let extras = counts.iter().map(|count| count - counts[0]).collect();
-        self.classes.push(Class { directions: own, extras });
+        self.classes.push(Class { directions: pivots, extras });
         Ok(true)
     }
 
@@ -102,7 +103,7 @@ impl Group {
     fn eliminate(
         &mut self,
         button: usize,
-        own: &mut Vec<Direction>,
+        pivots: &mut Vec<Direction>,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         let ring = self.ring;
@@ -128,7 +129,7 @@ impl Group {
                 meter.add(pivot.vector.len())?;
             }
         }
-        own.push(pivot);
+        pivots.push(pivot);
         Ok(true)
     }
 
@@ -140,7 +141,8 @@ impl Group {
         meter: &mut Meter,
     ) -> Result<Vec<usize>, Stop> {
         let start = restricted(&self.start, buttons);
-        let directions = directions.iter().map(|own| own.restricted(buttons)).collect_vec();
+        let directions =
+            directions.iter().map(|direction| direction.restricted(buttons)).collect_vec();
         let table = self.ring.combinations(&start, &directions);
         let count = |entry: &[Block]| {
             meter.add(buttons.len())?;
@@ -185,7 +187,7 @@ impl Group {
     ) -> Result<(), Stop> {
         let costs = self.classes.iter().flat_map(|class| &class.extras);
         let moves = costs.filter(|&&cost| cost <= extra).count();
-        budget.check_memory(moves.saturating_mul(size_of_val(&self.start[..])))?;
+        let _memory = budget.reserve(moves.saturating_mul(size_of_val(&self.start[..])))?;
         let mut meter = Meter::new(budget);
         let mut sums = Sums::new(self.ring, &self.start, self.len, extra);
         sums.add_free_stages(&self.rest, &mut meter)?;

@@ -55,11 +55,11 @@ impl Improve {
                 pairs[usize::from(plan[button as usize])][usize::from(digit)] += 1;
             }
             let mut counts = [0; 10];
-            for (own, digit) in (0..states).cartesian_product(1..states) {
-                let buttons = pairs[usize::from(own)][usize::from(digit)];
+            for (planned, digit) in (0..states).cartesian_product(1..states) {
+                let buttons = pairs[usize::from(planned)][usize::from(digit)];
                 if buttons > 0 {
                     for (times, count) in (0..states).zip(&mut counts) {
-                        *count += buttons * u64::from((own + times * digit) % states);
+                        *count += buttons * u64::from((planned + times * digit) % states);
                     }
                 }
             }

@@ -8,14 +8,14 @@ use pretty_assertions::assert_eq;
 
 use super::bound::first_bound;
 use super::deepening::{Deepening, Split};
-use super::exhaustive::{Exhaustive, Method};
+use super::exhaustive::{Coverage, Exhaustive};
 use super::group::Group;
 use super::improve::Improve;
 use super::meter::Meter;
 use super::vectors::Direction;
 use crate::SearchOptions;
 use crate::search::budget::Search;
-use crate::search::code::{Code, Coset, Generator};
+use crate::search::code::{Code, Coset, KernelGenerator};
 use crate::search::engine::{Engine, Outcome};
 use crate::search::incumbent::Incumbent;
 use crate::search::presses::Presses;
@@ -25,11 +25,11 @@ use crate::search::testing::{
 };
 
 fn transform(coset: &Coset) -> Box<dyn Engine> {
-    Box::new(Exhaustive::with_method(coset, Method::Transform))
+    Box::new(Exhaustive::with_coverage(coset, Coverage::Transform))
 }
 
 fn enumeration(coset: &Coset) -> Box<dyn Engine> {
-    Box::new(Exhaustive::with_method(coset, Method::Enumeration))
+    Box::new(Exhaustive::with_coverage(coset, Coverage::Enumeration))
 }
 
 fn information_sets(coset: &Coset) -> Box<dyn Engine> {
@@ -69,7 +69,7 @@ fn random_code(states: u8, choices: &[u8], len: usize, random: &mut Random) -> A
         for button in first + 1..len as u32 {
             entries.push((button, scale * random.below(choices.into()) as u8));
         }
-        generators.push(Generator::new(entries, choices));
+        generators.push(KernelGenerator::new(entries, choices));
     }
     Arc::new(Code {
         states,
@@ -149,8 +149,9 @@ fn counts_past_sixteen_bits_are_exact() {
         check_engine(&coset, &expected, enumeration);
     }
     // One plan presses every button nine times: 65,538 presses, which is 2 in 16 bits.
-    let mut generators = vec![Generator::new((0..7282).map(|button| (button, 5)).collect(), 2)];
-    generators.push(Generator::new(vec![(1, 2)], 5));
+    let mut generators =
+        vec![KernelGenerator::new((0..7282).map(|button| (button, 5)).collect(), 2)];
+    generators.push(KernelGenerator::new(vec![(1, 2)], 5));
     let code = Code {
         states: 10,
         generators,

@@ -38,6 +38,7 @@ use crate::Stop;
 use crate::ring::{BLOCK, Ring};
 use crate::search::budget::Budget;
 use crate::search::incumbent::Incumbent;
+use crate::search::memory::Reservation;
 
 /// The vectors in a row. With fewer, the loops cost more than the additions; with more, the trie
 /// leaves the cache.
@@ -86,6 +87,7 @@ pub(super) struct Transform<'a> {
     levels: Vec<Vec<Node>>,
     /// The multiplication table modulo K, since a division costs as much as folding a row.
     products: [[u8; 10]; 10],
+    _memory: Reservation,
 }
 
 /// One item of each of `parts` parts.
@@ -121,7 +123,8 @@ impl<'a> Transform<'a> {
             weights[term as usize] += 1;
         }
         let buttons = representatives(&term_of, term_count);
-        let mut on_terms = directions.iter().map(|own| own.restricted(&buttons)).collect_vec();
+        let mut on_terms =
+            directions.iter().map(|direction| direction.restricted(&buttons)).collect_vec();
 
         // Table what the lanes add to each pattern.
         let fits = |&end: &usize| combination_count(&directions[..end]) <= MAX_LANE_COMBINATIONS;
@@ -133,7 +136,8 @@ impl<'a> Transform<'a> {
                 refine(ring, &mut pattern_of, pattern_count, vector.as_flattened()).len();
         }
         let examples = representatives(&pattern_of, pattern_count);
-        let on_patterns = on_terms[..lanes_end].iter().map(|own| own.restricted(&examples));
+        let on_patterns =
+            on_terms[..lanes_end].iter().map(|direction| direction.restricted(&examples));
         let zero = vec![[0; BLOCK]; pattern_count.div_ceil(BLOCK)];
         let patterns = ring.combinations(&zero, &on_patterns.collect_vec());
 
@@ -156,7 +160,7 @@ impl<'a> Transform<'a> {
             levels.push(level.nodes.clone());
             trie_end += 1;
         }
-        budget.check_memory((rows + pattern_count).saturating_mul(ROW_BYTES))?;
+        let memory = budget.reserve((rows + pattern_count).saturating_mul(ROW_BYTES))?;
 
         let term = |(weight, node, unit, pattern)| Term { weight, node, unit, pattern };
         Ok(Self {
@@ -173,6 +177,7 @@ impl<'a> Transform<'a> {
             pattern_count,
             levels,
             products: from_fn(|a| from_fn(|b| (a * b % states) as u8)),
+            _memory: memory,
         })
     }
 
@@ -241,7 +246,8 @@ impl<'a> Transform<'a> {
             }
         }
 
-        let mut tables = self.levels.iter().map(|own| vec![zero; own.len() * states]).collect_vec();
+        let mut tables =
+            self.levels.iter().map(|level| vec![zero; level.len() * states]).collect_vec();
         let deepest = self.trie_directions.len();
         // The multiple of each of the trie's directions that is being searched.
         let mut multiples = vec![0; deepest];
@@ -344,7 +350,8 @@ impl<'a> Transform<'a> {
         let mut family = [(below, 0); 10];
         for (index, (parent, rows)) in parents.enumerate() {
             let mut size = 0;
-            while let Some((child, rows)) = children.next_if(|own| own.0.parent as usize == index) {
+            while let Some((child, rows)) = children.next_if(|next| next.0.parent as usize == index)
+            {
                 family[size] = (rows, usize::from(turns[usize::from(child.digit)]));
                 size += 1;
             }

@@ -6,7 +6,7 @@ use base::vectorize;
 use super::meter::Meter;
 use crate::Stop;
 use crate::ring::{BLOCK, Ring};
-use crate::search::code::Generator;
+use crate::search::code::KernelGenerator;
 
 /// A byte holds the sum of this many digits, since 28 · 9 < 256.
 const DIGITS_PER_BYTE: usize = 28;
@@ -20,7 +20,7 @@ pub(super) fn vector(digits: &[u8]) -> Vec<Block> {
     blocks
 }
 
-/// A [`Generator`] with a digit for every button.
+/// A [`KernelGenerator`] with a digit for every button.
 #[derive(Clone)]
 pub(super) struct Direction {
     pub(super) vector: Vec<Block>,
@@ -30,11 +30,11 @@ pub(super) struct Direction {
 impl Direction {
     /// The directions of `generators`, on `len` buttons.
     pub(super) fn all<'a>(
-        generators: impl IntoIterator<Item = &'a Generator>,
+        generators: impl IntoIterator<Item = &'a KernelGenerator>,
         len: usize,
         meter: &mut Meter,
     ) -> Result<Vec<Self>, Stop> {
-        let direction = |generator: &Generator| {
+        let direction = |generator: &KernelGenerator| {
             meter.add(len / BLOCK + generator.entries.len())?;
             Ok(Self { vector: vector(&generator.to_digits(len)), choices: generator.choices })
         };

@@ -8,7 +8,7 @@
 
 use crate::Stop;
 use crate::search::budget::Budget;
-use crate::search::code::{Code, Generator};
+use crate::search::code::{Code, KernelGenerator};
 
 /// The digits to combine between two checks of the budget: well under a millisecond of work.
 const CHECK_EVERY_DIGITS: usize = 1 << 18;
@@ -26,7 +26,7 @@ pub(super) struct Vector {
 }
 
 impl Vector {
-    fn new(generator: &Generator, positions: &[usize], radix: u8) -> Self {
+    fn new(generator: &KernelGenerator, positions: &[usize], radix: u8) -> Self {
         let span = span(generator, positions);
         let mut digits = vec![0; span.len()];
         for &(button, digit) in &generator.entries {
@@ -43,6 +43,10 @@ impl Vector {
     /// The digit at a position within the span.
     pub(super) fn digit(&self, position: usize) -> u8 {
         self.digits[position - self.offset]
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.digits.capacity()
     }
 
     fn spanned(&self) -> &[u8] {
@@ -106,9 +110,9 @@ fn add_multiple(target: &mut [u8], source: &[u8], factor: u8, states: u8) {
     }
 }
 
-fn span(generator: &Generator, positions: &[usize]) -> std::ops::Range<usize> {
-    let own = generator.entries.iter().map(|entry| positions[entry.0 as usize]);
-    own.clone().min().unwrap_or(0)..own.max().map_or(0, |last| last + 1)
+fn span(generator: &KernelGenerator, positions: &[usize]) -> std::ops::Range<usize> {
+    let placed = generator.entries.iter().map(|entry| positions[entry.0 as usize]);
+    placed.clone().min().unwrap_or(0)..placed.max().map_or(0, |last| last + 1)
 }
 
 /// The digits that the generators take up when each button is at its place in `positions`.

@@ -88,7 +88,7 @@ impl Record {
         let row_len = pass.row_len();
         let row = entry / row_len;
         let lane = entry % row_len;
-        let own = point(&pass.rows, row, states).plus(point(&pass.lanes, lane, states), states);
+        let here = point(&pass.rows, row, states).plus(point(&pass.lanes, lane, states), states);
         let is_tight = move |&choice: &usize| {
             if pass.recorded_choices() == 0 {
                 return true;
@@ -99,7 +99,7 @@ impl Record {
         };
         (0..pass.choices.len())
             .filter(is_tight)
-            .map(move |choice| own.plus(pass.choices[choice], states))
+            .map(move |choice| here.plus(pass.choices[choice], states))
     }
 }
 
@@ -151,9 +151,9 @@ fn make_table<C: Count>(
 
     let mut shares = Vec::new();
     for share in new.chunks_exact_mut(rows.len() * row_len) {
-        let own_masks;
-        (own_masks, masks) = masks.split_at_mut(share.len() / C::LANES * pass.recorded_choices());
-        shares.push(Mutex::new((share, own_masks)));
+        let share_masks;
+        (share_masks, masks) = masks.split_at_mut(share.len() / C::LANES * pass.recorded_choices());
+        shares.push(Mutex::new((share, share_masks)));
     }
     budget.run(shares.len() as u64, |index| {
         let mut share = shares[index as usize].lock().unwrap_or_else(PoisonError::into_inner);

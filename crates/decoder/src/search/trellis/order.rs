@@ -145,8 +145,8 @@ impl<'a> Graph<'a> {
     fn open_lights(&self, positions: &[usize]) -> Vec<i32> {
         let mut open = vec![0; positions.len()];
         for buttons in &self.buttons {
-            let own = buttons.iter().map(|&button| positions[button]);
-            if let Some((first, last)) = own.minmax().into_option() {
+            let placed = buttons.iter().map(|&button| positions[button]);
+            if let Some((first, last)) = placed.minmax().into_option() {
                 open[first] += 1;
                 open[last] -= 1;
             }

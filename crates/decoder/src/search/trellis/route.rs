@@ -9,8 +9,10 @@ use crate::Stop;
 use crate::search::budget::Budget;
 use crate::search::code::{Code, Coset};
 use crate::search::incumbent::Incumbent;
+use crate::search::listing::check_list_memory;
+use crate::search::memory::Reservation;
 use crate::search::presses::Presses;
-use crate::search::ties::{Ties, check_list_memory};
+use crate::search::ties::Ties;
 
 /// The measured time for one byte of one entry in one pass, with its share of regrouping.
 const BYTE_SECONDS: f64 = 0.25e-9;
@@ -33,6 +35,7 @@ pub(super) struct Route {
     recorded: f64,
     /// The entries of the largest table.
     largest: f64,
+    _memory: Reservation,
 }
 
 impl Route {
@@ -44,7 +47,15 @@ impl Route {
             starting[vector.start] *= vector.radix;
             ending[vector.end()] *= vector.radix;
         }
-        let mut route = Self { order, basis, work: 0.0, recorded: 0.0, largest: 1.0 };
+        let bytes = size_of_val(&order[..]) + basis.iter().map(Vector::bytes).sum::<usize>();
+        let mut route = Self {
+            order,
+            basis,
+            work: 0.0,
+            recorded: 0.0,
+            largest: 1.0,
+            _memory: budget.hold(bytes),
+        };
         let mut entries = 1.0;
         for (starting, ending) in starting.into_iter().zip(ending) {
             entries *= f64::from(starting);

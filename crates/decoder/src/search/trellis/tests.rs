@@ -8,7 +8,7 @@ use pretty_assertions::assert_eq;
 use super::*;
 use crate::SearchOptions;
 use crate::search::budget::Search;
-use crate::search::code::Generator;
+use crate::search::code::KernelGenerator;
 use crate::search::presses::Presses;
 use crate::search::testing::{
     check_engine, code_of, coset_of, exhausted, finish, grid_code, small_cosets,
@@ -140,7 +140,7 @@ fn counts_are_exact_around_the_limit_of_each_width() {
     for count in [254usize, 255, 256, 65_534, 65_535, 65_536] {
         let lights = count.div_ceil(9);
         let needed = (0..lights).map(|light| (count - 9 * light).min(9) as u8);
-        let generator = |light| Generator::new(vec![(2 * light, 1), (2 * light + 1, 9)], 10);
+        let generator = |light| KernelGenerator::new(vec![(2 * light, 1), (2 * light + 1, 9)], 10);
         let generators = (0..lights as u32).map(generator).collect();
         let reach = (0..2 * lights as u32).map(|button| vec![button / 2]).collect();
         let code = Arc::new(Code {
@@ -165,7 +165,7 @@ fn tables_of_several_jobs_match_a_list_of_short_plans() {
         let code = panel(states, lights, buttons, &mut random);
         let plan = |pressed: Vec<usize>| {
             let times =
-                |button| pressed.iter().filter(|&&own| own == button).count() as u8 % states;
+                |button| pressed.iter().filter(|&&press| press == button).count() as u8 % states;
             Coset { code: code.clone(), base: (0..buttons).map(times).collect() }
         };
         let planted = plan(vec![1, buttons / 2, buttons - 2]);

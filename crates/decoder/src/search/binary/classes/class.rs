@@ -33,7 +33,7 @@ impl Class {
     /// Finds a basis by Gaussian elimination. `None` if the rank is more than 64.
     pub(super) fn new(terms: &[Term], symmetries: &[&Symmetry]) -> Option<Self> {
         let mut basis = Vec::new();
-        let mut own_terms = Vec::with_capacity(terms.len());
+        let mut class_terms = Vec::with_capacity(terms.len());
         for &Term { signature, weight } in terms {
             let (mut coordinates, rest) = reduce(&basis, signature);
             if rest != 0 {
@@ -43,17 +43,17 @@ impl Class {
                 }
                 coordinates = reduce(&basis, signature).0;
             }
-            own_terms.push((coordinates as u64, weight));
+            class_terms.push((coordinates as u64, weight));
         }
 
         // The vectors that were found first become the top bits.
         basis.reverse();
-        for (coordinates, _) in &mut own_terms {
+        for (coordinates, _) in &mut class_terms {
             *coordinates = coordinates.reverse_bits().unbounded_shr(64 - basis.len() as u32);
         }
         Some(Self {
             basis,
-            terms: own_terms,
+            terms: class_terms,
             choices: Vec::new(),
             symmetries: Vec::new(),
             original: None,

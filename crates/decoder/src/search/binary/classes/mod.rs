@@ -1,9 +1,9 @@
 //! The parity-class search: the fewest presses in about 2^(d/2) steps.
 //!
-//! Sort the cells into four classes by the parity of their row and column. On a plain board, the
-//! signatures of one class usually have rank d/2. So the class's part of the score depends on only
-//! d/2 bits, its *argument*, and one transform of 2^(d/2) values gives all its scores. The classes
-//! form two pairs, and the two arguments of either pair fix the choice.
+//! The caller sorts the cells into four classes, such as by the parity of their row and column. On a
+//! plain board, the signatures of one such class usually have rank d/2. So the class's part of the
+//! score depends on only d/2 bits, its *argument*, and one transform of 2^(d/2) values gives all its
+//! scores. The classes form two pairs, and the two arguments of either pair fix the choice.
 //!
 //! The search maximises the sum of the four scores. Its stopping rule is that of the threshold
 //! algorithm (Fagin, Lotem and Naor, "Optimal aggregation algorithms for middleware", 2001).
@@ -37,9 +37,10 @@ pub(super) use split::Split;
 use itertools::iproduct;
 
 use super::best_choice::BestChoice;
-use super::spectrum::CLASSES;
+use super::symmetry::CLASSES;
 use crate::Stop;
 use crate::search::budget::Budget;
+use crate::search::memory::Reservation;
 use filter::Filter;
 use list::{Entry, List, NO_THRESHOLD};
 use pair::{Pair, TIERS};
@@ -70,8 +71,8 @@ impl Split {
         1 << (self.rank() / 2 + SPARE_CAPACITY_BITS).min(MAX_CAPACITY_BITS)
     }
 
-    /// Checks that there is memory for lists of `capacity`, the filters and the scorers.
-    fn check_memory(&self, capacity: usize, budget: &Budget) -> Result<(), Stop> {
+    /// Reserves the memory for lists of `capacity`, the filters and the scorers.
+    fn reserve(&self, capacity: usize, budget: &Budget) -> Result<Reservation, Stop> {
         let lists = capacity.saturating_mul(BYTES_PER_CAPACITY);
         let filters =
             2 * TIERS
@@ -79,7 +80,7 @@ impl Split {
                     2 * self.classes[0].orbit_len().max(self.classes[2].orbit_len()),
                 ));
         let scorers = self.classes.iter().map(Scorer::bytes);
-        budget.check_memory(scorers.chain([lists, filters]).fold(0, usize::saturating_add))
+        budget.reserve(scorers.chain([lists, filters]).fold(0, usize::saturating_add))
     }
 }
 
@@ -91,11 +92,11 @@ pub(super) fn search(
     incumbent: &BestChoice,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    while capacity > 1 && split.check_memory(capacity, budget).is_err() {
+    while capacity > 1 && split.reserve(capacity, budget).is_err() {
         capacity /= 2;
     }
     loop {
-        split.check_memory(capacity, budget)?;
+        let _memory = split.reserve(capacity, budget)?;
         let mut lists: Vec<List> = Vec::new();
         for class in &split.classes {
             if let Some(original) = &class.original {
@@ -179,7 +180,7 @@ pub(super) fn warm_start(
     incumbent: &BestChoice,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    split.check_memory(WARM_START_CAPACITY, budget)?;
+    let _memory = split.reserve(WARM_START_CAPACITY, budget)?;
     // Each list gets a quarter of the time: a quarter of all, and then a third of the rest.
     let lists = [(0, 4), (1, 3)].map(|(side, parts)| {
         let mut list = List::empty(NO_THRESHOLD);

@@ -197,8 +197,8 @@ impl<'a> Pair<'a> {
         partners: Range<usize>,
         filters: &Option<[Filter; 2]>,
     ) {
-        let (own, partner) = (&self.sides[side], &self.sides[1 - side]);
-        let key = own.to_key.apply(entry.argument);
+        let (this, partner) = (&self.sides[side], &self.sides[1 - side]);
+        let key = this.to_key.apply(entry.argument);
         let keys = &partner.keys[partners.clone()];
         let entries = &partner.list.entries[partners];
         let mut index = 0;
@@ -216,14 +216,14 @@ impl<'a> Pair<'a> {
             // Add the scores of the other two classes.
             let other = entries[index];
             let mut score = entry.score + other.score;
-            let maps = own.to_others.iter().zip(&partner.to_others);
+            let maps = this.to_others.iter().zip(&partner.to_others);
             for (scorer, (ours, theirs)) in self.scorers.iter().zip(maps) {
                 let argument = ours.apply(entry.argument) ^ theirs.apply(other.argument);
                 score += scorer.score(simd, argument);
             }
             if score >= self.incumbent.score() {
                 let choice =
-                    own.class.choice(entry.argument) ^ partner.class.choice(other.argument);
+                    this.class.choice(entry.argument) ^ partner.class.choice(other.argument);
                 self.incumbent.offer(score, choice);
             }
             index += 1;

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::class::{Class, Original, dot};
 use super::linear_map::AffineMap;
-use crate::search::binary::spectrum::{CLASSES, Spectrum, class_of};
-use crate::search::binary::symmetry::Symmetry;
+use crate::search::binary::spectrum::Spectrum;
+use crate::search::binary::symmetry::{CLASSES, Symmetry};
 
 /// The three ways to put four classes in two pairs. The diagonal one is usual on a plain board.
 const PAIRINGS: [[usize; CLASSES]; 3] = [[0, 3, 1, 2], [0, 1, 2, 3], [0, 2, 1, 3]];
@@ -26,7 +26,7 @@ impl Split {
     fn with_pairing(spectrum: &Spectrum, pairing: [usize; CLASSES]) -> Option<Self> {
         // Only the symmetries that take partners to partners are used. They form a group.
         let brings = |symmetry: &Symmetry, from: usize, to: usize| {
-            source_class(symmetry, pairing[to]) == pairing[from]
+            usize::from(symmetry.class_sources[pairing[to]]) == pairing[from]
         };
         let keeps_pairs = |symmetry: &&Symmetry| {
             (0..CLASSES).any(|from| brings(symmetry, from, 0) && brings(symmetry, from ^ 1, 1))
@@ -84,12 +84,6 @@ impl Split {
     pub(in crate::search::binary) fn rank(&self) -> usize {
         self.classes.iter().map(Class::rank).fold(0, usize::max)
     }
-}
-
-/// The class whose cells `symmetry` brings to `class`.
-fn source_class(symmetry: &Symmetry, class: usize) -> usize {
-    let (row, col) = symmetry.motion.source((class / 2, class % 2));
-    class_of(row, col).into()
 }
 
 /// The vectors dₖ for which `basis[j]·dₖ` is 1 exactly when j = k, by Gauss–Jordan elimination.

@@ -14,12 +14,14 @@ use pretty_assertions::assert_eq;
 
 use super::best_choice::BestChoice;
 use super::classes::Split;
-use super::symmetry::{Motion, Symmetry};
+use super::rectangle::{Motion, class_of};
+use super::symmetry::Symmetry;
 use super::*;
 use crate::SearchOptions;
 use crate::search::collector::Collector;
 use crate::search::engine::Outcome;
 use crate::search::incumbent::Incumbent;
+use crate::search::memory::Account;
 use crate::search::testing::{check_engine, exhausted, finish, small_cosets};
 use crate::search::{Budget, Presses, Search};
 
@@ -185,7 +187,7 @@ fn the_class_search_matches_the_plain_one_under_every_group_of_symmetries() {
             }
             let expected = by_plain(&spectrum, &budget);
             let fewest = spectrum.presses(expected.0);
-            let collector = Collector::new(1, 2, rows * cols, usize::MAX);
+            let collector = Collector::new(1, 2, rows * cols, Account::new(usize::MAX));
             let ties = BestChoice::new(&spectrum, &budget).collecting(fewest, &collector);
             plain::search(&spectrum, &ties, &budget).unwrap();
             let expected_ties = ties.into_ties().unwrap();
