@@ -17,10 +17,11 @@ use crate::search::binary::exact::ExactEngine;
 use crate::search::binary::improve::Improver;
 use crate::search::binary::{BitCoset, BitPlans, LazyCoset};
 use crate::search::budget::Search;
-use crate::search::code::{Code, Coset, Generator};
+use crate::search::code::{Code, Coset, KernelGenerator};
 use crate::search::collector::Collector;
 use crate::search::engine::{Engine, Outcome};
 use crate::search::incumbent::Incumbent;
+use crate::search::memory::Account;
 use crate::search::presses::Presses;
 use crate::search::testing::{check_engine, checks_made_by, finish, stopping_after};
 use crate::{SearchOptions, Stop};
@@ -83,7 +84,7 @@ fn the_class_search_meets_every_tie() {
         classes::search(&split, capacity, &best, &budget).unwrap();
         assert_eq!(best.choice(), expected[0], "{round}");
 
-        let collector = Collector::new(1, 2, coset.cells(), usize::MAX);
+        let collector = Collector::new(1, 2, coset.cells(), Account::new(usize::MAX));
         let ties = BestChoice::new(&spectrum, &budget).collecting(fewest, &collector);
         classes::search(&split, capacity, &ties, &budget).unwrap();
         assert_eq!(ties.into_ties().unwrap(), expected, "{round}");
@@ -139,7 +140,7 @@ fn a_warm_start_with_time_for_every_combination_finds_the_best() {
         let coset = split_coset(2 + round % 3, 10, &mut random);
         let spectrum = coset.spectrum(&budget).unwrap();
         let (fewest, expected) = enumerated_ties(&coset);
-        let collector = Collector::new(1, 2, coset.cells(), usize::MAX);
+        let collector = Collector::new(1, 2, coset.cells(), Account::new(usize::MAX));
         let ties = BestChoice::new(&spectrum, &budget).collecting(fewest, &collector);
         classes::warm_start(&Split::new(&spectrum).unwrap(), &ties, &budget).unwrap();
         assert_eq!(ties.into_ties().unwrap(), expected, "{round}");
@@ -156,7 +157,7 @@ fn the_exact_engine_can_be_stopped_in_the_class_search() {
     for _ in 0..4 {
         let bits = split_coset(11, 60, &mut random);
         let expected = bits.plan(by_plain(&bits.spectrum(&budget).unwrap(), &budget).1);
-        let generator = |bits: &Bits| Generator::new((0..).zip(digits(bits)).collect(), 2);
+        let generator = |bits: &Bits| KernelGenerator::new((0..).zip(digits(bits)).collect(), 2);
         let place = |&class: &u8| (u32::from(class / 2), u32::from(class % 2));
         let code = Code {
             states: 2,
