@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use base::Bits;
 use base::random::Random;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
 
 use super::by_plain;
@@ -15,7 +15,8 @@ use crate::search::binary::best_choice::BestChoice;
 use crate::search::binary::classes::{self, Split};
 use crate::search::binary::exact::ExactEngine;
 use crate::search::binary::improve::Improver;
-use crate::search::binary::{BitCoset, BitPlans, LazyCoset};
+use crate::search::binary::symmetry::Symmetry;
+use crate::search::binary::{BitCoset, BitPlans, LazyCoset, class_of};
 use crate::search::budget::Search;
 use crate::search::code::{Code, Coset, KernelGenerator};
 use crate::search::collector::Collector;
@@ -89,6 +90,48 @@ fn the_class_search_meets_every_tie() {
         classes::search(&split, capacity, &ties, &budget).unwrap();
         assert_eq!(ties.into_ties().unwrap(), expected, "{round}");
     }
+}
+
+/// Classes 0 and 3 depend on the same bits here, so they can't be partners. The transpose swaps
+/// classes 1 and 2, and so takes two partners to classes that are not partners.
+#[test]
+fn a_symmetry_that_breaks_up_the_pairs_loses_no_tie() {
+    const SIDE: usize = 10;
+    const RANK: usize = 3;
+    let (options, mut random) = (one_thread(), Random::new(9));
+    let search = Search::start(&options);
+    let budget = search.budget();
+    let cells = iproduct!(0..SIDE, 0..SIDE).collect_vec();
+    let mut splits = 0;
+    for round in 0..100 {
+        let draws = cells.iter().map(|_| random.below(2 << RANK)).collect_vec();
+        // A cell and its image share one draw, which holds the press and half of the signature.
+        let draw = |&(row, col): &(usize, usize)| draws[row.min(col) * SIDE + row.max(col)];
+        let class = |&(row, col): &(usize, usize)| class_of(row, col);
+        let signature = |cell| match (class(cell), draw(cell) / 2) {
+            (1, bits) => bits,
+            (2, bits) => bits << RANK,
+            (_, bits) => bits << RANK | bits,
+        };
+        let direction = |bit| cells.iter().map(|cell| signature(cell) >> bit & 1 == 1).collect();
+        let coset = BitCoset::new(
+            cells.iter().map(|cell| draw(cell) % 2 == 1).collect(),
+            (0..2 * RANK).map(direction).collect(),
+            cells.iter().map(class).collect(),
+        );
+        let mut spectrum = coset.spectrum(&budget).unwrap();
+        let is_lit = |cell| cell == (0, 0);
+        spectrum.symmetries =
+            Symmetry::all((SIDE, SIDE), is_lit, coset.nullity(), |choice| coset.plan(choice));
+        let Some(split) = Split::new(&spectrum) else { continue };
+        splits += 1;
+        let (fewest, expected) = enumerated_ties(&coset);
+        let collector = Collector::new(1, 2, coset.cells(), usize::MAX);
+        let ties = BestChoice::new(&spectrum, &budget).collecting(fewest, &collector);
+        classes::search(&split, 1 + round % 8, &ties, &budget).unwrap();
+        assert_eq!(ties.into_ties().unwrap(), expected, "{round}");
+    }
+    assert!(splits > 50);
 }
 
 #[test]
