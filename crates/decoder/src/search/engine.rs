@@ -13,8 +13,8 @@ pub(crate) trait Engine {
     /// it must be quick. A poor estimate costs time, and never changes the answer.
     fn estimate(&self, incumbent: &Incumbent) -> Estimate;
 
-    /// Takes one step. It offers its plans and bounds to `incumbent` as it finds them, and frees its
-    /// large tables before it returns.
+    /// Takes one step. It offers its plans and bounds to `incumbent` as it finds them. For each
+    /// table that it keeps afterwards, it keeps a reservation from [`Budget::hold`].
     ///
     /// After [`Stop::TimeLimit`] it may be called again with more time, and must then repeat or
     /// resume the step. After [`Stop::Memory`] it is dropped.

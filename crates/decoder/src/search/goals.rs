@@ -3,6 +3,7 @@
 use super::budget::Budget;
 use super::counting::ties_of_goal;
 use super::incumbent::Incumbent;
+use super::memory::Reservation;
 use super::plans::{Piece, Plans};
 use super::presses::Presses;
 use super::tasks::{Goal, Task, run};
@@ -12,6 +13,7 @@ use crate::{Decoded, Stop};
 /// Finds the plan with the fewest presses among all `goals`, and the least in reading order among
 /// ties. `None` if there is no goal.
 pub fn fewest(goals: Vec<Plans>, budget: &Budget) -> Option<Decoded> {
+    let _kernel = hold_kernel(&goals, budget);
     let Searched { shortest, count, lower_bound, unfinished } = search(goals, budget)?;
     let presses = shortest.into_iter().map(|(plan, _)| plan).min_by(Presses::cmp_as_plan)?;
     Some(Decoded::new(presses, count, lower_bound, unfinished))
@@ -26,6 +28,7 @@ pub fn fewest_with_ties(
     listed: usize,
     budget: &Budget,
 ) -> Option<(Decoded, Option<Ties>)> {
+    let _kernel = hold_kernel(&goals, budget);
     let Searched { shortest, count, lower_bound, unfinished } = search(goals, budget)?;
     let presses = shortest.iter().map(|(plan, _)| plan).min_by(|a, b| a.cmp_as_plan(b))?.clone();
     let plan = Decoded::new(presses, count, lower_bound, unfinished);
@@ -43,6 +46,12 @@ pub fn fewest_with_ties(
         }
     }
     Some((plan, Some(Ties::union(ties, listed))))
+}
+
+/// Counts the kernel against the memory limit. The goals of a puzzle share one.
+fn hold_kernel(goals: &[Plans], budget: &Budget) -> Option<Reservation> {
+    let bytes = goals.first()?.pieces.iter().map(Piece::bytes).sum();
+    (bytes > 0).then(|| budget.hold(bytes))
 }
 
 /// How the search of all goals ended.

@@ -84,6 +84,12 @@ impl fmt::Debug for Plans<'_> {
 }
 
 impl<'a> Piece<'a> {
+    /// The memory that its generators take.
+    pub(super) fn bytes(&self) -> usize {
+        let Self::Part(part) = self else { return 0 };
+        part.code.generators.iter().map(|generator| size_of_val(&generator.entries[..])).sum()
+    }
+
     /// Takes the presses of its buttons out of `plan`.
     pub(super) fn take_from(&self, plan: &mut Presses) -> Presses {
         match (self, plan) {

@@ -8,7 +8,7 @@ use base::Bits;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Presses {
-    /// A bit for each button. A plain board may have billions.
+    /// A bit for each button. There may be billions.
     Bits(Bits),
     /// A digit for each button.
     Digits(Vec<u8>),

@@ -8,11 +8,12 @@ use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
 
 use super::*;
-use crate::SearchOptions;
+use crate::search::code::Code;
 use crate::search::testing::{
     check_engine, code_of, coset_of, count_and_digits, exhausted, exhausted_ties, small_cosets,
 };
-use crate::search::{Presses, Search};
+use crate::search::{Kernel, KernelGenerator, Presses, Search};
+use crate::{Matrix, SearchOptions};
 
 fn count(plan: &[u8]) -> u64 {
     plan.iter().map(|&digit| u64::from(digit)).sum()
@@ -33,6 +34,54 @@ fn whole_plans_match_exhaustion() {
         }
     }
     assert!(checked > 60);
+}
+
+/// The parts of a random wiring with any amounts. Its lights repeat the first three, so that there
+/// is a kernel however many they are.
+fn codes_with_amounts(states: u8, lights: usize, random: &mut Random) -> Vec<Arc<Code>> {
+    let rows = lights.min(3);
+    let mut amount = || if random.chance(70) { random.below(states.into()) as u8 } else { 0 };
+    let columns = (0..rows + 2).map(|_| (0..rows).map(|_| amount()).collect_vec()).collect_vec();
+    let mut matrix = Matrix::new(states.into(), lights);
+    for column in &columns {
+        matrix.push_column((0..lights).map(|light| (light as u32, column[light % rows].into())));
+    }
+    let is_quiet = |plan: &Vec<u8>| {
+        let add =
+            |row: usize| plan.iter().zip(&columns).map(move |(times, column)| times * column[row]);
+        (0..rows).all(|row| add(row).map(u32::from).sum::<u32>() % u32::from(states) == 0)
+    };
+    // In reading order, the first quiet plan that starts at a button has the least digit there.
+    let quiet = columns.iter().map(|_| 0..states).multi_cartesian_product().filter(is_quiet);
+    let start = |plan: &Vec<u8>| plan.iter().position(|&digit| digit > 0);
+    let mut generators = Vec::new();
+    for plan in quiet.unique_by(start) {
+        if let Some(first) = start(&plan) {
+            let choices = states / plan[first];
+            generators.insert(0, KernelGenerator::new((0..).zip(plan).collect(), choices));
+        }
+    }
+    let parts = Kernel::of_matrix(&matrix, generators).parts;
+    parts.into_iter().map(|part| part.code).filter(|code| code.size() <= 3000.0).collect()
+}
+
+#[test]
+fn whole_plans_match_exhaustion_with_any_amounts() {
+    let mut random = Random::new(7);
+    let mut checked = 0;
+    for (states, lights, _) in iproduct!(3..=10, [1, 2, 3, 65], 0..4) {
+        for code in codes_with_amounts(states, lights, &mut random) {
+            let coset = coset_of(&code, 70, &mut random);
+            let expected = exhausted(&coset);
+            for entries in [0, table::MAX_ENTRIES] {
+                check_engine(&coset, &expected, |coset| {
+                    Box::new(FewPresses::new(coset.clone(), entries))
+                });
+            }
+            checked += usize::from(count(&expected) > 1 && !code.amounts.is_empty());
+        }
+    }
+    assert!(checked > 50, "{checked}");
 }
 
 #[test]

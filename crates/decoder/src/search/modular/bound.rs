@@ -45,3 +45,14 @@ fn by_signatures(coset: &Coset, meter: &mut Meter) -> Result<u64, Stop> {
     });
     Ok(least.sum())
 }
+
+#[test]
+fn a_press_that_adds_more_lowers_the_bound() {
+    use crate::search::code::Code;
+
+    // Two presses of a button that adds 1 and 3 make a change of 2 and 6.
+    let (reach, amounts) = (vec![vec![0, 1]], vec![vec![1, 3]]);
+    let code = Code { states: 7, generators: Vec::new(), reach, amounts, lights: 2, places: None };
+    let coset = Coset { code: code.into(), base: vec![2] };
+    assert_eq!((coset.change(), by_lights(&coset)), (vec![2, 6], 2));
+}
