@@ -41,7 +41,7 @@ pub struct SearchOptions {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The fewest presses found so far.
+    /// The fewest presses found so far. For a pack of levels, the number that are yet to be made.
     pub best: u64,
     /// No plan has fewer presses than this.
     pub lower_bound: u64,

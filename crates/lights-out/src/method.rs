@@ -128,12 +128,19 @@ fn best_of(goals: Vec<Plans>, listed: Option<usize>, budget: &Budget) -> Option<
 /// The change from `board` to each goal of `puzzle`.
 pub(crate) fn targets(puzzle: &Puzzle, board: &Picture) -> Vec<Vec<u16>> {
     let rules = &puzzle.rules;
+    let states = u16::from(rules.states);
     let target = |goal| {
+        // A batch comes here a million times, so two states take a short cut through their bits.
+        if let (Some(lit), 2) = (board.as_bits(), states)
+            && let Ok(toggles) = rules.toggles(lit, goal)
+        {
+            return toggles.bits().iter().map(u16::from).collect();
+        }
         let change = |(cell, state): (usize, Option<u8>)| {
             let wanted = rules.goal_state(goal, cell);
-            let (from, to) = (state.unwrap_or(wanted), wanted);
-            let (from, to) = if rules.subtract { (to, from) } else { (from, to) };
-            u16::from(if to >= from { to - from } else { to + rules.states - from })
+            let rise = u16::from(wanted) + states - u16::from(state.unwrap_or(wanted));
+            // A step of 1 or of −1 is its own inverse, so to divide by it is to multiply by it.
+            rise * u16::from(rules.step()) % states
         };
         board.cells().enumerate().map(change).collect()
     };

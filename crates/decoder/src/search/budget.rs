@@ -33,6 +33,8 @@ pub struct Search<'a> {
     started: OnceLock<Instant>,
     best: AtomicU64,
     lower_bound: AtomicU64,
+    /// For a job that is not one search for a plan: the results that it has yet to make.
+    results_left: AtomicU64,
     next_report: Mutex<Duration>,
     /// Made when it is first needed, which it is not for a small puzzle.
     account: OnceLock<Arc<Account>>,
@@ -53,6 +55,7 @@ impl<'a> Search<'a> {
             started: OnceLock::new(),
             best: AtomicU64::new(u64::MAX),
             lower_bound: AtomicU64::new(0),
+            results_left: AtomicU64::new(u64::MAX),
             next_report: Mutex::default(),
             account: OnceLock::new(),
         }
@@ -99,7 +102,7 @@ impl<'a> Budget<'a> {
     pub fn check(&self) -> Result<(), Stop> {
         #[cfg(test)]
         CHECKS_LEFT.set(CHECKS_LEFT.get().checked_sub(1).ok_or(Stop::TimeLimit)?);
-        let Search { options, best, lower_bound, next_report, .. } = self.search;
+        let Search { options, best, lower_bound, results_left, next_report, .. } = self.search;
         let elapsed = self.elapsed();
         if let Some(incumbent) = self.incumbent {
             self.report_plan(incumbent.count());
@@ -109,13 +112,18 @@ impl<'a> Budget<'a> {
             }
         }
         let best = best.load(Relaxed);
+        let shown = best.min(results_left.load(Relaxed));
         if let Some(hook) = &options.progress
-            && best != u64::MAX
+            && shown != u64::MAX
             && let Ok(mut due) = next_report.try_lock()
             && elapsed >= *due
         {
             *due = elapsed + REPORT_EVERY;
-            hook(Progress { best, lower_bound: lower_bound.load(Relaxed).min(best), elapsed });
+            hook(Progress {
+                best: shown,
+                lower_bound: lower_bound.load(Relaxed).min(shown),
+                elapsed,
+            });
         }
         if options.is_cancelled() {
             return Err(Stop::Cancelled);
@@ -134,6 +142,12 @@ impl<'a> Budget<'a> {
     /// Notes a plan with `count` presses in this part.
     pub fn report_plan(&self, count: u64) {
         self.search.best.fetch_min(self.found_elsewhere + count, Relaxed);
+    }
+
+    /// Notes that a job with no single plan has `count` results left to make, and can now be stopped
+    /// without losing those that it has. Its progress is reported from here on.
+    pub fn report_results_left(&self, count: u64) {
+        self.search.results_left.store(count, Relaxed);
     }
 
     /// Notes that this part needs at least `count` presses.

@@ -54,7 +54,7 @@ impl Puzzle {
         let space = Space::new(self, &budget)?;
         let (first_hardest, first_par) = climb::without_search(&space)?;
         // From here on there is an answer. Only now is progress reported.
-        budget.report_plan(0);
+        budget.report_results_left(0);
 
         // A plan and a goal give one position, and each position has equally many plans.
         let states = BigUint::from(self.rules.states);

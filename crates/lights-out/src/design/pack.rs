@@ -193,8 +193,7 @@ fn fill(
                 share = 1;
             }
             if share > 0 {
-                // Progress is the number of levels that are still to be made.
-                shop.prover.budget.report_plan((wanted.count - levels.len()) as u64);
+                shop.prover.budget.report_results_left((wanted.count - levels.len()) as u64);
                 let level = if par > highest { Ok(None) } else { source.next(shop) };
                 match level {
                     Ok(Some(level)) => levels.push(level),

@@ -165,7 +165,7 @@ impl Geometry {
 
     /// Whether all buttons reach the same pattern. Their rows and columns then help the search.
     pub(crate) fn is_regular(&self) -> bool {
-        matches!(self.wiring, Wiring::Stencil { .. }) && self.layout == Layout::Grid
+        matches!(self.wiring, Wiring::Stencil { .. })
     }
 
     /// The mirrors, turns and shifts of `board` that may keep the wiring.

@@ -105,7 +105,9 @@ impl Engine for ExactEngine<'_> {
         let best = BestChoice::new(&exact.spectrum, budget);
         if let Some(collector) = incumbent.collector() {
             let best = best.collecting(incumbent.count(), collector);
-            exact.prove(&best, budget)?;
+            if exact.prove(&best, budget)? == Outcome::GaveUp {
+                return Ok(Outcome::GaveUp);
+            }
             let choices = best.into_ties().ok_or(Stop::Memory)?;
             let count = choices.len().into();
             check_list_memory(&count, collector.listed, self.plans.cells().div_ceil(8), budget)?;
@@ -125,7 +127,7 @@ impl Engine for ExactEngine<'_> {
             if exact.seconds() > time_left / f64::from(DOUBTFUL_PARTS) {
                 exact.warm_start(&best, &budget.share(WARM_START_PARTS));
             }
-            outcome = exact.prove(&best, budget).map(|()| Outcome::Proven);
+            outcome = exact.prove(&best, budget);
         }
         incumbent.offer(Presses::Bits(self.plans.plan(best.choice())));
         incumbent.raise_bound(best.lower_bound());
@@ -158,13 +160,13 @@ impl Exact {
     }
 
     /// Searches until the incumbent is proven the best.
-    pub(super) fn prove(&self, incumbent: &BestChoice, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn prove(&self, incumbent: &BestChoice, budget: &Budget) -> Result<Outcome, Stop> {
         if let Some(split) = &self.split
             && split.rank() <= MAX_RANK
         {
             match classes::search(split, split.capacity(), incumbent, budget) {
                 Err(Stop::Memory) if self.spectrum.nullity <= PLAIN_UP_TO => {}
-                status => return status,
+                status => return status.map(|()| Outcome::Proven),
             }
         }
         plain::search(&self.spectrum, incumbent, budget)

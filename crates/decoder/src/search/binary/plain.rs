@@ -13,19 +13,20 @@ use super::spectrum::Spectrum;
 use super::transform::{MAX_RANK, Transform, Visitor};
 use crate::Stop;
 use crate::search::budget::Budget;
+use crate::search::engine::Outcome;
 
-/// Offers `incumbent` the best of all choices.
+/// Offers `incumbent` the best of all choices. It gives up if there are too many to number.
 pub(super) fn search(
     spectrum: &Spectrum,
     incumbent: &BestChoice,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<Outcome, Stop> {
     let rank = spectrum.nullity.min(MAX_RANK);
     let terms = spectrum.terms().map(|term| (term.signature as u64 & low_mask(rank), term.weight));
     let visitor = || Maximum { incumbent, best: (incumbent.score(), Reverse(u64::MAX)) };
     Transform::new(&terms.collect_vec(), rank).run(budget, visitor)?;
     // Above the largest rank, the transform has not covered every choice.
-    if rank < spectrum.nullity { Err(Stop::TimeLimit) } else { Ok(()) }
+    Ok(if rank < spectrum.nullity { Outcome::GaveUp } else { Outcome::Proven })
 }
 
 /// Keeps one job's highest value, with the least argument. Ties that are collected go on at once.
