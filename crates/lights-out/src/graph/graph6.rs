@@ -15,7 +15,7 @@ const HIGHEST: u8 = b'~';
 const BITS_PER_CHAR: usize = 6;
 
 /// Reads the text, if it has the header or each of its lines is valid graph6.
-pub(super) fn read(text: &Text) -> Result<Option<Wiring>, Error> {
+pub(super) fn read(text: &Text, takes_list: bool) -> Result<Option<Vec<Wiring>>, Error> {
     let first = text.lines[0];
     let is_sibling = first.strip_prefix([':', '&']).is_some_and(|rest| split(rest).is_some());
     if is_sibling || first.starts_with(">>sparse6<<") || first.starts_with(">>digraph6<<") {
@@ -23,15 +23,22 @@ pub(super) fn read(text: &Text) -> Result<Option<Wiring>, Error> {
         return Err(error.with_help("give the graph as graph6, an edge list or a matrix"));
     }
     let lines = text.lines.iter().map(|line| line.strip_prefix(HEADER).unwrap_or(line));
-    let mut codes = lines.filter(|code| !code.is_empty());
+    let codes = lines.filter(|code| !code.is_empty());
     if !first.starts_with(HEADER) && !codes.clone().all(is_valid) {
         return Ok(None);
     }
-    let code = codes.next().unwrap_or(first);
-    if let Some(second) = codes.next() {
+    if let Some(second) = codes.clone().nth(1).filter(|_| !takes_list) {
         let error = text.error(second, "expected the end of the file after one graph in graph6");
-        return Err(error.with_help("keep one graph in each file"));
+        return Err(error.with_help("keep one graph in the file; only a batch takes a list"));
     }
+    let mut codes = codes.peekable();
+    if codes.peek().is_none() {
+        return Err(text.error(first, "expected a graph after this header"));
+    }
+    codes.map(|code| decode(text, code)).collect::<Result<_, _>>().map(Some)
+}
+
+fn decode(text: &Text, code: &str) -> Result<Wiring, Error> {
     let Some((vertices, triangle)) = split(code) else {
         return Err(text.error(code, "expected graph6: a size and edges, in characters `?` to `~`"));
     };
@@ -54,7 +61,7 @@ pub(super) fn read(text: &Text) -> Result<Option<Wiring>, Error> {
             wiring.connect(col, row)?;
         }
     }
-    Ok(Some(wiring))
+    Ok(wiring)
 }
 
 /// The number of vertices, and the characters after it.

@@ -62,21 +62,33 @@ impl Graph {
 
     /// Reads a whole input of one graph.
     pub(crate) fn scan(scanner: &mut Scanner) -> Result<Self, Error> {
+        Ok(Self::scan_graphs(scanner, false)?.remove(0))
+    }
+
+    /// Reads a whole input: every graph of a graph6 list, or the one graph of any other form.
+    pub(crate) fn scan_all(scanner: &mut Scanner) -> Result<Vec<Self>, Error> {
+        Self::scan_graphs(scanner, true)
+    }
+
+    fn scan_graphs(scanner: &mut Scanner, takes_list: bool) -> Result<Vec<Self>, Error> {
         let whole = text::read_all(scanner)?;
         let mut text = Text::new(&whole)?;
-        let Wiring { names, mut reach } = if let Some(wiring) = graph6::read(&text)? {
-            wiring
+        let wirings = if let Some(wirings) = graph6::read(&text, takes_list)? {
+            wirings
         } else if let Some(wiring) = matrix::read(&mut text)? {
-            wiring
+            vec![wiring]
         } else {
-            edge_list::read(&mut text)?
+            vec![edge_list::read(&mut text)?]
         };
-        for (vertex, reached) in (0..).zip(&mut reach) {
-            reached.push(vertex);
-            reached.sort_unstable();
-            reached.dedup();
-        }
-        Ok(Self { names, reach, warnings: text.warnings })
+        let graph = |Wiring { names, mut reach }| {
+            for (vertex, reached) in (0..).zip(&mut reach) {
+                reached.push(vertex);
+                reached.sort_unstable();
+                reached.dedup();
+            }
+            Self { names, reach, warnings: text.warnings.clone() }
+        };
+        Ok(wirings.into_iter().map(graph).collect())
     }
 
     /// The names of the vertices, in the order of the lights and of a plan. That is their natural
