@@ -24,8 +24,8 @@
 //! positions of one puzzle. The default feature `cli` adds the command line; without it the crate
 //! also runs in WebAssembly.
 
-// Each module uses only those before it in this order: picture, pattern, symbols → notation, graph →
-// rules → geometry → puzzle → parse, method → solver → the rest → settings → cli.
+// Each module uses only those before it in this order: picture, pattern, symbols, syntax → notation,
+// graph → rules → geometry → puzzle → parse, method → solver → the rest → settings → cli.
 #[cfg(feature = "cli")]
 mod cli;
 mod design;
@@ -44,6 +44,8 @@ mod settings;
 mod solution;
 mod solver;
 mod symbols;
+#[allow(dead_code, unused_imports)]
+mod syntax;
 mod ties;
 mod typo;
 

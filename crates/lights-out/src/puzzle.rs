@@ -37,7 +37,14 @@ pub struct Puzzle {
     pub(crate) geometry: Arc<Geometry>,
     pub(crate) rules: Arc<Rules>,
     /// Behind one pointer, since a batch holds millions of puzzles that have none.
-    pub(crate) warnings: Option<Arc<Vec<InputError>>>,
+    pub(crate) notes: Option<Arc<Notes>>,
+}
+
+/// What the reader noticed about a text. The first puzzle of the text holds it.
+#[derive(Debug)]
+pub(crate) struct Notes {
+    pub(crate) warnings: Vec<InputError>,
+    pub(crate) is_plain_picture: bool,
 }
 
 impl Rules {
@@ -119,7 +126,7 @@ impl Puzzle {
             );
         }
         check_states(&board, &rules)?;
-        Ok(Self { board, geometry, rules, warnings: None })
+        Ok(Self { board, geometry, rules, notes: None })
     }
 
     /// The same buttons and rules, with the cells in other states.
@@ -128,7 +135,7 @@ impl Puzzle {
     /// Unless `board` has the size and the missing cells of this one, and only states that exist.
     pub fn with_board(&self, board: Picture) -> Result<Self, Error> {
         self.check_position(&board)?;
-        Ok(Self { board, warnings: None, ..self.clone() })
+        Ok(Self { board, notes: None, ..self.clone() })
     }
 
     /// Checks that `board` is a position of this puzzle.
@@ -144,6 +151,13 @@ impl Puzzle {
     /// The state of each cell or light.
     pub fn board(&self) -> &Picture {
         &self.board
+    }
+
+    /// Whether the board stood in its text as a plain picture, row for row, so that drawing it would
+    /// tell the user nothing. In a batch, only the first puzzle knows. True if there was no text.
+    #[allow(dead_code)]
+    pub(crate) fn was_plain_picture(&self) -> bool {
+        self.notes.as_ref().is_none_or(|notes| notes.is_plain_picture)
     }
 
     /// The rules.

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use grid_core::text::Scanner;
 use grid_core::{DigitGrid, Error, InputError};
 
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Notes, Puzzle};
 use crate::rules::Rules;
 use doubts::{Doubts, Reading};
 
@@ -48,7 +48,7 @@ impl Puzzle {
     /// The places where the text of this puzzle may have meant something else. Each says how it was
     /// read, and suggests the settings for the other reading.
     pub fn warnings(&self) -> &[InputError] {
-        self.warnings.as_deref().map_or(&[], Vec::as_slice)
+        self.notes.as_ref().map_or(&[], |notes| &notes.warnings)
     }
 }
 
@@ -119,10 +119,8 @@ fn with_warnings(
         }
         warnings.push(warning);
     }
-    if !warnings.is_empty() {
-        let as_warning =
-            |error| if let Error::Input(warning) = error { Some(warning) } else { None };
-        puzzles[0].warnings = Some(Arc::new(warnings.into_iter().filter_map(as_warning).collect()));
-    }
+    let as_warning = |error| if let Error::Input(warning) = error { Some(warning) } else { None };
+    let warnings = warnings.into_iter().filter_map(as_warning).collect();
+    puzzles[0].notes = Some(Arc::new(Notes { warnings, is_plain_picture: text.is_none() }));
     puzzles
 }
