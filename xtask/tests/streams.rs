@@ -68,3 +68,23 @@ fn a_file_name_need_not_be_text() {
         expect(&desk.bash(&format!(r"{name} $'\xfe\e'")), 2, "cannot read \u{fffd}\\u{1b}");
     }
 }
+
+#[test]
+fn a_terminal_is_told_what_was_read() {
+    let desk = Desk::new();
+    desk.write("code.txt", "b = [[0, 1], [1, 1]]").write("path.txt", "hall a\u{202e}b");
+    // `script` runs a command on a terminal of its own.
+    let told = |args: &str| {
+        let ran = desk.bash(&format!("script -qec 'lights-out {args} >/dev/null' /dev/null"));
+        ran.text().replace('\r', "")
+    };
+    let expected = "Read a 2×2 board: 2 states, plus pattern, goal all off.\n  0 1\n  1 1\n";
+    assert_eq!(told("code.txt"), expected);
+    let expected = "Read an 8×3 board: 3 states, x pattern, wrapped edges, goal all alike.\n";
+    desk.write("plain.txt", "012\n".repeat(8));
+    assert_eq!(told("plain.txt --states 3 --pattern x --torus --goal uniform"), expected);
+    assert!(
+        told("--graph path.txt --fill on").contains("hall is 1, and changes a\\u{202e}b, hall")
+    );
+    assert_eq!(desk.run("lights-out", "code.txt", "").transcript(), "1\n00\n01\n");
+}

@@ -43,6 +43,7 @@ mod rules;
 mod settings;
 mod solution;
 mod solver;
+mod summary;
 mod symbols;
 #[allow(dead_code, unused_imports)]
 mod syntax;

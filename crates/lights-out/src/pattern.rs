@@ -56,14 +56,17 @@ impl Pattern {
     }
 }
 
-/// What the stencil with these offsets reaches.
-pub(crate) fn in_words(offsets: &[(isize, isize)]) -> &'static str {
+/// The name of the stencil with these offsets, and what it reaches.
+pub(crate) fn in_words(offsets: &[(isize, isize)]) -> (&'static str, &'static str) {
     if offsets == HEX {
-        return "its cell and the six around it";
+        return ("hex", "its cell and the six around it");
     }
     let stencil = Pattern(Kind::Stencil(offsets.into()));
     let named = NAMED.iter().find(|named| named.0.parse().ok().as_ref() == Some(&stencil));
-    named.map_or("the same pattern of cells around each button", |named| named.2)
+    named
+        .map_or(("a drawn", "the same pattern of cells around each button"), |&(name, _, words)| {
+            (name, words)
+        })
 }
 
 impl Default for Pattern {

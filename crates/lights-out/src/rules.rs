@@ -194,6 +194,14 @@ impl Rules {
         (state < self.states).then_some(state)
     }
 
+    /// `state` in a sentence: by the user's symbol, as "off" or "on", or as its number.
+    pub(crate) fn state_name(&self, state: u8) -> String {
+        match self.notation.symbols {
+            None if self.states == 2 => ["off", "on"][usize::from(state)].into(),
+            _ => escaped(bare(self.get_symbol(state))),
+        }
+    }
+
     /// Whether the rules alone give the size of a board.
     pub(crate) fn has_size(&self) -> bool {
         self.notation.shape.is_some() || self.graph.is_some() || matches!(self.goal, Goal::Board(_))

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use grid_core::text::{Scanner, escaped};
 use grid_core::{Error, InputError, SearchOptions, require};
+use itertools::Itertools;
 use problem_kit::Size;
 
 use crate::design::pack::LevelOptions;
@@ -73,12 +74,12 @@ impl Setting {
             setting(Rules, "torus", Nothing, "Wrap the edges of a picture around"),
             setting(Rules, "pattern", Value("P"), "What a press reaches: plus, x, square, knight, \
                 row-column, hex, or a stencil such as 010/101/010 [default: plus]"),
-            setting(Rules, "graph", Text, "Take the wiring from this edge list, adjacency matrix \
-                or graph6 file"),
+            setting(Rules, "graph", Text, "Take the wiring from this graph: an edge list, a \
+                matrix, a dictionary, DIMACS or graph6"),
             setting(Rules, "subtract", Nothing, "Let a press take 1 away from each cell, and not \
                 add 1"),
-            setting(Rules, "goal", Value("G"), "The state to reach: off, on, a digit, or uniform \
-                [default: off]"),
+            setting(Rules, "goal", Value("G"), "What to reach: off, on, a digit, uniform, or a \
+                position such as 010/111/010 [default: off]"),
             setting(Rules, "goal-symbol", Value("S"), "Reach the state that this symbol stands for \
                 in the input"),
             setting(Rules, "goal-board", Text, "Reach the picture in this file"),
@@ -89,8 +90,8 @@ impl Setting {
                 whatever the line breaks; reads 0x masks too"),
             setting(Notation, "fill", Value("STATE"), "Read no input, and start with every cell in \
                 this state: off, on or a digit"),
-            setting(Notation, "batch", Nothing, "Read one puzzle a line, or many boards of one \
-                --shape, and answer each on a line"),
+            setting(Notation, "batch", Nothing, "Read many puzzles, or a list of graphs in graph6, \
+                and answer each on a line"),
 
             setting(Answer, "all", Nothing, "Count the plans that have the fewest presses, and \
                 list up to 1000 of them"),
@@ -137,6 +138,8 @@ pub trait FrontEnd {
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub(crate) rules: Arc<Rules>,
+    /// For a batch with a list of graphs: the rules with each of them.
+    for_each_graph: Vec<Arc<Rules>>,
     fill: Option<u8>,
     is_batch: bool,
     wants_ties: bool,
@@ -169,7 +172,17 @@ impl Settings {
             Ok(None) => None,
             _ => return Err(invalid(given, "fill", "expected off, on, or a digit").into()),
         };
-        let rules = with_goal(given, without_goal(given)?)?;
+        let (is_batch, wants_ties) = (given.has("batch"), given.has("all"));
+        let graphs = match (given.has("graph"), is_batch) {
+            (true, true) => given.read("graph", Graph::scan_all)?,
+            (true, false) => vec![given.read("graph", Graph::scan)?],
+            (false, _) => Vec::new(),
+        };
+        graphs.iter().flat_map(Graph::warnings).for_each(|warning| given.warn("graph", warning));
+        let mut graphs = graphs.into_iter();
+        let rules = Arc::new(with_goal(given, without_goal(given, graphs.next())?)?);
+        let mut for_each_graph = Vec::from_iter((graphs.len() > 0).then(|| rules.clone()));
+        for_each_graph.extend(graphs.map(|graph| Arc::new(Rules::clone(&rules).graph(graph))));
         require!(
             fill.is_none() || rules.has_size(),
             "{} needs a size: add {} HxW, or {} FILE",
@@ -177,8 +190,7 @@ impl Settings {
             name("shape"),
             name("graph")
         );
-        let (is_batch, wants_ties) = (given.has("batch"), given.has("all"));
-        Ok(Self { rules: Arc::new(rules), fill, is_batch, wants_ties })
+        Ok(Self { rules, for_each_graph, fill, is_batch, wants_ties })
     }
 
     /// Reads the settings for levels.
@@ -235,9 +247,12 @@ impl Settings {
         Ok(())
     }
 
-    /// The puzzle, if the settings give all of it, so that there is no input.
-    pub fn filled(&self) -> Option<Result<Puzzle, Error>> {
-        Some(Puzzle::filled(self.fill?, Rules::clone(&self.rules)))
+    /// The puzzles, if the settings give all of them, so that there is no input.
+    pub fn filled(&self) -> Option<Result<Vec<Puzzle>, Error>> {
+        let state = self.fill?;
+        let fill = |rules: &Arc<Rules>| Puzzle::filled(state, Rules::clone(rules));
+        let others = self.for_each_graph.iter().skip(1);
+        Some([&self.rules].into_iter().chain(others).map(fill).collect())
     }
 
     /// The puzzles in `source`: just one, unless it is a batch.
@@ -245,7 +260,33 @@ impl Settings {
     /// # Errors
     /// As for [`Puzzle::read`].
     pub fn read(&self, source: impl Read) -> Result<Vec<Puzzle>, Error> {
-        Scanner::decode(source, |scanner| parse::puzzles(scanner, &self.rules, self.is_batch))
+        Scanner::decode(source, |scanner| self.scan(scanner))
+    }
+
+    /// Reads a whole input. With a list of graphs, that is one position for each, or one for all.
+    pub(crate) fn scan(&self, scanner: &mut Scanner) -> Result<Vec<Puzzle>, Error> {
+        if self.for_each_graph.is_empty() {
+            return parse::puzzles(scanner, &self.rules, self.is_batch);
+        }
+        let mut rows = Rules::clone(&self.rules);
+        let size = |rules: &Arc<Rules>| rules.get_graph().map(|graph| graph.names().len());
+        if !self.for_each_graph.iter().map(size).all_equal() {
+            rows.graph = None;
+        }
+        let rows = parse::puzzles(scanner, &Arc::new(rows), true)?;
+        let graphs = self.for_each_graph.len();
+        require!(
+            rows.len() == 1 || rows.len() == graphs,
+            "there are {graphs} graphs and {} positions; give one for each graph, or one for all",
+            rows.len()
+        );
+        let on_graph = |(number, (rules, row)): (usize, (&Arc<Rules>, &Puzzle))| {
+            let puzzle = Puzzle::from_picture(row.board.clone(), Rules::clone(rules));
+            let puzzle =
+                puzzle.map_err(|error| Error::Invalid(format!("graph {number}: {error}")))?;
+            Ok(Puzzle { notes: row.notes.clone(), ..puzzle })
+        };
+        (1..).zip(self.for_each_graph.iter().zip(rows.iter().cycle())).map(on_graph).collect()
     }
 }
 
@@ -261,7 +302,7 @@ fn parsed<T: FromStr<Err: Display>>(given: &impl FrontEnd, name: &str) -> Result
 }
 
 /// The rules and the notation that a goal is read with.
-fn without_goal<F: FrontEnd>(given: &F) -> Result<Rules, F::Error> {
+fn without_goal(given: &impl FrontEnd, graph: Option<Graph>) -> Result<Rules, Error> {
     let mut rules = Rules::default().states(parsed(given, "states")?.unwrap_or(2));
     rules.check().map_err(|error| invalid(given, "states", error))?;
     if let Some(symbols) = given.value("symbols") {
@@ -273,9 +314,7 @@ fn without_goal<F: FrontEnd>(given: &F) -> Result<Rules, F::Error> {
     if let Some(pattern) = parsed(given, "pattern")? {
         rules = rules.pattern(pattern);
     }
-    if given.has("graph") {
-        let graph = given.read("graph", Graph::scan)?;
-        graph.warnings().iter().for_each(|warning| given.warn("graph", warning));
+    if let Some(graph) = graph {
         rules = rules.graph(graph);
     }
     if let Some((rows, cols)) = parsed(given, "shape")?.map(Size::sides) {
@@ -293,7 +332,15 @@ fn with_goal<F: FrontEnd>(given: &F, rules: Rules) -> Result<Rules, F::Error> {
         let goal = given.read("goal-board", |scanner| parse::goal_board(scanner, &rules))?;
         return Ok(rules.goal(Goal::Board(goal)));
     }
-    let Some(goal) = parsed(given, "goal")? else { return Ok(rules) };
+    let Some(text) = given.value("goal") else { return Ok(rules) };
+    let goal = text.parse().or_else(|_| {
+        let position = Scanner::decode(text.as_bytes(), |text| parse::goal_board(text, &rules));
+        let expected = "expected off, on, a digit, uniform, or a position such as 010/111/010";
+        position.map(Goal::Board).map_err(|error| match error {
+            Error::Input(fault) if fault.column() > 1 => invalid(given, "goal", fault.message()),
+            _ => invalid(given, "goal", expected),
+        })
+    })?;
     let rules = rules.goal(goal);
     match (rules.check(), &rules.goal) {
         (Err(error), Goal::State(state)) if rules.state_of(&state.to_string()).is_some() => {

@@ -32,6 +32,7 @@ pub(crate) fn run<P: Explain>(
         Some(input) => input,
         None => Input::read(problem, source)?,
     };
+    input.say_what_was_read(problem);
     let trace = context.search(|options| problem.explain(&input.puzzle, options));
     write(P::NAME, args, trace.map_err(|error| input.failure(error))?)
 }

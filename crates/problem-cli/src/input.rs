@@ -1,10 +1,11 @@
 //! Getting a verb's puzzle: from the problem's options, or else from the input.
 
+use std::io::IsTerminal;
 use std::path::Path;
 
 use grid_core::Error;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::problem::Problem;
 use crate::streams::{Source, escaped_path};
 
@@ -44,6 +45,15 @@ impl<'a, P: Problem> Input<'a, P> {
             source.warn(&warning);
         }
         Self { puzzle, source: Some(source) }
+    }
+
+    /// Says what the puzzle was read as, if a person is watching.
+    pub(crate) fn say_what_was_read(&self, problem: &P) {
+        if std::io::stderr().is_terminal()
+            && let Some(summary) = problem.summary(&self.puzzle)
+        {
+            tell(summary);
+        }
     }
 
     /// The failure that reports an error in solving this puzzle.

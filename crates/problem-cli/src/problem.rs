@@ -48,6 +48,11 @@ pub trait Problem: clap::Args + Sync + 'static {
         Vec::new()
     }
 
+    /// What `puzzle` was read as, for a user at a terminal. It is for inputs that can fit several puzzles.
+    fn summary(&self, _puzzle: &Self::Puzzle) -> Option<String> {
+        None
+    }
+
     /// Solves by the fast method.
     fn solve(&self, puzzle: &Self::Puzzle, search: &SearchOptions)
     -> Result<Self::Solution, Error>;

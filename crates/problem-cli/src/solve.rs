@@ -81,6 +81,7 @@ fn solve<P: Problem>(
     args: &SolveArgs,
     context: &Context,
 ) -> Result<u8, Failure> {
+    input.say_what_was_read(problem);
     let solution = match args.method {
         Algorithm::Fast => context.search(|options| {
             if problem.is_batch() {

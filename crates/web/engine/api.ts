@@ -55,6 +55,8 @@ export interface Board {
 
 export interface Reading {
   board: Board;
+  /** A sentence on what was read. Further lines may draw it. */
+  summary: string;
   /** The number of boards in the text, which is 1 unless it is a batch. */
   total: number;
   warnings: Message[];

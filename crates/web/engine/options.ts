@@ -9,7 +9,7 @@ export interface Rules {
   pattern?: string;
   graph?: string;
   subtract?: boolean;
-  /** off, on, uniform, or a state. */
+  /** off, on, uniform, a state, or a position such as "010/111/010". */
   goal?: string | number;
   goalSymbol?: string;
   goalBoard?: string;

@@ -27,8 +27,9 @@ pub(crate) fn read(text: &str, options: &Options, index: usize) -> Result<Value,
     let total = puzzles.len();
     require!(index < total, "the text has only {}", plural(total, "board"));
     let warnings = message::warnings(&puzzles[0]);
-    let board = describe(&within_limits(puzzles.swap_remove(index))?)?;
-    Ok(json!({ "board": board, "total": total, "warnings": warnings }))
+    let puzzle = within_limits(puzzles.swap_remove(index))?;
+    let (board, summary) = (describe(&puzzle)?, puzzle.summary());
+    Ok(json!({ "board": board, "summary": summary, "total": total, "warnings": warnings }))
 }
 
 /// A new puzzle. Without `wiring`, each cell is a button.

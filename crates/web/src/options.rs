@@ -124,7 +124,7 @@ impl Options {
         let settings = Settings::new(self)?;
         let Some(filled) = settings.filled() else { return settings.read(text.as_bytes()) };
         require!(text.trim().is_empty(), "the option `fill` gives the board, so it takes no text");
-        Ok(vec![filled?])
+        filled
     }
 
     /// The same, for a text of one puzzle.

@@ -55,8 +55,8 @@ test("the options for reading stay with the text that was used", async (t) => {
   await click(page, "Try states: 3, symbols: 123");
   await click(page, "Use this board");
   await tab(page, "Paste");
-  await page.getByText("Read as 1×4 · 3 states").waitFor();
+  await page.getByText("Read a 1×4 board: 3 states").waitFor();
   await page.goBack();
   await page.goBack();
-  await page.getByText("Read as 1×4 · 3 states").waitFor();
+  await page.getByText("Read a 1×4 board: 3 states").waitFor();
 });

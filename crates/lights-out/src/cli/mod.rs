@@ -27,7 +27,7 @@ use crate::rules::Rules;
 use crate::settings::Settings;
 use crate::solution::{self, Solution};
 use crate::ties::{self, Ties};
-use crate::{explain, parse};
+use crate::{explain, summary};
 use batch::Answers;
 pub use options::Options;
 
@@ -76,15 +76,19 @@ Example:
     }
 
     fn read(&self, scanner: &mut Scanner) -> Result<Vec<Puzzle>, Error> {
-        parse::puzzles(scanner, &self.settings.rules, self.is_batch())
+        self.settings.scan(scanner)
     }
 
     fn given_puzzle(&self) -> Option<Result<Vec<Puzzle>, Error>> {
-        Some(self.settings.filled()?.map(Vec::from))
+        self.settings.filled()
     }
 
     fn warnings(&self, puzzles: &Vec<Puzzle>) -> Vec<InputError> {
         puzzles[0].warnings().to_vec()
+    }
+
+    fn summary(&self, puzzles: &Vec<Puzzle>) -> Option<String> {
+        Some(summary::summary(puzzles))
     }
 
     fn solve(&self, puzzles: &Vec<Puzzle>, search: &SearchOptions) -> Result<Answer, Error> {

@@ -1,6 +1,6 @@
 //! The settings, as flags.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
@@ -122,6 +122,9 @@ impl Options {
         let source = Source::new(file);
         let puzzle = source.read(|scanner| parse::puzzles(scanner, rules, false))?.remove(0);
         puzzle.warnings().iter().for_each(|warning| source.warn(warning));
+        if std::io::stderr().is_terminal() {
+            let _ = writeln!(std::io::stderr(), "{}", puzzle.summary());
+        }
         Ok(puzzle)
     }
 }

@@ -1,6 +1,7 @@
 //! What lights and buttons are called in text for people. Rows, columns and buttons count from 1.
 
-use grid_core::text::{escaped, place};
+use grid_core::DigitGrid;
+use grid_core::text::{escaped, place, plural};
 use problem_kit::trace::Scene;
 
 use super::wiring::Wiring;
@@ -13,6 +14,32 @@ impl Geometry {
         match &self.wiring {
             Wiring::Graph(graph) => Some(graph.names()),
             _ => None,
+        }
+    }
+
+    /// What kind of puzzle `board` makes, and its size: "a 4×4 board".
+    pub(crate) fn in_words(&self, board: &Picture) -> String {
+        let (rows, cols) = board.size();
+        let missing = board.missing().count();
+        let article = if is_read_with_a_vowel(rows) { "an" } else { "a" };
+        match self.layout {
+            Layout::Grid if missing == 0 => format!("{article} {rows}×{cols} board"),
+            Layout::Grid => {
+                format!("{article} {rows}×{cols} board with {}", plural(missing, "missing cell"))
+            }
+            Layout::Flip => format!("{article} {rows}×{cols} game of Flip"),
+            Layout::Honeycomb => {
+                let cells = plural(board.len() - missing, "cell");
+                format!("a hex board of {cells} in {}", plural(rows, "row"))
+            }
+            Layout::Graph => format!("a graph of {}", plural(cols, "light")),
+            Layout::List => {
+                format!(
+                    "{} and {}",
+                    plural(cols, "light"),
+                    plural(self.plan_size(board).1, "button")
+                )
+            }
         }
     }
 
@@ -69,4 +96,12 @@ impl Geometry {
             _ => scene,
         }
     }
+}
+
+/// Whether the English for `number` starts with eight, eleven or eighteen.
+fn is_read_with_a_vowel(mut number: usize) -> bool {
+    while number >= 1000 {
+        number /= 1000;
+    }
+    matches!(number, 8 | 11 | 18 | 80..=89 | 800..=899)
 }

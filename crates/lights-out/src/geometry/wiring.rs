@@ -67,11 +67,20 @@ impl Wiring {
     /// The end of the sentence "A press reaches…".
     pub(crate) fn in_words(&self) -> &'static str {
         match self {
-            Self::Stencil { offsets, .. } => pattern::in_words(offsets),
+            Self::Stencil { offsets, .. } => pattern::in_words(offsets).1,
             Self::RowColumn => "every cell in its row and in its column",
             Self::Graph(_) => "its vertex and that vertex's neighbours in the graph",
             Self::List(_) => "the lights that its button lists",
             Self::Bits(_) => "the cells that the game ID gives for its button",
+        }
+    }
+
+    /// The name of the pattern, if the wiring comes from one.
+    pub(crate) fn pattern_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Stencil { offsets, .. } => Some(pattern::in_words(offsets).0),
+            Self::RowColumn => Some("row-column"),
+            _ => None,
         }
     }
 

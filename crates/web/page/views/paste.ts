@@ -10,7 +10,6 @@ import { setRule, settingsOf } from "../link.ts";
 import { copy, messageBox, messageOf } from "../message.ts";
 import { newGame } from "../state.ts";
 import type { Store } from "../store.ts";
-import { summary } from "../summary.ts";
 import type { View } from "./view.ts";
 
 /** The options that have a field here. The Rules view has the rest. */
@@ -170,12 +169,15 @@ export class PasteView implements View {
       const rules: Rules = {};
       for (const [name, value] of this.#settings) setRule(rules, name, value);
       const options = { ...rules, batch: this.#settings.has("batch") };
-      const { board, total, warnings } = call("read", { text, options, index: this.#index });
+      const request = { text, options, index: this.#index };
+      const { board, summary, total, warnings } = call("read", request);
       this.#read = adopt(board, rules);
       this.#total = total;
-      const found = total > 1 ? `${plural(total, "board")}. This one is ` : "Read as ";
+      const [sentence = "", ...drawing] = summary.split("\n");
+      const found = total > 1 ? `The text has ${plural(total, "board")}. ${sentence}` : sentence;
+      const picture = drawing.length > 0 ? [el("pre", {}, drawing.join("\n"))] : [];
       const boxes = warnings.map((warning) => messageBox("warning", warning, follow));
-      fill(this.#report, ...boxes, el("p", {}, found + summary(this.#read)));
+      fill(this.#report, ...boxes, el("p", {}, found), ...picture);
     } catch (error) {
       fill(this.#report, messageBox("error", messageOf(error), follow));
     }
