@@ -1,88 +1,96 @@
-//! An adjacency matrix: `0 1 1`, `0,1,1` or `011` on each line, or the same in brackets.
+//! An adjacency matrix, maybe after its size. It is first cut into rows of words.
 
-use grid_core::text::plural;
-use grid_core::{Error, memory};
-use itertools::Itertools;
+use grid_core::memory;
 
-use super::text::{Text, Wiring};
+use super::reading::{Fit, Reading, is_comment, require};
+use crate::syntax::literal::{Grammar, List, Value};
+use crate::syntax::table::{self, Style};
+use crate::syntax::{Fault, whole_number};
 
-const ROW_ENDS: [char; 4] = [';', '/', ']', '}'];
-const SEPARATORS: [char; 5] = [' ', '\t', ',', '[', '{'];
+/// Plain lines, such as `0 1 1` or `011`, are literals too.
+pub(super) fn in_code<'a>(graph: &mut Reading<'a>) -> Fit<'a> {
+    let (grammar, mut rest, lines) = (Grammar { has_all_comments: true }, graph.body, graph.lines);
+    // Between names such as `01`, `--` is an edge and no comment.
+    let has_links = lines[0].starts_with(['0', '1', '"']) && lines.iter().any(|l| l.contains("--"));
+    let (mut rows, mut read, depth) = (Vec::new(), Ok(()), usize::from(lines.len() == 1));
+    while !has_links && read.is_ok() && !rest.is_empty() {
+        read = grammar.statement(&mut rest).and_then(|(_, list)| add(&mut rows, list, depth));
+        read = read.and(require(!rest.starts_with([']', ')', '}']), rest, "this closes nothing"));
+    }
+    finish(graph, &rows, read)
+}
 
-/// Reads the text, if it is rows of zeros and ones that are not simply edges.
-pub(super) fn read(text: &mut Text) -> Result<Option<Wiring>, Error> {
+pub(super) fn in_table<'a>(graph: &mut Reading<'a>) -> Fit<'a> {
+    let Some(style) = Style::of(graph.body) else { return Ok(()) };
     let mut rows = Vec::new();
-    for line in &text.lines {
-        let line = line.split('#').next().unwrap_or(line);
-        // A spreadsheet may put `;` between the entries, and then each row has its own line.
-        let ends = if text.lines.len() > 1 { &ROW_ENDS[1..] } else { &ROW_ENDS[..] };
-        for row in line.split(ends).filter(|row| words(row).next().is_some()) {
-            // Only the first row may be something else: the size.
-            if !rows.is_empty() && !is_row(row) {
-                return Ok(None);
+    let read = table::for_each_row(graph.body, style, |line, fields| {
+        let fields = if table::is_rule(line) || is_comment(line) { &[] } else { fields };
+        fields.iter().enumerate().try_for_each(|(at, field)| push(&mut rows, field, at == 0))
+    });
+    finish(graph, &rows, read)
+}
+
+/// A `;` ends a row only in a list or a lone line, and a line end only outside an inner list.
+fn add<'a>(rows: &mut Vec<Vec<&'a str>>, list: List<'a>, depth: usize) -> Fit<'a> {
+    let mut starts_row = true;
+    for item in list.items() {
+        item.key.map_or(Ok(()), |key| require(false, key, "a matrix has no keys"))?;
+        starts_row |= (item.starts_line && depth < 2) || (depth > 0 && item.separator == Some(';'));
+        match item.value {
+            Value::List(inner) => add(rows, inner, depth + 1)?,
+            Value::Text(row) if depth > 0 && row.len() > 1 => push(rows, row, true)?,
+            Value::Text(words) | Value::Atom(words) => {
+                let mut words = words.split('/').enumerate().filter(|word| !word.1.is_empty());
+                words.try_for_each(|(at, word)| push(rows, word, starts_row || at > 0))?;
             }
-            memory::reserve(&mut rows, 1)?;
-            rows.push(row.trim_start_matches(SEPARATORS));
         }
+        starts_row = matches!(item.value, Value::List(_)) || item.value.place().ends_with('/');
     }
-    let rows = match &rows[..] {
-        [first, rest @ ..] if is_size_line(first, rest) => rest,
-        [first, ..] if is_row(first) => &rows[..],
-        _ => return Ok(None),
-    };
+    Ok(())
+}
 
-    let is_bracketed = text.lines[0].starts_with(['[', '{']);
-    let could_be_edges = !is_bracketed && rows.iter().all(|row| entries(row).count() <= 2);
-    let is_two_by_two = rows.len() == 2 && rows.iter().all(|row| entries(row).count() == 2);
-    if could_be_edges && !is_two_by_two {
-        return Ok(None);
+fn push<'a>(rows: &mut Vec<Vec<&'a str>>, word: &'a str, starts_row: bool) -> Fit<'a> {
+    memory::reserve(rows, 1)?;
+    rows.extend(starts_row.then(Vec::new));
+    let last = rows.len() - 1;
+    // Stopping here keeps a long edge list quick.
+    require(last == 0 || starts_row || bit(word).is_some(), word, "a matrix holds only 0 and 1")?;
+    memory::reserve(&mut rows[last], 1)?;
+    rows[last].push(word);
+    Ok(())
+}
+
+fn finish<'a>(graph: &mut Reading<'a>, rows: &[Vec<&'a str>], read: Fit<'a>) -> Fit<'a> {
+    let bits = |row: &Vec<&str>| entries(row).map_while(bit).count();
+    let is_wide = rows.iter().take(2).any(|row| bits(row) > 2);
+    if !(is_wide || rows.iter().map(bits).eq([2, 2]) || graph.lines[0].starts_with('[')) {
+        return Ok(());
     }
-    let size = text.check_size(rows[0], rows.len() as u64)?;
-    let mut wiring = Wiring::new(0..size);
+    read?;
+    let is_size = |word: &&str| rows.len() > 2 && *word == (rows.len() - 1).to_string();
+    let has_size = rows.first().is_some_and(|row| row.len() <= 2 && row.iter().all(is_size));
+    let rows = &rows[usize::from(has_size)..];
+    graph.name(rows.len() as u64, 0..)?;
     for (button, row) in rows.iter().enumerate() {
-        let found = entries(row).count();
-        if found != size {
-            let rows = plural(size, "row");
-            let message = format!(
-                "an adjacency matrix is square, but this one has {rows}, and this row has length \
-                 {found}"
-            );
-            return Err(text.error(row, message));
-        }
-        for light in entries(row).positions(|entry| entry == '1') {
-            wiring.connect(button, light)?;
+        let (size, found) = (rows.len(), entries(row).count());
+        let shape = format_args!("a matrix is square, but this row has length {found}, not {size}");
+        require(found == size, row[0], shape)?;
+        for (light, entry) in entries(row).enumerate() {
+            if bit(entry).ok_or_else(|| Fault::Expected(entry, "0 or 1".into()))? {
+                graph.connect(button, light, false)?;
+            }
         }
     }
-    // `0 1` and `1 0` are the same graph in both readings.
-    if could_be_edges && words(rows[0]).count() == 2 && wiring.reach != [[1], [0]] {
-        let help = "if these are two edges, write each as in `0 -- 1`";
-        text.warn(rows[0], "these two lines were read as an adjacency matrix", help);
-    }
-    Ok(Some(wiring))
+    graph.check_own_lights(rows[0][0]);
+    Ok(())
 }
 
-/// The words of a row, with `1.` and `1.0` as `1`.
-fn words(row: &str) -> impl Iterator<Item = &str> + Clone {
-    let words = row.split(|c| c == ';' || SEPARATORS.contains(&c)).filter(|word| !word.is_empty());
-    words.map(|word| match word.split_once('.') {
-        Some((whole @ ("0" | "1"), zeros)) if zeros.bytes().all(|byte| byte == b'0') => whole,
-        _ => word,
-    })
+fn bit(word: &str) -> Option<bool> {
+    whole_number(word).filter(|&value| value < 2).map(|value| value == 1)
 }
 
-fn entries(row: &str) -> impl Iterator<Item = char> {
-    words(row).flat_map(str::chars)
-}
-
-/// Whether `row` is zeros and ones: all in one word, or each in a word of its own.
-fn is_row(row: &str) -> bool {
-    entries(row).all(|entry| entry == '0' || entry == '1')
-        && (words(row).count() == 1 || words(row).all(|word| word.len() == 1))
-}
-
-/// Whether `line` is `N` or `N N` for these `rows`, which are too long to be edges.
-fn is_size_line(line: &str, rows: &[&str]) -> bool {
-    words(line).count() <= 2
-        && words(line).all(|word| word == rows.len().to_string())
-        && rows.first().is_some_and(|row| entries(row).count() > 2)
+/// The words of a row, or the characters of a row such as `011`.
+fn entries<'a>(row: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    let is_run = row.len() == 1 && bit(row[0]).is_none();
+    row.iter().flat_map(move |word| word.split_inclusive(move |_| is_run))
 }

@@ -1,22 +1,30 @@
-//! A graph, and reading one from an edge list, an adjacency matrix or graph6.
-//!
-//! The form can only be told from the whole text, so the text is read first. Then graph6 and the
-//! matrix each get a turn, and whatever is neither is an edge list.
+//! A graph, and reading one. Each notation is a grammar that must account for the whole text. The
+//! first one that fits is used. If none fits, the error comes from the one that got furthest.
 
-mod edge_line;
 mod edge_list;
-mod graph6;
+mod formats;
 mod matrix;
+pub(crate) mod reading;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use std::io::Read;
 
 use grid_core::text::Scanner;
-use grid_core::{Error, InputError};
+use grid_core::{Error, InputError, memory};
 
-use text::{Text, Wiring};
+use crate::syntax::{self, Fault, Source};
+use reading::{Fit, Reading};
+
+type Grammar = for<'a> fn(&mut Reading<'a>) -> Fit<'a>;
+const NOTATIONS: [(&str, Grammar); 6] = [
+    ("a matrix, such as `[[0, 1], [1, 0]]`", matrix::in_code),
+    ("a matrix, such as `[[0, 1], [1, 0]]`", matrix::in_table),
+    ("DIMACS, such as `p edge 2 1` above `e 1 2`", formats::dimacs),
+    ("a dictionary, such as `{0: [1], 1: [0]}`", formats::dictionary),
+    ("edges, such as `A B` or `\"A 1\" -- B, C`", edge_list::in_lines),
+    ("edges, such as `A B` or `\"A 1\" -- B, C`", edge_list::in_table),
+];
 
 /// A wiring in which each vertex is a light, and a button that changes itself and its neighbours.
 ///
@@ -40,16 +48,10 @@ pub struct Graph {
 
 impl Graph {
     /// The most vertices.
-    pub const MAX_VERTICES: usize = text::MAX_VERTICES;
+    pub const MAX_VERTICES: usize = reading::MAX_VERTICES;
 
-    /// Reads a graph in any of three forms. In the first two, `#` starts a comment.
-    ///
-    /// - An **edge list** has a line such as `A B`, `A,B`, `A - B` or `A -- B` for each edge.
-    ///   `A -> B, C` goes one way: button A changes B and C. A name alone is a vertex, and a name
-    ///   in quotes may hold spaces. A first line `N M` gives the numbers of vertices and of edges,
-    ///   if M lines follow and their vertices fit N.
-    /// - An **adjacency matrix** has a 1 in row i and column j if button i changes light j.
-    /// - **graph6** is the one-line format of nauty.
+    /// Reads an edge list (`A B`, or one way `A -> B, C`), a table of edges, an adjacency matrix,
+    /// a dictionary (`{0: [1], 1: [0]}`), DIMACS or graph6. The manual has the details.
     ///
     /// A button always changes its own light, so a loop changes nothing, and neither does a
     /// repeated edge. The vertices of a matrix and of graph6 are named 0, 1, 2, …
@@ -60,7 +62,6 @@ impl Graph {
         Scanner::decode(source, Self::scan)
     }
 
-    /// Reads a whole input of one graph.
     pub(crate) fn scan(scanner: &mut Scanner) -> Result<Self, Error> {
         Ok(Self::scan_graphs(scanner, false)?.remove(0))
     }
@@ -71,24 +72,76 @@ impl Graph {
     }
 
     fn scan_graphs(scanner: &mut Scanner, takes_list: bool) -> Result<Vec<Self>, Error> {
-        let whole = text::read_all(scanner)?;
-        let mut text = Text::new(&whole)?;
-        let wirings = if let Some(wirings) = graph6::read(&text, takes_list)? {
-            wirings
-        } else if let Some(wiring) = matrix::read(&mut text)? {
-            vec![wiring]
-        } else {
-            vec![edge_list::read(&mut text)?]
-        };
-        let graph = |Wiring { names, mut reach }| {
-            for (vertex, reached) in (0..).zip(&mut reach) {
-                reached.push(vertex);
-                reached.sort_unstable();
-                reached.dedup();
+        let mut whole = String::new();
+        while let Some(c) = scanner.peek() {
+            if c == '\0' || c == char::REPLACEMENT_CHARACTER {
+                return Err(scanner.expected("a graph"));
             }
-            Self { names, reach, warnings: text.warnings.clone() }
+            whole.try_reserve(c.len_utf8())?;
+            whole.push(c);
+            scanner.bump();
+        }
+        // The header of graph6 starts like a quoted post.
+        let has_header = whole.contains("6<<");
+        let source = Source::new(whole, |c| c == '>' && has_header)?;
+        let lines = syntax::lines(source.body()).filter(|line| !reading::is_comment(line));
+        memory::ensure(lines.clone().count().saturating_mul(4 * size_of::<&str>()))?;
+        let lines: Vec<&str> = lines.collect();
+        // No other notation can find an edge in graph6.
+        let codes = formats::graph6_codes(&lines);
+        if lines.is_empty() {
+            return Err(source.error(source.body(), "expected edges or a matrix, found no graph"));
+        } else if codes.is_empty() {
+            return Ok(vec![Self::recognise(&source, &lines)?]);
+        } else if let Some(second) = codes.get(1).filter(|_| !takes_list) {
+            let error = source.error(second, "expected the end of the file after one graph");
+            return Err(error.with_help("keep one graph in it; only a batch takes a graph6 list"));
+        }
+        // The graphs of a long list have about ten vertices each.
+        memory::ensure(codes.len().saturating_mul(10 * reading::VERTEX_BYTES))?;
+        let read = |code| formats::graph6(code).map_err(|fault| source.report(fault));
+        codes.chunks(1).map(|code| Ok(Self::new(&source, read(code)?))).collect()
+    }
+
+    fn recognise(source: &Source, lines: &[&str]) -> Result<Self, Error> {
+        let (mut fits, mut faults) = (Vec::<(&str, Self)>::new(), Vec::new());
+        for (notation, grammar) in NOTATIONS {
+            // Only a matrix of two vertices is narrow enough to be edges as well.
+            if fits.iter().any(|fit| fit.0 == notation || fit.1.names.len() > 2) {
+                continue;
+            }
+            let mut reading = Reading { body: source.body(), lines, ..Reading::default() };
+            match grammar(&mut reading) {
+                Err(Fault::Other(error)) => return Err(error),
+                Err(fault @ (Fault::Expected(place, _) | Fault::Wrong(place, _))) => {
+                    faults.push((source.offset(place), fault, notation));
+                }
+                _ if reading.names.is_empty() || (reading.is_weak && !faults.is_empty()) => {}
+                _ => fits.push((notation, Self::new(source, reading))),
+            }
+        }
+        let mut fits = fits.into_iter();
+        let Some((used, mut graph)) = fits.next() else {
+            let nearest = faults.into_iter().rev().max_by_key(|fault| fault.0);
+            let (_, fault, notation) = nearest.expect("an edge list always applies");
+            return Err(source.report(fault).with_help(format!("expected {notation}")));
         };
-        Ok(wirings.into_iter().map(graph).collect())
+        // A reading with doubts of its own is no rival.
+        if let Some((other, _)) = fits.find(|fit| fit.1.warnings.is_empty() && fit.1 != graph) {
+            let message = format!("this was read as {used}, not as {other}");
+            graph.warnings.push(source.warning(lines[0], message, "write an edge with `--`"));
+        }
+        Ok(graph)
+    }
+
+    fn new(source: &Source, Reading { names, mut reach, doubts, .. }: Reading) -> Self {
+        for (vertex, reached) in (0..).zip(&mut reach) {
+            reached.push(vertex);
+            reached.sort_unstable();
+            reached.dedup();
+        }
+        let warnings = doubts.iter().map(|(place, what, help)| source.warning(place, what, help));
+        Self { names, reach, warnings: warnings.collect() }
     }
 
     /// The names of the vertices, in the order of the lights and of a plan. That is their natural

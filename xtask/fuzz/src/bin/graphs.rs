@@ -14,6 +14,10 @@ fuzz_target!(|text: &[u8]| {
     let graph = Graph::read(text).ok();
     assert_eq!(graph, Graph::read(ByteByByte(text)).ok(), "the result depends on the source");
     let Some(graph) = graph else { return };
+    if text.is_ascii() {
+        let fenced = [b"```\n", text, b"\n```\n"].concat();
+        assert_eq!(Graph::read(&*fenced).ok().as_ref(), Some(&graph), "a fence changes it");
+    }
     let vertices = graph.names().len();
     assert_eq!(HashSet::<&String>::from_iter(graph.names()).len(), vertices, "a name is repeated");
     if vertices > SMALL {

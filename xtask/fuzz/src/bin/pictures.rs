@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 use hanten_fuzz::{input, with};
 use libfuzzer_sys::fuzz_target;
 
-static PROBLEMS: LazyLock<[lights_out::Options; 6]> = LazyLock::new(|| {
+static PROBLEMS: LazyLock<[lights_out::Options; 7]> = LazyLock::new(|| {
     [
         "",
         "--batch",
+        "--states 3 --goal 012/210",
         "--states 6 --torus --goal uniform",
         "--symbols _O --pattern x",
         "--symbols ⬜\u{fe0f}🟨 --pattern knight",
