@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use grid_core::memory;
 use itertools::Itertools;
 
-use super::reading::{Fit, Reading, is_comment, require};
-use crate::syntax::Fault;
+use super::reading::{Fit, Reading, is_filler, require};
 use crate::syntax::table::{self, Style};
+use crate::syntax::{Fault, whole_number};
 
 /// More than the memory that a character of the text takes while the list is read.
 pub(super) const BYTES_PER_CHAR: usize = 64;
@@ -35,8 +35,7 @@ pub(super) struct Line<'a> {
 impl<'a> Line<'a> {
     fn read(text: &'a str) -> Result<Self, Fault<'a>> {
         // NetworkX writes `{}` or `{'weight': 2}` after an edge.
-        let end = text.find('{').filter(|&at| text[at + 1..].starts_with(['}', '\'']));
-        let end = end.filter(|&at| text.ends_with('}') && text[..at].ends_with(' '));
+        let end = text.find(" {}").or_else(|| text.find(" {'")).filter(|_| text.ends_with('}'));
         let (mut rest, attributes) = text.split_at(end.unwrap_or(text.len()));
         let from = name(&mut rest)?;
         let link = link_at(rest).or(rest.split_whitespace().next().filter(|w| DASHES.contains(w)));
@@ -58,7 +57,7 @@ impl<'a> Line<'a> {
         }
         require(link.is_none() || is_one_way || !line.to.is_empty(), text, "an end is missing")?;
         line.is_bare = !text.starts_with('"') && link.or(line.weight).is_none() && end.is_none();
-        line.weight = line.weight.or(Some(attributes).filter(|text| text.len() > 2));
+        line.weight = line.weight.or(attributes.get(1..).filter(|&text| text != "{}"));
         Ok(line)
     }
 
@@ -85,8 +84,7 @@ fn name<'a>(rest: &mut &'a str) -> Result<&'a str, Fault<'a>> {
         text.split_at(text.char_indices().find(|c| ends(c.0)).map_or(text.len(), |c| c.0))
     };
     require(!name.is_empty(), text, "expected a name, bare or in a pair of quotes")?;
-    let is_name = text.starts_with('"') || is_plain(name);
-    require(is_name, text, "this word has punctuation that may not be part of a name")?;
+    require(text.starts_with('"') || is_plain(name), text, "a name with punctuation needs quotes")?;
     *rest = after.trim_start();
     Ok(name)
 }
@@ -96,7 +94,7 @@ fn is_plain(word: &str) -> bool {
     let count = |c| word.matches(c).count();
     word.chars().all(char::is_alphanumeric)
         || !([('(', ')'), ('[', ']'), ('{', '}')].iter().any(|&(a, b)| count(a) != count(b))
-            || ["#", "<-", "```"].iter().chain(&LINKS).any(|mark| word.contains(mark))
+            || ["#", "<-", "```", ";"].iter().chain(&LINKS).any(|mark| word.contains(mark))
             || ["%", ">", "//", "/*", "sep="].iter().any(|mark| word.starts_with(mark))
             || word.starts_with(table::is_bar)
             || word.ends_with([':', '<'])
@@ -110,10 +108,11 @@ pub(super) fn in_lines<'a>(graph: &mut Reading<'a>) -> Fit<'a> {
 
 /// A table may have names with spaces. Below a header it may have any names, and more columns.
 pub(super) fn in_table<'a>(graph: &mut Reading<'a>) -> Fit<'a> {
-    let Some(style) = Style::of(graph.body) else { return Ok(()) };
+    // The separator is taken from the header, since a weight may have a decimal comma.
+    let Some(style) = Style::of(graph.lines[0]).or(Style::of(graph.body)) else { return Ok(()) };
     let (mut lines, mut header) = (Vec::new(), None);
     table::for_each_row(graph.body, style, |text, fields| {
-        if table::is_rule(text) || is_comment(text) || fields.iter().all(|cell| cell.is_empty()) {
+        if is_filler(text) {
             return Ok(());
         }
         let to = fields.iter().copied().skip(1).take(1).filter(|name| !name.is_empty()).collect();
@@ -125,10 +124,8 @@ pub(super) fn in_table<'a>(graph: &mut Reading<'a>) -> Fit<'a> {
         lines.push(line);
         require(fits, text, "expected the two ends of an edge, in the columns of the header")
     })?;
-    if let Some(name) = lines.iter().flat_map(Line::names).find(|name| name.contains(' ')) {
-        let doubt = (name, "these words were read as one name", "write one edge a line");
-        graph.doubts.extend(header.is_none().then_some(doubt));
-    }
+    let spaced = lines.iter().flat_map(Line::names).find(|n| header.is_none() && n.contains(' '));
+    graph.doubts.extend(spaced.map(|at| (at, "this was read as one name", "put it in quotes")));
     if lines.iter().all(|line| line.to.is_empty()) { Ok(()) } else { interpret(graph, lines) }
 }
 
@@ -139,10 +136,8 @@ fn interpret<'a>(graph: &mut Reading<'a>, mut lines: Vec<Line<'a>>) -> Fit<'a> {
     let lines = &lines[titles + usize::from(size.is_some())..];
     wire(graph, lines, size)?;
     graph.is_weak = !lines.is_empty() && lines.iter().all(|l| l.is_bare && l.to.is_empty());
-    if graph.is_weak {
-        let help = "write an edge as `A B`; graph6 must be complete";
-        graph.doubts.push((lines[0].text, "this was read as vertices, with no edge", help));
-    }
+    let doubt = (graph.lines[0], "no edge was found in these names", "write an edge as `A B`");
+    graph.doubts.extend(graph.is_weak.then_some(doubt));
     if let Some(weight) = lines.iter().find_map(|line| line.weight) {
         // A matrix has only 0 and 1, and lists of neighbours differ in length.
         graph.is_weak = graph.names == ["0", "1"] && !weight.starts_with('{');
@@ -161,22 +156,19 @@ pub(super) fn wire<'a>(graph: &mut Reading<'a>, lines: &[Line<'a>], size: Option
     let (named, lowest) = (uses.len() as u64, u64::from(!uses.contains_key("0")));
     if let (Some(size), Some(highest)) = (size, highest) {
         graph.name(size, lowest..)?;
-        if lowest == 1 && highest < size {
-            let help = "to count from 0, add the loop `0 0` and count it as an edge";
-            graph.doubts.push((first, "the vertices were counted from 1", help));
-        }
+        let doubt = (first, "the vertices were counted from 1", "to count from 0, add edge `0 0`");
+        graph.doubts.extend((lowest == 1 && highest < size).then_some(doubt));
     } else {
         require(size.unwrap_or(named) == named, first, format!("only {named} vertices are named"))?;
         graph.name(named, uses.keys())?;
-        if highest.is_some_and(|highest| highest >= lowest + named) {
-            let help = "give each vertex with no edge a line of its own";
-            graph.doubts.push((first, "the numbers have gaps, which are no vertices", help));
-        }
+        let doubt = (first, "numbers that are skipped are no vertices", "put each alone on a line");
+        graph.doubts.extend(highest.filter(|&highest| highest >= lowest + named).map(|_| doubt));
     }
-    if let Some(line) = stray(lines, &uses) {
-        let message = "this line is unlike the others, but it was read as part of the graph";
-        graph.doubts.push((line, message, "start a title or a remark with `#`"));
-    }
+    let message = "this line is unlike the others, but it was read as part of the graph";
+    graph.doubts.extend(stray(lines, &uses).map(|at| (at, message, "start a remark with `#`")));
+    let real = graph.names.iter().find(|name| name.contains('.') && whole_number(name).is_some());
+    let doubt = (first, "a number with a point was read as a name", "write `1` for `1.0e+00`");
+    graph.doubts.extend(real.map(|_| doubt));
     let names = std::mem::take(&mut graph.names);
     let vertices: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
     let edges = lines.iter().flat_map(|line| line.to.iter().map(move |&to| (line, to)));
@@ -184,10 +176,9 @@ pub(super) fn wire<'a>(graph: &mut Reading<'a>, lines: &[Line<'a>], size: Option
     let edges = edges.sorted_by_key(|edge| edge.0).collect_vec();
     edges.iter().try_for_each(|&((from, to), line)| graph.connect(from, to, !line.is_one_way))?;
     graph.names = names;
-    if let Some(pair) = edges.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-        let help = "a graph can't give amounts: a press changes each light by one step";
-        graph.doubts.push((pair[1].1.text, "an edge is repeated here, but counts once", help));
-    }
+    let repeat = edges.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1.text);
+    let help = "a graph can't give amounts: a press changes each light by one step";
+    graph.doubts.extend(repeat.map(|at| (at, "an edge is repeated here, but counts once", help)));
     if let Some((_, line)) = edges.iter().find(|((from, to), line)| from == to && line.is_one_way) {
         graph.check_own_lights(line.text);
     }
@@ -204,11 +195,11 @@ fn stray<'a>(lines: &[Line<'a>], uses: &HashMap<&str, usize>) -> Option<&'a str>
     let kinds = std::cell::LazyCell::new(|| joined.map(kind).unique().collect_vec());
     let is_word = |name: &str| name.chars().count() > 1 && name.chars().all(char::is_alphabetic);
     let is_odd = |at, name| (at == 0 && is_word(name)) || !kinds.contains(&kind(name));
-    let found = lines.iter().enumerate().find(|&(at, line)| {
-        (line.is_bare && (is_header(line) || (line.to.is_empty() && line.text.ends_with(','))))
-            || (is_apart(line) && !kinds.is_empty() && line.names().any(|name| is_odd(at, name)))
-    });
-    found.map(|(_, line)| line.text)
+    lines.iter().enumerate().find_map(|(at, line)| {
+        let is_bad_row = is_header(line) || (line.to.is_empty() && line.text.ends_with(','));
+        let is_odd = is_apart(line) && !kinds.is_empty() && line.names().any(|n| is_odd(at, n));
+        (is_odd || (line.is_bare && is_bad_row)).then_some(line.text)
+    })
 }
 
 /// Reads a line `A-B` or `A|B` as an edge, unless another edge has a vertex of that name.
@@ -220,8 +211,7 @@ fn split_at_hyphens<'a>(graph: &mut Reading<'a>, lines: &mut [Line<'a>]) {
             && !(whole.contains(line.from) || from.is_empty() || to.is_empty())
         {
             *line = Line { text: line.text, from, to: vec![to], ..Line::default() };
-            let help = "write an edge as `A - B`, or put the name of one vertex in double quotes";
-            graph.doubts.push((from, "this word was read as an edge", help));
+            graph.doubts.push((from, "this word was read as an edge", "put a name in quotes"));
             graph.doubts.dedup_by_key(|doubt| doubt.1);
         }
     }
@@ -243,8 +233,7 @@ fn count_titles<'a>(graph: &mut Reading<'a>, lines: &[Line<'a>]) -> usize {
     if !is_title || rest.is_empty() || below.any(|name| above.contains(name)) {
         return 0;
     }
-    let help = "if it is part of the graph, move it further down";
-    graph.doubts.push((head[0].text, "this was skipped as a title or a header", help));
+    graph.doubts.push((head[0].text, "this was skipped as a header", "write an edge further down"));
     head.len()
 }
 

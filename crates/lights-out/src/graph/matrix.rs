@@ -2,7 +2,7 @@
 
 use grid_core::memory;
 
-use super::reading::{Fit, Reading, is_comment, require};
+use super::reading::{Fit, Reading, is_filler, require};
 use crate::syntax::literal::{Grammar, List, Value};
 use crate::syntax::table::{self, Style};
 use crate::syntax::{Fault, whole_number};
@@ -24,7 +24,7 @@ pub(super) fn in_table<'a>(graph: &mut Reading<'a>) -> Fit<'a> {
     let Some(style) = Style::of(graph.body) else { return Ok(()) };
     let mut rows = Vec::new();
     let read = table::for_each_row(graph.body, style, |line, fields| {
-        let fields = if table::is_rule(line) || is_comment(line) { &[] } else { fields };
+        let fields = if is_filler(line) { &[] } else { fields };
         fields.iter().enumerate().try_for_each(|(at, field)| push(&mut rows, field, at == 0))
     });
     finish(graph, &rows, read)
@@ -72,9 +72,8 @@ fn finish<'a>(graph: &mut Reading<'a>, rows: &[Vec<&'a str>], read: Fit<'a>) -> 
     let rows = &rows[usize::from(has_size)..];
     graph.name(rows.len() as u64, 0..)?;
     for (button, row) in rows.iter().enumerate() {
-        let (size, found) = (rows.len(), entries(row).count());
-        let shape = format_args!("a matrix is square, but this row has length {found}, not {size}");
-        require(found == size, row[0], shape)?;
+        let shape = format_args!("a matrix is square, so this row needs {} entries", rows.len());
+        require(entries(row).count() == rows.len(), row[0], shape)?;
         for (light, entry) in entries(row).enumerate() {
             if bit(entry).ok_or_else(|| Fault::Expected(entry, "0 or 1".into()))? {
                 graph.connect(button, light, false)?;

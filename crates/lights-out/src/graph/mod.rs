@@ -84,7 +84,8 @@ impl Graph {
         // The header of graph6 starts like a quoted post.
         let has_header = whole.contains("6<<");
         let source = Source::new(whole, |c| c == '>' && has_header)?;
-        let lines = syntax::lines(source.body()).filter(|line| !reading::is_comment(line));
+        let is_read = |line: &&str| !syntax::is_comment(line) || line.starts_with('-');
+        let lines = syntax::lines(source.body()).filter(is_read);
         memory::ensure(lines.clone().count().saturating_mul(4 * size_of::<&str>()))?;
         let lines: Vec<&str> = lines.collect();
         // No other notation can find an edge in graph6.
@@ -107,11 +108,9 @@ impl Graph {
         let (mut fits, mut faults) = (Vec::<(&str, Self)>::new(), Vec::new());
         for (notation, grammar) in NOTATIONS {
             // Only a matrix of two vertices is narrow enough to be edges as well.
-            if fits.iter().any(|fit| fit.0 == notation || fit.1.names.len() > 2) {
-                continue;
-            }
+            let is_settled = fits.iter().any(|fit| fit.0 == notation || fit.1.names.len() > 2);
             let mut reading = Reading { body: source.body(), lines, ..Reading::default() };
-            match grammar(&mut reading) {
+            match if is_settled { Ok(()) } else { grammar(&mut reading) } {
                 Err(Fault::Other(error)) => return Err(error),
                 Err(fault @ (Fault::Expected(place, _) | Fault::Wrong(place, _))) => {
                     faults.push((source.offset(place), fault, notation));

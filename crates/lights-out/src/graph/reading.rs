@@ -2,7 +2,7 @@
 
 use grid_core::memory;
 
-use crate::syntax::{self, Fault};
+use crate::syntax::{Fault, is_comment, table};
 
 pub(super) const MAX_VERTICES: usize = 250_000;
 /// More than the memory for one vertex: its name, its list, and its entry in a hash table.
@@ -47,16 +47,15 @@ impl<'a> Reading<'a> {
 
     pub(super) fn check_own_lights(&mut self, place: &'a str) {
         let own = (0..).zip(&self.reach).filter(|(own, reached)| reached.contains(own)).count();
-        if (1..self.reach.len()).contains(&own) {
-            let message = "only some buttons list their own light, but each was taken to change it";
-            self.doubts.push((place, message, "if some don't, give a button list, not a graph"));
-        }
+        let message = "only some buttons list their own light, but each was taken to change it";
+        let doubt = (place, message, "if some don't, give a button list, not a graph");
+        self.doubts.extend((1..self.reach.len()).contains(&own).then_some(doubt));
     }
 }
 
-/// A line that starts with dashes is no comment here, since it may be half an edge.
-pub(super) fn is_comment(line: &str) -> bool {
-    syntax::is_comment(line) && !line.starts_with('-')
+/// Whether a row of a table is a comment, a border or only empty cells.
+pub(super) fn is_filler(row: &str) -> bool {
+    is_comment(row) || table::is_rule(row) || row.chars().all(|c| ",;| \t".contains(c))
 }
 
 pub(super) fn require(holds: bool, place: &str, message: impl ToString) -> Fit<'_> {
@@ -68,10 +67,7 @@ pub(super) fn require(holds: bool, place: &str, message: impl ToString) -> Fit<'
 pub(crate) fn natural_key(name: &str) -> impl Iterator<Item = (usize, &[u8])> {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     runs.map(|run| {
-        if !run[0].is_ascii_digit() {
-            return (usize::MAX, run);
-        }
         let zeros = run.iter().take_while(|&&digit| digit == b'0').count();
-        (run.len() - zeros, &run[zeros..])
+        (if run[0].is_ascii_digit() { run.len() - zeros } else { usize::MAX }, &run[zeros..])
     })
 }
