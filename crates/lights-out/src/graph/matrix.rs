@@ -51,7 +51,7 @@ fn add<'a>(rows: &mut Vec<Vec<&'a str>>, list: List<'a>, depth: usize) -> Fit<'a
 
 fn push<'a>(rows: &mut Vec<Vec<&'a str>>, word: &'a str, starts_row: bool) -> Fit<'a> {
     memory::reserve(rows, 1)?;
-    rows.extend(starts_row.then(Vec::new));
+    rows.extend((starts_row || rows.is_empty()).then(Vec::new));
     let last = rows.len() - 1;
     // Stopping here keeps a long edge list quick.
     require(last == 0 || starts_row || bit(word).is_some(), word, "a matrix holds only 0 and 1")?;

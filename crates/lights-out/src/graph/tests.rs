@@ -137,6 +137,7 @@ fn an_error_names_its_place() {
         ("p edge 2 1\ne 1 3", (2, 5), "from 1 to 2"),
         ("A: B", (1, 1), "punctuation"),
         ("A B\n(1, 2)", (2, 1), "punctuation"),
+        ("\"\" 0", (1, 1), "a name"),
         ("A \"B", (1, 3), "quote"),
         ("010\n10\n010", (2, 1), "square"),
         (">>graph6<<IheA", (1, 11), "8 characters"),
