@@ -85,7 +85,8 @@ fn finish<'a>(graph: &mut Reading<'a>, rows: &[Vec<&'a str>], read: Fit<'a>) -> 
 }
 
 fn bit(word: &str) -> Option<bool> {
-    whole_number(word).filter(|&value| value < 2).map(|value| value == 1)
+    let value = if word.len() == 1 { word.parse().ok() } else { whole_number(word) };
+    value.filter(|&value| value < 2).map(|value| value == 1)
 }
 
 /// The words of a row, or the characters of a row such as `011`.

@@ -13,7 +13,7 @@ use std::io::Read;
 use grid_core::text::Scanner;
 use grid_core::{Error, InputError, memory};
 
-use crate::syntax::{self, Fault, Source};
+use crate::syntax::{self, Fault, Source, is_comment};
 use reading::{Fit, Reading};
 
 type Grammar = for<'a> fn(&mut Reading<'a>) -> Fit<'a>;
@@ -84,8 +84,7 @@ impl Graph {
         // The header of graph6 starts like a quoted post.
         let has_header = whole.contains("6<<");
         let source = Source::new(whole, |c| c == '>' && has_header)?;
-        let is_read = |line: &&str| !syntax::is_comment(line) || line.starts_with('-');
-        let lines = syntax::lines(source.body()).filter(is_read);
+        let lines = syntax::lines(source.body()).filter(|l| !is_comment(l) || l.starts_with('-'));
         memory::ensure(lines.clone().count().saturating_mul(4 * size_of::<&str>()))?;
         let lines: Vec<&str> = lines.collect();
         // No other notation can find an edge in graph6.

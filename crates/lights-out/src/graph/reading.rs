@@ -1,6 +1,7 @@
 //! What each grammar is given, and what it makes of it.
 
 use grid_core::memory;
+use itertools::Itertools;
 
 use crate::syntax::{Fault, is_comment, table};
 
@@ -31,9 +32,9 @@ impl<'a> Reading<'a> {
         let limit = format_args!("a graph has from 1 to {MAX_VERTICES} vertices, not {size}");
         require((1..=MAX_VERTICES as u64).contains(&size), self.lines[0], limit)?;
         memory::ensure(size as usize * VERTEX_BYTES)?;
-        self.names = names.take(size as usize).map(|name| name.to_string()).collect();
-        self.names.sort_unstable_by(|a, b| natural_key(a).cmp(natural_key(b)).then(a.cmp(b)));
-        self.reach = vec![Vec::new(); self.names.len()];
+        let names = names.take(size as usize).map(|name| name.to_string()).collect_vec();
+        let sorted = names.iter().sorted_by_cached_key(|&n| (natural_key(n).collect_vec(), n));
+        (self.names, self.reach) = (sorted.cloned().collect(), vec![Vec::new(); names.len()]);
         Ok(())
     }
 
