@@ -45,7 +45,6 @@ mod solution;
 mod solver;
 mod summary;
 mod symbols;
-#[allow(dead_code, unused_imports)]
 mod syntax;
 mod ties;
 mod typo;

@@ -155,7 +155,6 @@ impl Puzzle {
 
     /// Whether the board stood in its text as a plain picture, row for row, so that drawing it would
     /// tell the user nothing. In a batch, only the first puzzle knows. True if there was no text.
-    #[allow(dead_code)]
     pub(crate) fn was_plain_picture(&self) -> bool {
         self.notes.as_ref().is_none_or(|notes| notes.is_plain_picture)
     }

@@ -329,14 +329,16 @@ fn with_goal<F: FrontEnd>(given: &F, rules: Rules) -> Result<Rules, F::Error> {
         return Ok(rules.goal_symbol(&symbol)?);
     }
     if given.has("goal-board") {
-        let goal = given.read("goal-board", |scanner| parse::goal_board(scanner, &rules))?;
+        let (goal, warnings) =
+            given.read("goal-board", |scanner| parse::goal_board(scanner, &rules))?;
+        warnings.iter().for_each(|warning| given.warn("goal-board", warning));
         return Ok(rules.goal(Goal::Board(goal)));
     }
     let Some(text) = given.value("goal") else { return Ok(rules) };
     let goal = text.parse().or_else(|_| {
         let position = Scanner::decode(text.as_bytes(), |text| parse::goal_board(text, &rules));
         let expected = "expected off, on, a digit, uniform, or a position such as 010/111/010";
-        position.map(Goal::Board).map_err(|error| match error {
+        position.map(|(board, _)| Goal::Board(board)).map_err(|error| match error {
             Error::Input(fault) if fault.column() > 1 => invalid(given, "goal", fault.message()),
             _ => invalid(given, "goal", expected),
         })

@@ -98,6 +98,31 @@ fn other_forms_read_as_meant() {
         ("|   |   |\n|---|---|\n| - | x |\n| - | - |", plain.clone(), false, "01/00", 0),
         ("|--x|\n|---|\n|x--|", plain.clone(), false, "001/000/100", 0),
         ("| a | b |\n|---|---|\n| 1 | 0 |", plain.clone(), false, "10", 1),
+        ("b = [[1,0],\n # [0,0],\n [1,1]]", plain.clone(), false, "10/11", 0),
+        ("{{1,0},\n//{0,0},\n/* {0,1}, */ {1,1}}", plain.clone(), false, "10/11", 0),
+        ("b = [1 0\n% 0 0\n1 1];", plain.clone(), false, "10/11", 0),
+        ("b = {{1,0},\n-- {0,0},\n{1,1}}", plain.clone(), false, "10/11", 0),
+        ("b = [1 0 1\n# 0 0\n1 1 0]", plain.clone(), false, "101/110", 0),
+        ("b = [[#,.],[.,#]]", plain.clone(), false, "10/01", 0),
+        ("10\n// 00\n11", plain.clone(), false, "10/11", 1),
+        ("['# #', ' ##']", plain.clone(), false, "101/011", 0),
+        ("['# #', '# #']", plain.clone(), false, "11/11", 1),
+        ("|#  |\n| # |", plain.clone(), false, "100/010", 1),
+        ("xxx\nx#x\nxxx", plain.clone(), false, "111/111/111", 1),
+        ("['--', '-.']", plain.clone(), false, "00/00", 1),
+        ("#./..\nx-/--", plain.clone(), true, "10/00 10/00", 0),
+        ("| 1 | 0 |\n| 0 | 1 |\n| - | - |", plain.clone(), false, "10/01", 1),
+        ("| **1** | 0 |\n|---|---|\n| __X__ | __X__ |", plain.clone(), false, "10/11", 1),
+        ("1.000000000000000000e+00 0.000000000000000000e+00", plain.clone(), false, "10", 0),
+        ("[0b10, 0b11]", plain.clone(), false, "10/11", 0),
+        ("$A = \\begin{pmatrix}1 & 0 \\\\ 1 & 1\\end{pmatrix}$", plain.clone(), false, "10/11", 0),
+        ("sep=;\n1;0\n1;1", plain.clone(), false, "10/11", 0),
+        ("int b[2][3] = {1,1,0,0,1,1};", plain.clone(), false, "110011", 1),
+        ("2\n2\n10\n01\n1 3\n101", plain.clone(), true, "10/01 101", 0),
+        ("2 2\n10\n01\n1 3\n101\n0 0", plain.clone(), true, "10/01 101", 0),
+        ("1_0_/_0_1\n0_0_/_1_1", hex.clone().shape(2, 2), true, "1_0_/_0_1 0_0_/_1_1", 0),
+        ("[101] (0,1) (2)", plain.clone().shape(1, 3), false, "101", 0),
+        ("2x1:f,8", plain.clone().shape(1, 2), false, "10", 0),
         ("on off\nOFF On", plain.clone(), false, "10/01", 0),
         ("'on'\n'no'", plain.clone().symbols("on"), false, "01/10", 0),
         ("> 1 0\n> 0 1", plain.clone(), false, "10/01", 0),
@@ -178,7 +203,9 @@ fn following_a_hint_reads_the_text_as_meant() {
         ("2 3\n120\n012", &["120/012"]),
         ("○●\n●●", &["01/11", "10/00"]),
         ("Level 2\nO#\n##", &["10/00", "01/11"]),
-        ("RG\nBR", &["21/02"]),
+        ("RG\nBR", &[]),
+        ("[(0,2),(3,4)]", &[]),
+        ("[\"0-2\", \"3-4\"]", &[]),
         ("0 2\n2 1", &["02/21"]),
         ("1 3 2 1", &["1321", "0210"]),
         (" 1 0\n1 1 1", &["_1_0_/1_1_1"]),
@@ -234,6 +261,9 @@ fn what_could_mean_something_else_is_refused() {
         ("np.array([1,0,0,1]).reshape(2,2)", Rules::default(), false),
         ("g = [[1,0]] * 2", Rules::default(), false),
         ("g = [[1,0],[0,1]", Rules::default(), false),
+        ("1\t\t1\n1\t1\t", Rules::default(), false),
+        ("\t1\t1\n1\t1", Rules::default(), false),
+        ("[1] ]", Rules::default(), false),
         ("(1,,0)", Rules::default(), false),
         ("(1 0, 0 1)", Rules::default(), false),
         ("| 1 |   | 0 |", Rules::default(), false),
@@ -253,11 +283,85 @@ fn what_could_mean_something_else_is_refused() {
 }
 
 #[test]
+fn an_operator_or_a_call_is_refused_where_it_stands() {
+    let before = ["~", "!", "-", "1 - ", "not ", "reversed(", "np.flipud("].map(|code| (code, ""));
+    let after = ["'", ".T", "[::-1]", " % 2", " * 2", "\nb.reverse()", "\n.reverse()"];
+    for (before, after) in before.into_iter().chain(after.map(|code| ("", code))) {
+        let board = format!("b = {before}np.array([[1, 0], [1, 1]])");
+        let error = read(&format!("{board}{after}"), &Rules::default(), false).unwrap_err();
+        let expected = match after.chars().next() {
+            None => (1, 5),
+            Some('\n') => (2, 1),
+            Some(first) => (1, board.len() as u64 + 1 + u64::from(first == ' ')),
+        };
+        assert_eq!((error.line(), error.column()), expected, "{board}{after}: {error}");
+    }
+}
+
+#[test]
+fn a_hint_keeps_the_number_of_states_and_guesses_no_order() {
+    let error = read("NESW", &Rules::default().states(4), false).unwrap_err();
+    assert!(error.suggestions().is_empty() && error.help().unwrap().contains("order"));
+    let error = read("[333] (0,1) (1,2) (1)", &Rules::default().states(3), false).unwrap_err();
+    assert_eq!(error.suggestions(), [Suggestion::default().set("symbols", "123")]);
+}
+
+#[test]
+fn a_text_past_the_limit_is_no_syntax_error() {
+    let endless = std::io::Read::chain(&b"b = ["[..], std::io::repeat(b' '));
+    let error = Puzzle::read(endless, Rules::default()).unwrap_err();
+    assert!(matches!(&error, Error::Invalid(message) if message.contains("128 MiB")), "{error}");
+}
+
+#[test]
 fn no_mixture_of_fragments_panics() {
     let pieces = [
-        "0", "1", "2", "_", "#", " ", " ", "\n", "\n", ",", ";", "/", "|", "[", "]", "(", ")", "{",
-        "}", "\"", "=", "ab", "0x1", "1.", "/*", "*/", "* ", "//", "é", "\u{fe0f}", "│", "-",
-        "new", "```", "\\", "\t", ":", "\u{2003}",
+        "0",
+        "1",
+        "2",
+        "_",
+        "#",
+        " ",
+        " ",
+        "\n",
+        "\n",
+        ",",
+        ";",
+        "/",
+        "|",
+        "[",
+        "]",
+        "(",
+        ")",
+        "{",
+        "}",
+        "\"",
+        "=",
+        "ab",
+        "0x1",
+        "1.",
+        "/*",
+        "*/",
+        "* ",
+        "//",
+        "é",
+        "\u{fe0f}",
+        "│",
+        "-",
+        "new",
+        "0b1",
+        "%",
+        "&",
+        "\\begin{matrix}",
+        "\\end{matrix}",
+        "'",
+        "+",
+        ">",
+        "```",
+        "\\",
+        "\t",
+        ":",
+        "\u{2003}",
     ];
     let hex = Rules::default().pattern("hex".parse().unwrap());
     let rules =

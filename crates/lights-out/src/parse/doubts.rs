@@ -16,6 +16,8 @@ pub(super) const ONE_BOARD: &str =
 pub(super) struct Reading {
     pub(super) puzzles: Vec<Puzzle>,
     pub(super) doubts: Doubts,
+    /// Whether the text shows the first board row for row.
+    pub(super) is_plain_picture: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +27,16 @@ pub(super) enum Doubt {
     MixedSymbols,
     Title,
     Header,
+    Border,
+    Spaces,
+    Bits,
+    OtherGrammar,
 }
 
 impl Doubt {
     /// Whether the other reading cuts the cells into boards in another way.
     pub(super) fn is_about_shape(self) -> bool {
-        !matches!(self, Self::Title | Self::Header)
+        matches!(self, Self::BlankLine | Self::SquareRow | Self::MixedSymbols)
     }
 }
 
@@ -80,6 +86,14 @@ pub(super) fn mixed_symbols(sign: char, is_mask: bool) -> String {
     } else {
         format!("digits and symbols are mixed here, and each `{sign}` was read as {state} cell")
     }
+}
+
+/// The warning for a board that has two default symbols for one state.
+pub(super) fn two_symbols(first: char, second: char, state: u8) -> String {
+    let state = if state == 0 { "unlit" } else { "lit" };
+    format!(
+        "both `{first}` and `{second}` were read as {state} cells; if one is a frame, remove it"
+    )
 }
 
 /// Notes the distances between the lines of rows. A board may have a blank line after every row,

@@ -1,14 +1,20 @@
 //! Reading a puzzle in any of its notations.
 //!
-//! There are two readers. The [`clean`] one streams, and is as fast as the disk. If it refuses a
-//! text, the [`decorated`] one tries again, and drops what code and tables put around a board. If
-//! that fails too, [`hints`] looks for settings under which the text does read.
+//! Each notation is a strict grammar, which accounts for every character. The [`clean`] ones stream,
+//! and are as fast as the disk. If they refuse a text, [`whole`] tries the other [`grammars`] on it.
+//! These find [`rows`] of [`words`], which become [`boards`]. If none fits, [`hints`] looks for
+//! settings under which one does.
 
+mod boards;
 mod clean;
-mod decorated;
 mod doubts;
 mod game_id;
+mod grammars;
 mod hints;
+mod rows;
+mod titles;
+mod whole;
+mod words;
 
 use std::io::Read;
 use std::str::FromStr;
@@ -19,10 +25,11 @@ use grid_core::{DigitGrid, Error, InputError};
 
 use crate::puzzle::{Notes, Puzzle};
 use crate::rules::Rules;
-use doubts::{Doubts, Reading};
+use crate::syntax::Source;
+use doubts::{Doubt, Doubts, Reading};
 
-/// The longest text that the decorated reader takes. It holds all of it in memory.
-const MAX_DECORATED_BYTES: usize = 1 << 27;
+/// The lines and columns within which a text shows that it is no plain picture.
+const FIRST_WORDS: u64 = 256;
 
 impl Puzzle {
     /// Reads a picture, a matrix, a button list or a game ID of Simon Tatham's Flip. A board may
@@ -67,38 +74,60 @@ pub(crate) fn puzzles(
     rules: &Arc<Rules>,
     is_batch: bool,
 ) -> Result<Vec<Puzzle>, Error> {
+    let (reading, source) = recognise(scanner, rules, is_batch)?;
+    Ok(with_warnings(reading, source.as_ref().map(Source::body), rules, is_batch))
+}
+
+/// The reading of a whole input, and its text if that had to be kept.
+fn recognise(
+    scanner: &mut Scanner,
+    rules: &Arc<Rules>,
+    is_batch: bool,
+) -> Result<(Reading, Option<Source>), Error> {
     scanner.keep_start();
-    let mut refusal = None;
-    if decorated::is_optional(rules) {
+    let mut streamed = None;
+    if rules.notation.shape.is_none() && !rules.are_hex() {
         match clean::read(scanner, rules, is_batch) {
-            Ok(reading) => {
-                let text = if reading.doubts.is_empty() { None } else { whole_text(scanner)? };
-                return Ok(with_warnings(reading, text.as_deref(), rules, is_batch));
+            // Only a doubt, or a first line that may be a size, calls for the whole text.
+            (Ok(reading), _)
+                if reading.doubts.is_empty() && !(is_batch && reading.is_plain_picture) =>
+            {
+                return Ok((reading, None));
             }
-            Err(error @ Error::Input(_)) => refusal = Some(error),
-            Err(error) => return Err(error),
+            // A text that fails at once is in another notation.
+            (Err(Error::Input(error)), false) if error.line().max(error.column()) < FIRST_WORDS => {
+            }
+            (result @ (Ok(_) | Err(Error::Input(_))), _) => streamed = Some(result),
+            (Err(error), _) => return Err(error),
         }
     }
-    let Some(text) = whole_text(scanner)? else {
-        let message = format!("such a text may have at most {MAX_DECORATED_BYTES} bytes");
-        return Err(refusal.unwrap_or(Error::Invalid(message)));
+    let Some(text) = scanner.whole_text(Source::MAX_BYTES)? else {
+        let limit = format!(
+            "a text that is not a plain picture, or is read with a shape, may have at most {} MiB",
+            Source::MAX_BYTES >> 20
+        );
+        let reading = streamed.unwrap_or(Err(Error::Invalid(limit)))?;
+        return Ok((reading, None));
     };
-    match decorated::read(&text, rules, is_batch) {
-        Ok(reading) => Ok(with_warnings(reading, Some(&text), rules, is_batch)),
-        Err(error) => Err(hints::advise(error, &text, rules, is_batch)),
+    drop(streamed);
+    let source = whole::source(text, rules)?;
+    match whole::read(&source, rules, is_batch) {
+        Ok(reading) => Ok((reading, Some(source))),
+        Err(error) => Err(hints::advise(error, source.body(), rules, is_batch)),
     }
 }
 
-/// Reads a whole input of one picture.
+/// Reads a whole input of one picture, and returns it with its warnings.
 pub(crate) fn goal_board(
     scanner: &mut Scanner,
     rules: &Rules,
-) -> Result<crate::picture::Picture, Error> {
-    Ok(puzzles(scanner, &Arc::new(rules.clone()), false)?.remove(0).board)
-}
-
-fn whole_text(scanner: &mut Scanner) -> Result<Option<String>, Error> {
-    scanner.whole_text(MAX_DECORATED_BYTES)
+) -> Result<(crate::picture::Picture, Vec<InputError>), Error> {
+    let (mut reading, _) = recognise(scanner, &Arc::new(rules.clone()), false)?;
+    // The puzzle settles the goal's shape.
+    reading.doubts.0.retain(|(doubt, _)| !matches!(doubt, Doubt::SquareRow | Doubt::BlankLine));
+    let puzzle = with_warnings(reading, None, rules, false).remove(0);
+    let warnings = puzzle.warnings().to_vec();
+    Ok((puzzle.board, warnings))
 }
 
 /// The puzzles of `reading`, with its doubts as the first one's warnings.
@@ -108,7 +137,7 @@ fn with_warnings(
     rules: &Rules,
     is_batch: bool,
 ) -> Vec<Puzzle> {
-    let Reading { mut puzzles, doubts: Doubts(doubts) } = reading;
+    let Reading { mut puzzles, doubts: Doubts(doubts), is_plain_picture } = reading;
     let mut warnings = Vec::from_iter(doubts::about_goal(rules));
     for (doubt, mut warning) in doubts {
         if let Some(text) = text
@@ -121,6 +150,6 @@ fn with_warnings(
     }
     let as_warning = |error| if let Error::Input(warning) = error { Some(warning) } else { None };
     let warnings = warnings.into_iter().filter_map(as_warning).collect();
-    puzzles[0].notes = Some(Arc::new(Notes { warnings, is_plain_picture: text.is_none() }));
+    puzzles[0].notes = Some(Arc::new(Notes { warnings, is_plain_picture }));
     puzzles
 }

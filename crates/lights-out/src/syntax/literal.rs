@@ -22,6 +22,8 @@ const CONSTRUCTORS: &str = "array asarray matrix tensor list tuple vec! &vec! & 
                             listof arrayof intarrayof booleanarrayof mutablelistof dataframe";
 const QUOTES: &str = "\"'`“”‘’";
 const MAX_DEPTH: usize = 16;
+pub(crate) const COULD_CHANGE: &str =
+    "this operator or call could change the values; run the code, and paste its result";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Value<'a> {
@@ -68,7 +70,7 @@ pub(crate) struct Item<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grammar {
-    /// Whether `#`, `%` and `--` start comments, as `//` and `/*` always do.
+    /// Whether `#`, `%` and `--` always start comments, as `//` and `/*` do, or only before a word.
     pub(crate) has_all_comments: bool,
 }
 
@@ -124,6 +126,10 @@ impl Grammar {
         });
         let mut items = Items::new(input, self, 0);
         while items.next()?.is_some() {}
+        items.skip();
+        if !items.rest.is_empty() && !items.rest.starts_with('\n') {
+            return Err(Fault::Expected(items.rest, "the end of the statement".into()));
+        }
         let text = before(input, items.rest);
         *input = items.rest;
         Ok((target, List { text, grammar: self }))
@@ -146,8 +152,10 @@ impl Grammar {
         let line = |mark| preceded(mark, take_till(0.., '\n'));
         let mut found: Result<_, EmptyError> =
             opt(alt((block("/*", "*/"), line("//")))).parse_next(input);
+        let text = input.trim_start_matches(['#', '%', '-']).strip_prefix(' ').unwrap_or("");
+        let has_word = text.chars().take(3).filter(|&c| c.is_alphabetic() && c != 'x').count() == 3;
         // Dropping `#if 0` would keep the rows that it turns off.
-        if found == Ok(None) && self.has_all_comments && !input.starts_with("#if") {
+        if found == Ok(None) && (self.has_all_comments || has_word) && !input.starts_with("#if") {
             let blocks = alt((block("--[[", "]]"), block("%{", "%}"), block("#=", "=#")));
             found = opt(alt((blocks, line("#"), line("%"), line("--")))).parse_next(input);
         }
@@ -300,7 +308,5 @@ fn is_in_atom(c: char) -> bool {
 
 /// The fault for an operator or a call.
 pub(crate) fn could_change(place: &str) -> Fault<'_> {
-    let message =
-        "this operator or call could change the values; run the code, and paste its result";
-    Fault::Wrong(place, message.into())
+    Fault::Wrong(place, COULD_CHANGE.into())
 }

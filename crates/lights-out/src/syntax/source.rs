@@ -10,8 +10,9 @@ use super::{Fault, before, lines};
 
 /// A text in plain characters, with `\n` for each line end.
 pub(crate) struct Source {
-    whole: String,
-    /// The same with spaces in place of the frame, so that all offsets are kept.
+    /// The text as it was written, once the body differs from it.
+    whole: Option<String>,
+    /// The text with spaces in place of the frame, so that all offsets are kept.
     body: String,
 }
 
@@ -22,11 +23,13 @@ impl Source {
     /// Takes the frame off `whole`. A mark that starts with a character that `is_data` is no frame.
     pub(crate) fn new(whole: String, is_data: impl Fn(char) -> bool) -> Result<Self, Error> {
         memory::ensure(whole.len())?;
-        let mut source = Self { body: whole.clone(), whole };
+        let mut source = Self { body: whole, whole: None };
         if !is_data('>') {
             source.blank(|line| before(line, line.trim_start_matches(['>', ' '])));
         }
-        source.blank(|line| if is_fence(line) { line } else { &line[..0] });
+        source.blank(
+            |line| if is_fence(line) && !line.starts_with(&is_data) { line } else { &line[..0] },
+        );
         if lines(&source.body).all(|line| line.starts_with("//")) {
             source.blank(|line| before(line, line.trim_start_matches(['/', '!'])));
         }
@@ -64,6 +67,7 @@ impl Source {
 
     fn blank_range(&mut self, range: Range<usize>) {
         if !range.is_empty() {
+            self.whole.get_or_insert_with(|| self.body.clone());
             self.body.replace_range(range.clone(), &" ".repeat(range.len()));
         }
     }
@@ -96,8 +100,9 @@ impl Source {
     }
 
     fn at(&self, place: &str, make: impl FnOnce(&Scanner) -> Error) -> Error {
-        let passed = &self.whole[..self.whole.floor_char_boundary(self.offset(place))];
-        let made = Scanner::verbatim(self.whole.as_bytes(), |scanner| {
+        let whole = self.whole.as_ref().unwrap_or(&self.body);
+        let passed = &whole[..whole.floor_char_boundary(self.offset(place))];
+        let made = Scanner::verbatim(whole.as_bytes(), |scanner| {
             passed.chars().for_each(|_| scanner.bump());
             scanner.peek();
             Ok(make(scanner))

@@ -1,23 +1,13 @@
 //! The cells of a picture, one character each.
 
 use grid_core::Error;
-use grid_core::text::{Alphabet, Mark, Scanner, Symbol, escaped};
+use grid_core::text::{Alphabet, Mark, Scanner, Symbol};
 
+use crate::parse::words::expected_cell;
 use crate::rules::{MAX_CELLS, Rules};
 
-pub(in crate::parse) const ROWS_HELP: &str =
+pub(super) const ROWS_HELP: &str =
     "end each row with a new line or `/`, as in 101/010/101, or use brackets: [1 0 1; 0 1 0]";
-
-/// What a cell may be, for an error message.
-pub(in crate::parse) fn expected_cell(rules: &Rules) -> String {
-    match &rules.notation.symbols {
-        Some(symbols) => format!("one of the symbols `{}`", escaped(&symbols.0.concat())),
-        None => format!(
-            "a cell (a digit up to {}, `.` or `-` for off, `#`, `*` or `x` for on, `_` for none)",
-            rules.states - 1
-        ),
-    }
-}
 
 /// Reads states 0 and 1 as bits, and notes the other cells on the side.
 pub(super) struct Cells<'a> {
@@ -28,11 +18,23 @@ pub(super) struct Cells<'a> {
     /// Whether a digit was seen, and the first other default symbol with its number and its place.
     pub(super) has_digit: bool,
     pub(super) first_sign: Option<(char, usize, Mark)>,
+    /// The last symbol of states 0 and 1. The reader takes more such cells without asking.
+    spellings: [Option<char>; 2],
+    /// The first places in this picture where it changed: from, to, the state and the cell's number.
+    pub(super) changes: Vec<(char, char, u8, usize, Mark)>,
 }
 
 impl<'a> Cells<'a> {
     pub(super) fn new(rules: &'a Rules) -> Self {
-        Self { rules, in_brackets: false, others: Vec::new(), has_digit: false, first_sign: None }
+        Self {
+            rules,
+            in_brackets: false,
+            others: Vec::new(),
+            has_digit: false,
+            first_sign: None,
+            spellings: [None; 2],
+            changes: Vec::new(),
+        }
     }
 }
 
@@ -46,7 +48,16 @@ impl Alphabet for Cells<'_> {
             self.first_sign.get_or_insert((c, index, scanner.mark()));
         }
         match state {
-            Some(state @ (0 | 1)) => return Ok(Symbol::Common(state)),
+            Some(state @ (0 | 1)) => {
+                // Each state may change once between two pictures, so a third change is inside one.
+                if let Some(last) = self.spellings[usize::from(state)].replace(c)
+                    && last != c
+                    && self.changes.len() < 3
+                {
+                    self.changes.push((last, c, state, index, scanner.mark()));
+                }
+                return Ok(Symbol::Common(state));
+            }
             None if matches!(c, '/' | '|') => {
                 let help = "`/` and `|` only stand between rows";
                 return Err(scanner.expected(expected_cell(self.rules)).with_help(help));

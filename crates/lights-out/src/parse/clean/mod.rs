@@ -15,7 +15,6 @@ use crate::geometry::Geometry;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-pub(super) use alphabet::{ROWS_HELP, expected_cell};
 use picture::PictureReader;
 
 /// A batch checks the memory whenever it has read this much more text. Many small allocations can
@@ -24,31 +23,25 @@ const CHECK_EVERY_BYTES: usize = 1 << 16;
 /// The most memory that so much text can take once it is read, for puzzles of one cell.
 const CHECKED_BYTES: usize = 64 * CHECK_EVERY_BYTES;
 
-/// Reads a whole input of one puzzle, or of one puzzle a line.
+/// Reads a whole input of one puzzle, or of one puzzle a line. Also says whether any row was read.
 pub(super) fn read(
     scanner: &mut Scanner,
     rules: &Arc<Rules>,
     is_batch: bool,
-) -> Result<Reading, Error> {
+) -> (Result<Reading, Error>, bool) {
     let pictures = PictureReader::new(rules, is_batch);
     let mut reader =
         PuzzleReader { pictures, rules, picture_geometry: Arc::new(Geometry::of_picture(rules)) };
-    let puzzles = if is_batch {
-        reader.batch(scanner)?
-    } else {
-        scanner.next_line()?;
-        let puzzle = reader.read(scanner)?;
-        scanner.end_input("the puzzle")?;
-        vec![puzzle]
-    };
-    let mut doubts = reader.pictures.doubts;
+    let puzzles = if is_batch { reader.batch(scanner) } else { reader.single(scanner) };
+    let PictureReader { mut doubts, is_plain: is_plain_picture, has_read_row, .. } =
+        reader.pictures;
     // Blank lines between the puzzles of a batch matter only if its lines may be rows of boards.
     let is_row =
         |puzzle: &Puzzle| puzzle.board.size().0 == 1 && !puzzle.is_list() && rules.graph.is_none();
-    if is_batch && !doubts.is_empty() && !puzzles.iter().all(is_row) {
+    if is_batch && !doubts.is_empty() && !puzzles.iter().flatten().all(is_row) {
         doubts.0.retain(|(doubt, _)| *doubt != Doubt::BlankLine);
     }
-    Ok(Reading { puzzles, doubts })
+    (puzzles.map(|puzzles| Reading { puzzles, doubts, is_plain_picture }), has_read_row)
 }
 
 /// Reads puzzles, one after another.
@@ -60,6 +53,13 @@ struct PuzzleReader<'a> {
 }
 
 impl PuzzleReader<'_> {
+    fn single(&mut self, scanner: &mut Scanner) -> Result<Vec<Puzzle>, Error> {
+        scanner.next_line()?;
+        let puzzle = self.read(scanner)?;
+        scanner.end_input("the puzzle")?;
+        Ok(vec![puzzle])
+    }
+
     fn batch(&mut self, scanner: &mut Scanner) -> Result<Vec<Puzzle>, Error> {
         let mut puzzles = Vec::new();
         let mut unchecked = 0;
@@ -98,6 +98,7 @@ impl PuzzleReader<'_> {
                 return Err(scanner.error("a game ID has two states, and takes no symbols"));
             }
             let (board, matrix) = game_id::read(scanner)?;
+            (self.pictures.has_read_row, self.pictures.is_plain) = (true, false);
             return Ok((board, Arc::new(Geometry::of_flip(matrix))));
         }
         let is_bracketed = scanner.peek() == Some('[');

@@ -2,10 +2,10 @@
 
 use grid_core::text::{Mark, Row, RowReader, Scanner};
 use grid_core::{BitGrid, Bits, DigitGrid, Error};
-use itertools::Itertools;
 
 use super::alphabet::{Cells, ROWS_HELP};
 use crate::parse::doubts::{self, Doubt, Doubts, Spacing};
+use crate::parse::titles::{fields, numbers};
 use crate::picture::Picture;
 use crate::rules::Rules;
 
@@ -23,6 +23,12 @@ pub(super) struct PictureReader<'a> {
     first: Option<Row>,
     spacing: Spacing,
     pub(super) doubts: Doubts,
+    /// Whether every row so far had a line of its own, and no bracket.
+    pub(super) is_plain: bool,
+    /// Whether a whole row was ever read.
+    pub(super) has_read_row: bool,
+    /// A row of this picture whose gaps differ.
+    uneven_row: Option<Mark>,
 }
 
 impl<'a> PictureReader<'a> {
@@ -35,6 +41,9 @@ impl<'a> PictureReader<'a> {
             first: None,
             spacing: Spacing::default(),
             doubts: Doubts::default(),
+            is_plain: true,
+            has_read_row: false,
+            uneven_row: None,
         }
     }
 
@@ -42,6 +51,7 @@ impl<'a> PictureReader<'a> {
     pub(super) fn read(&mut self, scanner: &mut Scanner) -> Result<Picture, Error> {
         let declared = if self.is_one_line { None } else { self.size_line(scanner)? };
         self.cells.alphabet.in_brackets = scanner.eat('[');
+        self.is_plain &= !self.cells.alphabet.in_brackets;
         if self.cells.alphabet.in_brackets { self.bracketed(scanner) } else { self.bare(scanner) }?;
 
         let first = self.first.take().expect("a picture has a row");
@@ -75,7 +85,8 @@ impl<'a> PictureReader<'a> {
         }))
     }
 
-    /// Doubts a picture that has both digits and other default symbols.
+    /// Doubts a picture that mixes digits and default symbols, or has two symbols for one state, or
+    /// may have spaces for its unlit cells.
     fn doubt_mixed_symbols(&mut self, scanner: &Scanner, lit: &BitGrid) {
         let has_digit = std::mem::take(&mut self.cells.alphabet.has_digit);
         if let Some((sign, cell, mark)) = self.cells.alphabet.first_sign.take()
@@ -84,6 +95,20 @@ impl<'a> PictureReader<'a> {
             let is_mask = matches!(sign, 'x' | 'X') && cell == 1 && !lit.get(0, 0);
             let warning = || scanner.error_at(mark, doubts::mixed_symbols(sign, is_mask));
             self.doubts.add(Doubt::MixedSymbols, warning);
+        }
+        let Cells { changes, others, .. } = &mut self.cells.alphabet;
+        for (last, next, state, cell, mark) in changes.drain(..) {
+            let is_other = |cell| others.binary_search_by_key(&cell, |other| other.0).is_ok();
+            if (0..cell).any(|cell| u8::from(lit.bits().get(cell)) == state && !is_other(cell)) {
+                let warning = || scanner.error_at(mark, doubts::two_symbols(last, next, state));
+                self.doubts.add(Doubt::MixedSymbols, warning);
+            }
+        }
+        if let Some(mark) = self.uneven_row.take()
+            && lit.count_ones() == lit.bits().len() as u64
+        {
+            let message = "these spaces were read as gaps; write `.` for each unlit cell";
+            self.doubts.add(Doubt::Spaces, || scanner.error_at(mark, message));
         }
     }
 
@@ -114,23 +139,11 @@ impl<'a> PictureReader<'a> {
             .chars()
             .map(Scanner::plain)
             .collect();
-        let words = |line: &str| {
-            line.split([' ', '\t', ',', ';'])
-                .filter(|word| !word.is_empty())
-                .map(String::from)
-                .collect_vec()
-        };
-        let mut lines = text.lines().map(words).filter(|words| !words.is_empty());
+        let mut lines = text.lines().filter(|line| fields(line).next().is_some());
         let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return Ok(None) };
-        let number = |word: &String| {
-            if word.starts_with(['0', '+']) { None } else { word.parse::<usize>().ok() }
-        };
-        let Some((Some(rows), Some(cols))) = first.iter().map(number).collect_tuple() else {
-            return Ok(None);
-        };
-
-        let is_cell = |word: &String| self.cells.alphabet.rules.state_of(word).is_some();
-        if first.iter().all(is_cell) && second.concat().chars().count() == 2 {
+        let Some(&[rows, cols]) = numbers(first).as_deref() else { return Ok(None) };
+        let is_cell = |word| self.cells.alphabet.rules.state_of(word).is_some();
+        if fields(first).all(is_cell) && fields(second).flat_map(str::chars).count() == 2 {
             return Ok(None);
         }
         let mark = scanner.mark();
@@ -159,6 +172,10 @@ impl<'a> PictureReader<'a> {
             Some(first) => self.cells.row_of(scanner, first.cells, self.rows)?,
         };
         self.first.get_or_insert(row);
+        self.has_read_row = true;
+        if row.has_uneven_gaps {
+            self.uneven_row.get_or_insert(row.start);
+        }
         self.doubt_spacing(scanner, 1, row.start);
         if row.mixes_semicolons {
             let message = "this row has `;` beside another separator, so it may be several rows";
@@ -175,6 +192,7 @@ impl<'a> PictureReader<'a> {
         let first = self.row(scanner)?;
         let is_slashed = !scanner.at_line_end();
         if is_slashed {
+            self.is_plain = false;
             let most = self.max_rows(first.cells) - self.rows;
             self.rows += self.cells.like_rows_after(b'/', scanner, first.cells, most)?;
         }

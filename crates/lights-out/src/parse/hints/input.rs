@@ -5,8 +5,9 @@ use std::sync::Arc;
 use grid_core::Suggestion;
 use grid_core::text::escaped;
 
-use crate::parse::decorated::rows::Rows;
-use crate::parse::decorated::{self};
+use crate::parse::grammars::GRAMMARS;
+use crate::parse::rows::Rows;
+use crate::parse::{titles, whole};
 use crate::rules::Rules;
 
 /// A longer text gets no hint, since each try reads all of it.
@@ -28,14 +29,22 @@ pub(super) struct Input<'a> {
 
 impl Input<'_> {
     pub(super) fn reads(&self, text: &str, rules: Rules, is_batch: bool) -> bool {
-        rules.check().is_ok() && decorated::read(text, &Arc::new(rules), is_batch).is_ok()
+        let source = rules.check().and_then(|()| whole::source(text.into(), &rules));
+        source.is_ok_and(|source| whole::read(&source, &Arc::new(rules), is_batch).is_ok())
     }
 
-    /// The rows from `start` on, if they are all cells.
-    pub(super) fn rows(&self, start: usize) -> Option<Rows> {
-        let mut rows = Rows::default();
-        rows.read(self.text, start, &self.rules, None).ok()?;
-        Some(rows)
+    /// The rows that the first grammar to fit finds in `text`, whatever their lengths.
+    pub(super) fn rows<'a>(&'a self, text: &'a str) -> Option<Rows<'a>> {
+        GRAMMARS.iter().filter(|grammar| (grammar.may_apply)(text)).find_map(|grammar| {
+            let mut rows = Rows::new(text, &self.rules);
+            (grammar.read)(&mut rows, text).and_then(|()| rows.finish()).ok().map(|()| rows)
+        })
+    }
+
+    /// The numbers on the first line, if it holds only a size or a count, and the text below it.
+    pub(super) fn first_numbers(&self) -> Option<(Vec<usize>, &str)> {
+        let (first, below) = self.text.trim_start().split_once('\n')?;
+        Some((titles::numbers(first)?, below))
     }
 
     /// The settings for boards of this shape, if the text reads with them.

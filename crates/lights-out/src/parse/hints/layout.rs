@@ -6,8 +6,10 @@ use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::input::{Hint, Input, MASK_SIDES, MAX_TEXT_BYTES, with_text};
-use crate::parse::decorated::rows::Rows;
-use crate::parse::decorated::{self, lines};
+use crate::parse::rows::Rows;
+use crate::parse::titles;
+use crate::parse::words::{Word, meaning};
+use crate::syntax::table::{Style, for_each_row, is_rule};
 
 /// A table that leaves some cells empty.
 pub(super) fn blank_cells(input: &Input) -> Option<Hint> {
@@ -18,16 +20,16 @@ pub(super) fn blank_cells(input: &Input) -> Option<Hint> {
         "."
     };
     let mut rows: Vec<Vec<&str>> = Vec::new();
-    for line in input.text.lines().map(str::trim) {
-        let Some(line) = line.strip_prefix(lines::is_bar) else { continue };
-        let line = line.strip_suffix(lines::is_bar).unwrap_or(line);
-        if !line.contains("--") {
-            rows.push(line.split(lines::is_bar).map(str::trim).collect());
+    let read = for_each_row(input.text, Style::of(input.text)?, |line, fields| {
+        if !is_rule(line) || !line.contains("--") {
+            rows.push(fields.to_vec());
         } else if rows.len() == 1 && rows[0].concat().is_empty() {
             // Markdown needs a header, so an empty one is no row.
             rows.clear();
         }
-    }
+        Ok(())
+    });
+    read.ok()?;
     let filled = |row: &Vec<&str>| {
         row.iter().map(|&cell| if cell.is_empty() { off } else { cell }).join(" ")
     };
@@ -54,20 +56,20 @@ pub(super) fn boards(input: &Input) -> Option<Hint> {
         return input.reads(input.text, rules, true).then_some((help, suggestions));
     }
     let mut words = input.text.split(|c: char| !c.is_alphanumeric());
-    if words.any(|word| lines::mask_digits(word).is_some()) {
+    if words.any(|word| matches!(meaning(word, &input.rules), Ok(Word::Mask(_)))) {
         let help = "this looks like hexadecimal masks; give the board's shape, and bit 0 is its top \
                     left cell";
         return MASK_SIDES.into_iter().find_map(|side| hint(help, (side, side)));
     }
     let square = |cells: usize| (cells > 4 && cells.isqrt().pow(2) == cells).then(|| cells.isqrt());
-    if let Some((numbers, rest)) = decorated::first_numbers(input.text)
+    if let Some((numbers, rest)) = input.first_numbers()
         && let [count] = numbers[..]
         && let Some(Rows { rows, .. }) = input.rows(rest)
         && !rows.is_empty()
         && rows.len() % count == 0
     {
         if rows.len() == count
-            && rows.iter().all(|row| row.cells.len() == count)
+            && rows.iter().all(|row| row.len() == count)
             && square(count).is_none()
         {
             let help = format!(
@@ -75,18 +77,18 @@ pub(super) fn boards(input: &Input) -> Option<Hint> {
             );
             return Some((help, Vec::new()));
         }
-        let shape = match (rows.len() / count, rows[0].cells.len()) {
+        let shape = match (rows.len() / count, rows[0].len()) {
             (1, cells) => square(cells).map_or((1, cells), |side| (side, side)),
             shape => shape,
         };
         return hint("the first line looks like the number of boards; give their shape", shape);
     }
-    let rows = input.rows(0)?;
+    let rows = input.rows(input.text)?;
     let spacing = rows.spacing();
     let boards = rows.boards(|row| row.blank_lines > spacing).collect_vec();
     let first = &boards.first()?[0];
-    let cells = first.cells.len();
-    if cells == 1 || !rows.rows.iter().all(|row| row.cells.len() == cells) {
+    let cells = first.len();
+    if cells == 1 || !rows.rows.iter().all(|row| row.len() == cells) {
         return None;
     }
     if boards.len() > 1 && boards[0].len() > 1 && boards.iter().map(|rows| rows.len()).all_equal() {
@@ -96,8 +98,10 @@ pub(super) fn boards(input: &Input) -> Option<Hint> {
         return None;
     }
     let help = "this line may hold all the rows of a board; give its shape";
-    if (2..cells).contains(&first.words) && cells % first.words == 0 {
-        return hint(help, (first.words, cells / first.words));
+    let line = rows.place(first).lines().next()?.split([']', '}', ')']).next()?;
+    let words = titles::fields(line).count();
+    if (2..cells).contains(&words) && cells % words == 0 {
+        return hint(help, (words, cells / words));
     }
     hint(help, square(cells).map(|side| (side, side))?)
 }
@@ -126,14 +130,14 @@ pub(super) fn honeycomb(input: &Input) -> Option<Hint> {
 pub(super) fn row_numbers(input: &Input) -> Option<Hint> {
     let is_row = |line: &&str| line.contains(|c: char| c.is_ascii_digit());
     let rows =
-        input.text.lines().filter(is_row).filter(|line| !lines::is_title(line, &input.rules));
+        input.text.lines().filter(is_row).filter(|line| !titles::is_title(line, &input.rules));
     let is_gap = |c: char| " \t,;:|".contains(c);
     let rows = rows.filter_map(|line| line.trim_start_matches(is_gap).split_once(is_gap));
     let rows = rows.map(|(number, cells)| (number.trim_end_matches(['.', ')']), cells));
     let (numbers, mut cells): (Vec<_>, Vec<_>) = rows.unzip();
     // The first line may number the columns.
     let skipped = (0..2).find(|&skipped| {
-        numbers.len() > skipped && lines::counts_columns(&numbers[skipped..].join(" "))
+        numbers.len() > skipped && titles::counts_columns(&numbers[skipped..].join(" "))
     })?;
     let rest = cells.split_off(skipped).iter().map(|row| row.trim_matches(is_gap)).join("\n");
     let help = "the first column looks like row numbers; remove it, and any line of column numbers";
@@ -164,7 +168,13 @@ pub(super) fn short_rows(input: &Input) -> Option<Hint> {
     // A line of dashes that is longer than all the rows separates boards.
     let is_ruled =
         rows.iter().filter(|row| len(row) == width).all(|row| row.trim_matches('-').is_empty());
+    // An empty field, a wide gap or a comment's mark does not say where a cell is missing.
+    let is_doubtful = (input.text.contains([',', ';', '\t']) && !is_spaced)
+        || [",,", "\n,"].iter().any(|gap| input.text.contains(gap))
+        || (is_spaced && input.text.lines().any(|line| line.trim().contains("  ")))
+        || (input.text.contains('#') && input.text.contains(['0', '1']));
     if input.is_batch
+        || is_doubtful
         || is_ruled
         || rows.len() < 2
         || rows.len().saturating_mul(width) > MAX_TEXT_BYTES

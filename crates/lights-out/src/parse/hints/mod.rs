@@ -1,7 +1,8 @@
 //! Naming what a refused text looks like, and how to read it.
 //!
 //! A hint must be true. So each suggestion is first tried on the text, and is given only if the text
-//! then reads. The kinds are in order: an edge list would also read with seven states, but that is
+//! then reads. A rule that the text does not determine, such as an order of symbols, is asked for.
+//! The kinds are in order: an edge list would also read with seven states, but that is
 //! not what it means.
 
 mod forms;
@@ -16,7 +17,7 @@ use input::{Input, MAX_TEXT_BYTES};
 
 /// `error`, with the first hint that fits `text`.
 pub(super) fn advise(error: Error, text: &str, rules: &Rules, is_batch: bool) -> Error {
-    if text.len() > MAX_TEXT_BYTES {
+    if text.len() > MAX_TEXT_BYTES || !matches!(error, Error::Input(_)) {
         return error;
     }
     let input = Input { text, rules: rules.clone(), is_batch };
@@ -51,8 +52,8 @@ pub(super) fn shape(
 ) -> Option<Suggestion> {
     let input = Input { text, rules: rules.clone(), is_batch };
     let whole = || {
-        let rows = input.rows(0)?.rows;
-        let shape = (rows.len(), rows.first()?.cells.len());
+        let rows = input.rows(text)?.rows;
+        let shape = (rows.len(), rows.first()?.len());
         if shape == as_read { None } else { input.cut(shape) }
     };
     if text.len() > MAX_TEXT_BYTES {

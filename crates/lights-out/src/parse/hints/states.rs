@@ -6,9 +6,11 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::input::{Hint, Input};
 use super::layout::boards;
-use crate::parse::decorated::{self, lines};
+use crate::parse::titles::{fields, is_title};
 use crate::rules::Rules;
 use crate::symbols::{bare, default_state};
+use crate::syntax::lines;
+use crate::syntax::table::is_bar;
 
 /// The states 1 and -1.
 pub(super) fn minus_ones(input: &Input) -> Option<Hint> {
@@ -23,16 +25,16 @@ pub(super) fn minus_ones(input: &Input) -> Option<Hint> {
 
 /// The different symbols in `text`, in order. Lines of prose are left out unless there is no other.
 fn distinct_symbols<'a>(text: &'a str, rules: &Rules) -> Vec<&'a str> {
-    let lines = text.lines().filter(|line| !lines::is_fence(line) && !line.trim().is_empty());
-    let values = lines.map(|line| line.rsplit(['=']).next().unwrap_or(line)).collect_vec();
-    let is_row = |line: &&str| !lines::is_title(line, rules);
+    let values = lines(text).map(|line| line.rsplit(['=']).next().unwrap_or(line)).collect_vec();
+    let is_row = |line: &&str| !is_title(line, rules);
     let rows = if values.iter().any(is_row) {
         values.into_iter().filter(is_row).collect()
     } else {
         values
     };
-    let is_decoration =
-        |c: char| c.is_whitespace() || ",;/|[](){}\"'_".contains(c) || lines::is_box_drawing(c);
+    let is_decoration = |c: char| {
+        c.is_whitespace() || ",;/|[](){}\"'_".contains(c) || is_bar(c) || ('─'..='╿').contains(&c)
+    };
     let symbols = rows.into_iter().flat_map(|row| row.graphemes(true)).map(bare);
     symbols.filter(|symbol| !symbol.starts_with(is_decoration)).unique().sorted().collect()
 }
@@ -56,63 +58,88 @@ pub(super) fn symbols(input: &Input) -> Option<Hint> {
     if found.len() == 1 {
         found.insert(0, ".");
     }
-    let count = u8::try_from(found.len()).ok()?;
-    let mut orders = vec![found.concat()];
-    if count == 2 {
-        orders.push(found.iter().rev().join(""));
+    // The text does not say in which order a press moves through the symbols. Two have only two.
+    if found.len() > 2 || states > 2 {
+        let rules =
+            input.rules.clone().states(u8::try_from(found.len()).ok()?).symbols(&found.concat());
+        let help = format!(
+            "name the symbol of every state, in the order in which a press moves through them and \
+             with the goal first; this text has {}",
+            found
+                .iter()
+                .map(|symbol| format!("`{}`", grid_core::text::escaped(symbol)))
+                .format(", ")
+        );
+        return input.reads(input.text, rules, input.is_batch).then_some((help, Vec::new()));
     }
     let suggestion = |order: String| {
-        let rules = input.rules.clone().states(count).symbols(&order);
+        let rules = input.rules.clone().symbols(&order);
         let named = Input { rules: rules.clone(), ..*input };
         let mut suggestion = Suggestion::default();
         if !input.reads(input.text, rules, input.is_batch) {
             suggestion = boards(&named)?.1.pop()?;
         }
-        if count != input.rules.states {
-            suggestion = suggestion.set("states", count);
-        }
         Some(suggestion.set("symbols", order))
     };
-    let help = match count {
-        2 => "name the two symbols, with the one for off first",
-        _ => {
-            "name the symbols in the order in which a press moves through them, with the goal first"
-        }
-    };
-    Some((help.into(), orders.into_iter().map(suggestion).collect::<Option<_>>()?))
+    let orders = [found.concat(), found.iter().rev().join("")];
+    let help = "name the two symbols, with the one for off first".into();
+    Some((help, orders.into_iter().map(suggestion).collect::<Option<_>>()?))
 }
 
 /// The text without a first line of two numbers that looks like a size, even a wrong one.
-fn below_size_line<'a>(input: &Input<'a>) -> &'a str {
-    let Some((numbers, rest)) = decorated::first_numbers(input.text) else { return input.text };
-    let below = &input.text[rest..];
-    let Some(next) = below.lines().find(|line| !line.trim().is_empty()) else { return input.text };
-    let words = next.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    let is_unlike_rows = words.count() != 2 || input.reads(below, input.rules.clone(), false);
+fn below_size_line<'a>(input: &'a Input) -> &'a str {
+    let Some((numbers, below)) = input.first_numbers() else { return input.text };
+    let Some(next) = lines(below).next() else { return input.text };
+    let is_unlike_rows =
+        fields(next).count() != 2 || input.reads(below, input.rules.clone(), false);
     if numbers.len() == 2 && !input.is_batch && is_unlike_rows { below } else { input.text }
 }
 
 /// Digits that are too high. If none is 0, the states may count from 1.
 pub(super) fn states(input: &Input) -> Option<Hint> {
-    let found = distinct_symbols(below_size_line(input), &input.rules);
+    // The numbers after the lights of a button list are no states, and neither is a board's size.
+    let may_have_sizes = input.is_batch && lines(input.text).any(|line| line.len() > 1);
+    let is_size = |line: &str| may_have_sizes && line.len() == 1;
+    let rows = lines(below_size_line(input)).filter(|line| !is_size(line));
+    let text = rows.map(|line| line.split("] (").next().unwrap_or(line)).join("\n");
+    let found = distinct_symbols(&text, &input.rules);
+    let digits = found.iter().filter_map(|symbol| symbol.parse::<u8>().ok()).collect_vec();
+    let (&lowest, &highest, given) = (digits.first()?, digits.last()?, input.rules.states);
+    let more = Input { rules: input.rules.clone().states(highest + 1), ..*input };
     // Beside a sign for "on", as in `5 x 3`, a high digit is no state.
-    if found.iter().any(|symbol| ["x", "X", "#", "*"].contains(symbol)) {
+    if found.iter().any(|symbol| ["x", "X", "#", "*"].contains(symbol))
+        || highest < given
+        || !input.reads(input.text, more.rules.clone(), input.is_batch)
+    {
         return None;
     }
-    let highest = found.iter().filter_map(|symbol| symbol.parse::<u8>().ok()).max()?;
-    let rules = input.rules.clone().states(highest + 1);
-    if highest < input.rules.states || !input.reads(input.text, rules, input.is_batch) {
-        return None;
+    let is_from_one = lowest > 0 && !found.iter().any(|symbol| [".", "-"].contains(symbol));
+    let from_one = |suggestion: Suggestion| suggestion.set("symbols", (1..=highest).join(""));
+    // More than two states were asked for, and a hint never contradicts that.
+    if given > 2 {
+        let help = "if the states count from 1, name their symbols".into();
+        return (is_from_one && highest == given)
+            .then(|| (help, vec![from_one(Suggestion::default())]));
+    }
+    let are_pairs = more.rows(&text).is_some_and(|rows| {
+        let is_long = rows.rows.len() > 2 || highest > 2 || text.contains('(');
+        is_long && text.contains([' ', ',']) && rows.rows.iter().all(|row| row.len() == 2)
+    });
+    if are_pairs || found.contains(&"-") || usize::from(highest) > digits.len() + 1 {
+        let help = "if these numbers are the places of lit cells, write the whole board; if they \
+                    are states, give the number of states";
+        return Some((help.into(), Vec::new()));
     }
     let mut suggestions = vec![Suggestion::default().set("states", highest + 1)];
-    let mut help = format!("for more than {} states, give their number", input.rules.states);
-    if !found.iter().any(|symbol| ["0", ".", "-"].contains(symbol)) {
+    let mut help = "for more than 2 states, give their number".to_string();
+    if is_from_one {
         help += "; if they count from 1, name their symbols too";
-        let mut from_one = Suggestion::default();
-        if highest != input.rules.states {
-            from_one = from_one.set("states", highest);
-        }
-        suggestions.push(from_one.set("symbols", (1..=highest).join("")));
+        let states = Suggestion::default();
+        suggestions.push(from_one(if highest == given {
+            states
+        } else {
+            states.set("states", highest)
+        }));
     }
     Some((help, suggestions))
 }
