@@ -173,7 +173,7 @@ pub(super) fn wire<'a>(graph: &mut Reading<'a>, lines: &[Line<'a>], size: Option
     let vertices: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
     let edges = lines.iter().flat_map(|line| line.to.iter().map(move |&to| (line, to)));
     let edges = edges.map(|(line, to)| ((vertices[line.from], vertices[to]), line));
-    let edges = edges.sorted_by_key(|edge| edge.0).collect_vec();
+    let edges = edges.sorted_unstable_by_key(|edge| edge.0).collect_vec();
     edges.iter().try_for_each(|&((from, to), line)| graph.connect(from, to, !line.is_one_way))?;
     graph.names = names;
     let repeat = edges.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1.text);

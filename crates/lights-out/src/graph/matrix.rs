@@ -53,8 +53,8 @@ fn push<'a>(rows: &mut Vec<Vec<&'a str>>, word: &'a str, starts_row: bool) -> Fi
     memory::reserve(rows, 1)?;
     rows.extend((starts_row || rows.is_empty()).then(Vec::new));
     let last = rows.len() - 1;
-    // Stopping here keeps a long edge list quick.
-    require(last == 0 || starts_row || bit(word).is_some(), word, "a matrix holds only 0 and 1")?;
+    let is_entry = bit(word).is_some() || (starts_row && word.starts_with(['0', '1']));
+    require(last == 0 || is_entry, word, "a matrix holds only 0 and 1")?;
     memory::reserve(&mut rows[last], 1)?;
     rows[last].push(word);
     Ok(())
