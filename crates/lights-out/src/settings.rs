@@ -130,7 +130,7 @@ pub trait FrontEnd {
         read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
     ) -> Result<T, Self::Error>;
 
-    /// Shows a warning about that text.
+    /// Shows a warning about the text or the value of a setting.
     fn warn(&self, name: &str, warning: &InputError);
 }
 
@@ -338,10 +338,12 @@ fn with_goal<F: FrontEnd>(given: &F, rules: Rules) -> Result<Rules, F::Error> {
     let goal = text.parse().or_else(|_| {
         let position = Scanner::decode(text.as_bytes(), |text| parse::goal_board(text, &rules));
         let expected = "expected off, on, a digit, uniform, or a position such as 010/111/010";
-        position.map(|(board, _)| Goal::Board(board)).map_err(|error| match error {
+        let (board, warnings) = position.map_err(|error| match error {
             Error::Input(fault) if fault.column() > 1 => invalid(given, "goal", fault.message()),
             _ => invalid(given, "goal", expected),
-        })
+        })?;
+        warnings.iter().for_each(|warning| given.warn("goal", warning));
+        Ok::<_, Error>(Goal::Board(board))
     })?;
     let rules = rules.goal(goal);
     match (rules.check(), &rules.goal) {

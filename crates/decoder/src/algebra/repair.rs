@@ -69,6 +69,7 @@ fn least_repairs(
     is_row: &dyn Fn(usize) -> bool,
     budget: &Budget,
 ) -> Result<Vec<u16>, Halt> {
+    budget.check().map_err(Halt::Stopped)?;
     let go_on = |bytes| {
         if budget.account().has_room(bytes) { budget.check() } else { Err(Stop::Memory) }
     };

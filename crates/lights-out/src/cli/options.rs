@@ -69,7 +69,7 @@ impl FromArgMatches for Options {
 
 impl Flags {
     fn path(&self, name: &str) -> Option<&Path> {
-        self.0.get_one::<PathBuf>(name).map(PathBuf::as_path)
+        self.0.try_get_one::<PathBuf>(name).ok()?.map(PathBuf::as_path)
     }
 
     /// The files that the flags name.
@@ -103,7 +103,8 @@ impl FrontEnd for Flags {
     }
 
     fn warn(&self, name: &str, warning: &InputError) {
-        Source::new(self.path(name)).warn(warning);
+        let flag = PathBuf::from(self.spelled(name));
+        Source::new(self.path(name).or(Some(&flag))).warn(warning);
     }
 }
 

@@ -60,6 +60,16 @@ pub(crate) fn written_columns(board: &Picture, row: usize) -> impl Iterator<Item
     (first..=last).step_by(2)
 }
 
+/// Whether the indented form shows all of `board`. It leaves out the holes at the ends of a row.
+pub(super) fn can_be_indented(board: &Picture, rules: &Rules) -> bool {
+    let (rows, cols) = board.size();
+    let columns = (0..rows).flat_map(|row| written_columns(board, row));
+    match rules.notation.shape {
+        Some((height, width)) => columns.count() == height * width,
+        None => columns.minmax().into_option() == Some((0, cols - 1)),
+    }
+}
+
 /// A row as people type it: with spaces for the gaps, and `_` for a hole.
 pub(super) fn indented<S: Display>(
     board: &Picture,

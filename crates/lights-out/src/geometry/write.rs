@@ -37,7 +37,9 @@ impl Geometry {
                 let lit = board.cells().map(|state| state == Some(1)).collect();
                 writeln!(out, "{cols}x{rows}:{},{}", hexadecimal(matrix), hexadecimal(&lit))
             }
-            _ if is_one_line => writeln!(out, "{}", (0..rows).map(row_text).format("/")),
+            _ if is_one_line || (self.is_indented() && !hex::can_be_indented(board, rules)) => {
+                writeln!(out, "{}", (0..rows).map(row_text).format("/"))
+            }
             _ if self.is_indented() => {
                 (0..rows).try_for_each(|row| writeln!(out, "{}", hex::indented(board, row, symbol)))
             }

@@ -233,7 +233,11 @@ fn count_titles<'a>(graph: &mut Reading<'a>, lines: &[Line<'a>]) -> usize {
     if !is_title || rest.is_empty() || below.any(|name| above.contains(name)) {
         return 0;
     }
-    graph.doubts.push((head[0].text, "this was skipped as a header", "write an edge further down"));
+    // The usual names of the columns, on the first line and on no other, leave no doubt.
+    if header != Some(0) {
+        let help = "if it is an edge, move it further down";
+        graph.doubts.push((head[0].text, "this line was skipped as a header", help));
+    }
     head.len()
 }
 

@@ -27,6 +27,11 @@ pub(super) fn meaning<'a>(word: &'a str, rules: &Rules) -> Result<Word<'a>, Faul
     if unknown.is_none() && (word.len() == 1 || rules.notation.symbols.is_some()) {
         return Ok(Word::Symbols);
     }
+    let bold = word.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    let bold = bold.filter(|inner| inner.starts_with(|c: char| c.is_ascii_digit()));
+    if let Some(state) = bold.and_then(|inner| rules.state_of(inner)) {
+        return Ok(Word::Value(Some(state)));
+    }
     let number = word.contains(['.', 'e', 'E']).then(|| whole_number(word)).flatten();
     let truths = [("false", 0), ("true", 1), ("off", 0), ("on", 1)];
     let truth = truths.iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
