@@ -33,6 +33,8 @@ mod explain;
 mod geometry;
 mod graph;
 mod judge;
+#[allow(dead_code)]
+mod machine;
 mod method;
 mod notation;
 mod parse;
