@@ -6,9 +6,9 @@ use crate::{Presses, Stop};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Decoded {
-    /// How often each column is taken.
+    /// How often each column is taken. That is less than its [order](crate::Matrix::order).
     pub presses: Presses,
-    /// The number of presses.
+    /// What the presses cost. By default that is their number.
     pub cost: u64,
     /// No plan costs less. It equals the cost if the plan is proven.
     pub lower_bound: u64,

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use crate::algebra::system::System;
 use crate::algebra::table::Table;
-use crate::search::{Kernel, KernelGenerator, Plans, fewest, fewest_with_ties};
+use crate::search::{Costs, Kernel, KernelGenerator, Plans, fewest, fewest_with_ties};
 use crate::{Budget, Decoded, Matrix, Presses, Stop, Ties};
 
 /// The most entries in all generators together. A search could not use more in good time.
@@ -29,8 +29,11 @@ pub struct Decoder {
     system: System,
     /// The number of generators of the kernel.
     generators: usize,
-    /// The most that one press adds to the sum of the lights, and at least 1.
+    costs: Costs,
+    /// The most [`distance`] that one press covers, and at least 1.
     strongest: u64,
+    /// The cost of the cheapest press.
+    cheapest: u64,
     /// Found by the first search that needs it.
     kernel: OnceLock<Kernel>,
     table: Option<Table>,
@@ -41,25 +44,38 @@ impl Decoder {
     /// the search, so that even the smallest budget gives some plan.
     ///
     /// # Errors
-    /// If the modulus is not from 2 to 10, or the work would take too long, does not fit in memory
-    /// or is cancelled.
+    /// If the modulus is 1, the costs or places don't suit the matrix, or the work would take too
+    /// long, does not fit in memory or is cancelled.
     ///
     /// # Complexity
     /// O(rows · width²), where the width is that of the band in a breadth-first order.
     pub fn new(matrix: Arc<Matrix>, budget: &Budget) -> Result<Self, Error> {
         matrix.check()?;
         let system = System::of_presses(&matrix, &|_| budget.check_cancelled())?;
-        let sum = |column| matrix.column(column).map(|entry| u64::from(entry.1)).sum();
+        let sum = |column| distance(&matrix, matrix.column(column).map(|entry| entry.1));
         let strongest = (0..matrix.columns()).map(sum).fold(1, u64::max);
         let generators = system.choices().len();
-        Ok(Self { matrix, system, generators, strongest, kernel: OnceLock::new(), table: None })
+        let cheapest = matrix.weights.iter().flatten().min().map_or(1, |&weight| weight.into());
+        let costs = Costs::of_matrix(&matrix);
+        Ok(Self {
+            matrix,
+            system,
+            generators,
+            costs,
+            strongest,
+            cheapest,
+            kernel: OnceLock::new(),
+            table: None,
+        })
     }
 
-    /// Prepares for many targets. If the matrix is small and its modulus is 2, [`Self::solve`] then
-    /// takes a few additions, and always proves its plan.
+    /// Prepares for many targets. If the matrix is small, its modulus is 2 and it has no costs,
+    /// [`Self::solve`] then takes a few additions, and always proves its plan.
     #[must_use]
     pub fn tabulated(self) -> Self {
-        Self { table: self.nullity().and_then(|nullity| Table::new(&self.matrix, nullity)), ..self }
+        let has_costs = self.matrix.weights.iter().flatten().any(|&weight| weight > 1);
+        let nullity = self.nullity().filter(|_| !has_costs);
+        Self { table: nullity.and_then(|nullity| Table::new(&self.matrix, nullity)), ..self }
     }
 
     /// The matrix that was prepared.
@@ -84,7 +100,7 @@ impl Decoder {
     /// If a target has the wrong length, or a value that is not below the modulus.
     pub fn solve(&self, targets: &[Vec<u16>], budget: &Budget) -> Result<Option<Decoded>, Error> {
         let Some(table) = &self.table else {
-            return Ok(fewest(self.plans(targets, budget)?, budget));
+            return Ok(fewest(self.plans(targets, budget)?, budget).map(|best| self.decoded(best)));
         };
         targets.iter().try_for_each(|target| self.matrix.check_vector(target))?;
         Ok(table.best_plan(targets).map(Presses::Digits).map(|presses| {
@@ -94,7 +110,8 @@ impl Decoder {
     }
 
     /// Like [`Self::solve`], but also counts the plans that are as cheap, and lists the first
-    /// `listed` of them. There are ties exactly if the plan has no [`Decoded::stop`].
+    /// `listed` of them. There are ties exactly if the plan has no [`Decoded::stop`]. Each entry
+    /// of a tie is below its column's [order](Matrix::order).
     ///
     /// # Errors
     /// As for [`Self::solve`].
@@ -105,7 +122,13 @@ impl Decoder {
         budget: &Budget,
     ) -> Result<Option<(Decoded, Option<Ties>)>, Error> {
         // The plans of a repeated target must not be counted twice.
-        Ok(fewest_with_ties(self.plans(targets.iter().unique(), budget)?, listed, budget))
+        let plans = self.plans(targets.iter().unique(), budget)?;
+        let of_ties = |Ties { count, first }| Ties {
+            count,
+            first: first.into_iter().map(|plan| self.presses(plan)).collect(),
+        };
+        let found = fewest_with_ties(plans, listed, budget);
+        Ok(found.map(|(best, ties)| (self.decoded(best), ties.map(of_ties))))
     }
 
     /// Some x with Ax = `target`, found without a search. It is the same on every run.
@@ -139,10 +162,12 @@ impl Decoder {
         if let Some(ignored) = ignored {
             system.insert(|row| ignored[row])?;
         }
-        // One more equation gives w·target a value, and each but 0 is tried.
+        // One more equation gives w·target a value. The values that it can have are the multiples
+        // of one divisor of the modulus, so only those are tried.
         let last = system.insert(|row| target[row])?;
         let with_sum = |sum| system.solve(|equation| if equation == last { sum } else { 0 });
-        let weights = (1..self.matrix.modulus()).find_map(with_sum);
+        let modulus = self.matrix.modulus();
+        let weights = (1..modulus).filter(|sum| modulus % sum == 0).find_map(with_sum);
         weights.ok_or_else(|| Error::Invalid("a target that can be reached has no witness".into()))
     }
 
@@ -159,6 +184,20 @@ impl Decoder {
         self.system.generators()
     }
 
+    /// The presses of a `plan` of the search.
+    fn presses(&self, plan: Presses) -> Presses {
+        self.costs.presses(plan, self.matrix.modulus())
+    }
+
+    fn decoded(&self, best: Decoded) -> Decoded {
+        Decoded { presses: self.presses(best.presses), ..best }
+    }
+
+    /// The search's digit for `times` presses of `button`.
+    fn digit(&self, button: usize, times: u16) -> u16 {
+        self.matrix.ring.times(self.costs.price(button).stride, times)
+    }
+
     /// All the plans of each target that can be reached.
     fn plans<'t>(
         &self,
@@ -169,17 +208,18 @@ impl Decoder {
         for target in targets {
             self.matrix.check_vector(target)?;
             let Some(first) = self.system.solve(|row| target[row]) else { continue };
-            let first = Presses::Digits(first.into_iter().map(|times| times as u8).collect());
-            let sum: u64 = target.iter().map(|&value| u64::from(value)).sum();
-            goals.push(Plans::new(first).at_least(sum.div_ceil(self.strongest)));
+            let digits = first.into_iter().enumerate().map(|(at, times)| self.digit(at, times));
+            let first = Presses::modulo(self.matrix.modulus(), digits.collect());
+            let presses = distance(&self.matrix, target.iter().copied()).div_ceil(self.strongest);
+            goals.push(Plans::new(first).costing(&self.costs).at_least(presses * self.cheapest));
         }
-        let first_count = goals.iter().map(|plans| plans.first().count()).min();
-        let Some(first_count) = first_count else { return Ok(goals) };
-        budget.report_plan(first_count);
+        let first_cost = goals.iter().map(|plans| self.costs.total(plans.first())).min();
+        let Some(first_cost) = first_cost else { return Ok(goals) };
+        budget.report_plan(first_cost);
         if self.generators == 0 {
             return Ok(goals);
         }
-        if first_count == 0 || budget.wants_any() {
+        if first_cost == 0 || budget.wants_any() {
             return Ok(goals.into_iter().map(|plans| plans.leaving_out(Stop::NotSought)).collect());
         }
         let kernel = self.kernel_in_parts(budget);
@@ -194,7 +234,7 @@ impl Decoder {
         // If this takes too long, the other half of the time goes to the generators found.
         let mut generators = Vec::new();
         let ended = self.find_generators(&mut generators, &budget.share(2));
-        let kernel = Kernel::of_matrix(&self.matrix, generators);
+        let kernel = Kernel::of_matrix(&self.matrix, &self.costs, generators);
         match ended {
             Ok(()) => Cow::Borrowed(self.kernel.get_or_init(|| kernel)),
             Err(stop) => Cow::Owned(kernel.cut_short(stop)),
@@ -211,8 +251,13 @@ impl Decoder {
         let mut next_check = ENTRIES_PER_CHECK;
         for (entries, choices) in self.kernel() {
             total += entries.len();
-            let entries = entries.into_iter().map(|(button, times)| (button, times as u8));
-            generators.push(KernelGenerator::new(entries.collect(), choices as u8));
+            // Multiples that differ by the free button's order give the same plans.
+            let choices = choices / self.costs.price(entries[0].0 as usize).stride;
+            if choices > 1 {
+                let digit = |(button, times)| (button, self.digit(button as usize, times));
+                let entries = entries.into_iter().map(digit).collect();
+                generators.push(KernelGenerator::of_numbers(entries, choices));
+            }
             budget.check()?;
             if total > MAX_ENTRIES {
                 return Err(Stop::Memory);
@@ -224,6 +269,13 @@ impl Decoder {
         }
         Ok(())
     }
+}
+
+/// The steps of 1 that it takes to add `values` to some lights.
+fn distance(matrix: &Matrix, values: impl Iterator<Item = u16>) -> u64 {
+    let modulus = matrix.modulus();
+    let steps = |value: u16| if matrix.two_way { value.min(modulus - value) } else { value };
+    values.map(|value| u64::from(steps(value))).sum()
 }
 
 impl fmt::Debug for Decoder {

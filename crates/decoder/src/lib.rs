@@ -1,7 +1,9 @@
 //! The cheapest x with Ax = b modulo K, with a proof.
 //!
 //! Describe A as a [`Matrix`], and prepare it once as a [`Decoder`]. Then ask for the cheapest plan
-//! of any target b, or for a witness that there is none. The cost of x is the sum of its entries.
+//! of any target b, or for a witness that there is none. K is from 2 to 65,535. The cost of x is the
+//! sum of its entries, unless the matrix has [costs](Matrix::set_costs) or is
+//! [two-way](Matrix::set_two_way).
 //!
 //! ```
 //! use std::sync::Arc;

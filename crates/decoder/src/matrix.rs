@@ -2,7 +2,10 @@
 
 use base::{Error, require};
 
-use crate::ring::{MAX_BYTE_MODULUS, Ring};
+use crate::ring::{Ring, gcd};
+
+/// The most that one press may cost.
+const MAX_COST: u16 = 1000;
 
 /// A sparse matrix modulo some number, stored by columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +19,9 @@ pub struct Matrix {
     /// The amounts up to the last one that is not 1. Most wirings therefore store none.
     amounts: Vec<u16>,
     pub(crate) places: Option<Vec<(u32, u32)>>,
+    /// The cost of one press of each column, unless all are 1.
+    pub(crate) weights: Option<Vec<u16>>,
+    pub(crate) two_way: bool,
 }
 
 impl Matrix {
@@ -26,7 +32,16 @@ impl Matrix {
     pub fn new(modulus: u16, rows: usize) -> Self {
         assert!(modulus > 0, "a modulus must be positive");
         let ring = Ring::new(modulus);
-        Self { ring, rows, starts: vec![0], entry_rows: vec![], amounts: vec![], places: None }
+        Self {
+            ring,
+            rows,
+            starts: vec![0],
+            entry_rows: vec![],
+            amounts: vec![],
+            places: None,
+            weights: None,
+            two_way: false,
+        }
     }
 
     /// Appends a column, given as rows with their amounts in any order. The amounts are reduced
@@ -68,6 +83,26 @@ impl Matrix {
     /// [`Decoder::new`](crate::Decoder::new) refuses a matrix that has more or fewer places than columns.
     pub fn set_places(&mut self, places: Vec<(u32, u32)>) {
         self.places = Some(places);
+    }
+
+    /// Gives each column the cost of taking it once, in the place of 1.
+    ///
+    /// [`Decoder::new`](crate::Decoder::new) refuses a matrix that has more or fewer costs than
+    /// columns, or a cost that is not from 1 to 1,000.
+    pub fn set_costs(&mut self, costs: Vec<u16>) {
+        self.weights = Some(costs);
+    }
+
+    /// Says whether a column can also be subtracted, at the same cost. If its [order](Self::order)
+    /// is t, the entry v of a plan then costs as much as the lesser of v and t − v.
+    pub fn set_two_way(&mut self, two_way: bool) {
+        self.two_way = two_way;
+    }
+
+    /// The least t ≥ 1 for which t times `column` is 0. It divides the modulus.
+    pub fn order(&self, column: usize) -> u16 {
+        let amounts = self.column(column).map(|entry| entry.1);
+        self.modulus() / amounts.fold(self.modulus(), gcd)
     }
 
     /// The number K, modulo which everything is counted.
@@ -140,8 +175,14 @@ impl Matrix {
 
     /// Checks that the decoder can take this matrix.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let most = MAX_BYTE_MODULUS;
-        require!((2..=most).contains(&self.modulus()), "the modulus must be from 2 to {most}");
+        require!(self.modulus() >= 2, "the modulus must be at least 2");
+        if let Some(weights) = &self.weights {
+            require!(weights.len() == self.columns(), "there must be one cost for each column");
+            require!(
+                weights.iter().all(|weight| (1..=MAX_COST).contains(weight)),
+                "a cost must be from 1 to {MAX_COST}"
+            );
+        }
         require!(
             u32::try_from(self.rows.max(self.columns())).is_ok(),
             "a matrix must have fewer than 2^32 rows and columns"

@@ -41,9 +41,10 @@ pub struct SearchOptions {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The fewest presses found so far. For a pack of levels, the number that are yet to be made.
+    /// The least cost found so far, which by default is a number of presses. For a pack of levels,
+    /// the number that are yet to be made.
     pub best: u64,
-    /// No plan has fewer presses than this.
+    /// No plan costs less than this.
     pub lower_bound: u64,
     /// The time since the search started.
     pub elapsed: Duration,
@@ -94,8 +95,8 @@ impl SearchOptions {
         Self { memory_limit, ..self }
     }
 
-    /// Ends the search with [`Stop::NotSought`](crate::Stop::NotSought) once it has a plan of at most
-    /// `count` presses. It still runs for half a second, which proves a small puzzle.
+    /// Ends the search with [`Stop::NotSought`](crate::Stop::NotSought) once it has a plan that costs
+    /// at most `count`. It still runs for half a second, which proves a small puzzle.
     pub fn stop_at(self, count: u64) -> Self {
         Self { stop_at: Some(count), ..self }
     }

@@ -69,7 +69,57 @@ impl Ring {
 
     /// The number whose product with `value` is 1. A value that has one is a *unit*.
     pub(crate) fn inverse(self, value: u16) -> Option<u16> {
-        (1..self.modulus).find(|&other| self.times(other, value) == 1)
+        // The extended Euclidean algorithm. Each remainder is its factor times `value`.
+        let modulus = i32::from(self.modulus);
+        let (mut remainder, mut factor) = (modulus, 0);
+        let (mut next_remainder, mut next_factor) = (i32::from(value), 1);
+        while next_remainder > 0 {
+            let quotient = remainder / next_remainder;
+            (remainder, next_remainder) = (next_remainder, remainder % next_remainder);
+            (factor, next_factor) = (next_factor, factor - quotient * next_factor);
+        }
+        (remainder == 1).then(|| factor.rem_euclid(modulus) as u16)
+    }
+
+    /// The least unit whose product with `value`, which is not 0, is a divisor of K.
+    #[inline]
+    pub(crate) fn unit_for(self, value: u16) -> u16 {
+        if value == 1 {
+            return 1;
+        }
+        let divisor = self.gcd(value);
+        let order = self.modulus / divisor;
+        let inverse = Self::new(order).inverse(value / divisor).expect("they are coprime");
+        let mut factors = (inverse..self.modulus).step_by(order.into());
+        factors.find(|&factor| self.gcd(factor) == 1).expect("a unit lifts to a unit")
+    }
+
+    /// The function that gives `sum` + `factor`·`value` with no division, so that a loop over it
+    /// becomes vector code. The quotient that it guesses is at most 1 too small (Shoup's method).
+    #[inline(always)]
+    pub(crate) fn adding_times(self, factor: u16) -> impl Fn(u16, u16) -> u16 {
+        let (modulus, factor) = (u32::from(self.modulus), u32::from(factor));
+        let share = (factor << 16) / modulus;
+        let reduced = move |sum: u32| sum.min(sum.wrapping_sub(modulus));
+        // Nothing wraps, but a check for overflow would keep this from being vectorized.
+        move |sum, value| {
+            let quotient = share.wrapping_mul(value.into()) >> 16;
+            let product =
+                factor.wrapping_mul(value.into()).wrapping_sub(quotient.wrapping_mul(modulus));
+            reduced(reduced(product).wrapping_add(sum.into())) as u16
+        }
+    }
+
+    /// Adds `factor` times `source` to `target`.
+    #[inline]
+    pub(crate) fn add_numbers(self, target: &mut [u16], source: &[u16], factor: u16) {
+        let pairs = target.iter_mut().zip(source);
+        if factor == 1 {
+            pairs.for_each(|(sum, &value)| *sum = self.plus(*sum, value));
+        } else {
+            let add = self.adding_times(factor);
+            pairs.for_each(|(sum, &value)| *sum = add(*sum, value));
+        }
     }
 
     /// The greatest common divisor of `value` and K.

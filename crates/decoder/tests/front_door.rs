@@ -174,7 +174,7 @@ fn what_does_not_fit_the_matrix_is_refused() {
     let prepare = |matrix| Decoder::new(Arc::new(matrix), &search.budget());
     let mut misplaced = Matrix::new(2, 1);
     misplaced.set_places(vec![(0, 0)]);
-    for matrix in [Matrix::new(1, 1), Matrix::new(11, 1), misplaced] {
+    for matrix in [Matrix::new(1, 1), misplaced] {
         assert!(matches!(prepare(matrix), Err(Error::Invalid(_))));
     }
     for (modulus, target) in [(2, vec![2]), (2, vec![]), (3, vec![3]), (3, vec![0, 0])] {

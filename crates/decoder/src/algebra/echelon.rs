@@ -19,7 +19,7 @@ use base::{Error, memory, vectorize};
 
 use super::blocks::{Block, ZERO};
 use super::rows::{Rows, StoredRow};
-use crate::ring::Ring;
+use crate::ring::{Ring, gcd};
 
 /// A row that is being reduced: an entry for each column, without the zeros at its two ends.
 struct Row {
@@ -133,9 +133,11 @@ impl Echelon {
             let Some(pivot) = &self.pivots[column] else { return Some((column, value)) };
             let after = |factor| ring.plus_times(value, factor, pivot.coefficient);
             let cancelling = ring.divide(ring.modulus - value, pivot.coefficient);
-            let factor = cancelling
-                .or_else(|| (0..ring.modulus).min_by_key(|&factor| ring.gcd(after(factor))))
-                .unwrap_or(0);
+            // A factor fails only if it has a certain remainder modulo a prime of K. There are at
+            // most six such primes, so one of the first few factors works.
+            let gives_gcd =
+                |&factor: &u16| ring.gcd(after(factor)) == gcd(value, pivot.coefficient);
+            let factor = cancelling.or_else(|| (0..ring.modulus).find(gives_gcd)).unwrap_or(0);
 
             let source = self.pivot_rows.get(pivot.row);
             if row.blocks.len() < at + source.len() {
@@ -165,9 +167,7 @@ impl Echelon {
         let end = row.blocks.iter().rposition(|block| *block != ZERO).map_or(0, |last| last + 1);
         let source = &mut row.blocks[first_block - row.first_block..end];
         let coefficient = ring.gcd(value);
-        let unit = (1..ring.modulus)
-            .find(|&unit| ring.times(unit, value) == coefficient && ring.gcd(unit) == 1)
-            .expect("every residue is a unit times a divisor of the modulus");
+        let unit = ring.unit_for(value);
         if coefficient > 1 {
             let mut blocks = source.to_vec();
             vectorize!(simd => ring.scale(simd, &mut blocks, ring.modulus / coefficient));

@@ -12,11 +12,12 @@
 //!
 //! for each w in a set that generates the invariants. One pass over w tests all lights at once.
 
-use base::Error;
+use base::{Error, require};
 use itertools::Itertools;
 
 use super::system::System;
 use crate::matrix::Matrix;
+use crate::ring::MAX_BYTE_MODULUS;
 use crate::{Budget, Stop};
 
 /// Invariants of this many entries in all are found in a moment, whatever the budget.
@@ -46,7 +47,8 @@ impl Matrix {
     /// eliminates the transpose.
     ///
     /// # Errors
-    /// As for [`Decoder::new`](crate::Decoder::new) and [`Decoder::solve`](crate::Decoder::solve).
+    /// If the modulus is above 10, and as for [`Decoder::new`](crate::Decoder::new) and
+    /// [`Decoder::solve`](crate::Decoder::solve).
     pub fn repairs(
         &self,
         targets: &[Vec<u16>],
@@ -54,6 +56,8 @@ impl Matrix {
         budget: &Budget,
     ) -> Result<Result<Vec<u16>, Stop>, Error> {
         self.check()?;
+        let most = MAX_BYTE_MODULUS;
+        require!(self.modulus() <= most, "repairs need a modulus from 2 to {most}");
         targets.iter().try_for_each(|target| self.check_vector(target))?;
         match least_repairs(self, targets, is_row, budget) {
             Ok(amounts) => Ok(Ok(amounts)),

@@ -138,7 +138,7 @@ impl System {
     }
 
     /// Generators of the kernel: for each, its unknowns with their values, and how many of its
-    /// multiples a sum may take.
+    /// multiples a sum may take. Its first unknown is its free one, which no earlier generator has.
     pub(crate) fn generators(&self) -> impl Iterator<Item = (Terms, u16)> {
         let mut scratch = self.echelon.ring.zeros(self.unknowns.len());
         self.free_columns()

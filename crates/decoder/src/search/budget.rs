@@ -105,7 +105,7 @@ impl<'a> Budget<'a> {
         let Search { options, best, lower_bound, results_left, next_report, .. } = self.search;
         let elapsed = self.elapsed();
         if let Some(incumbent) = self.incumbent {
-            self.report_plan(incumbent.count());
+            self.report_plan(incumbent.cost());
             self.report_bound(incumbent.lower_bound());
             if incumbent.collector().is_some_and(Collector::has_overflow) {
                 return Err(Stop::Memory);

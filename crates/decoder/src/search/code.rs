@@ -6,28 +6,40 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
+use super::costs::Costs;
+
 /// Presses that change nothing, and how many multiples of them a sum may take.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KernelGenerator {
     /// The buttons that it presses, in rising order, each with a digit from 1 to K − 1.
-    pub(crate) entries: Vec<(u32, u8)>,
+    pub(crate) entries: Vec<(u32, u16)>,
     /// A divisor of K, above 1. It is K itself if K is prime.
-    pub(crate) choices: u8,
+    pub(crate) choices: u16,
 }
 
 impl KernelGenerator {
     /// The generator that presses each button of `entries` as often as its digit says. Sums take it
     /// from 0 to `choices` − 1 times.
-    pub fn new(mut entries: Vec<(u32, u8)>, choices: u8) -> Self {
+    pub fn new(entries: Vec<(u32, u8)>, choices: u8) -> Self {
+        let entries = entries.into_iter().map(|(button, digit)| (button, digit.into()));
+        Self::of_numbers(entries.collect(), choices.into())
+    }
+
+    pub(crate) fn of_numbers(mut entries: Vec<(u32, u16)>, choices: u16) -> Self {
         entries.retain(|entry| entry.1 > 0);
         entries.sort_unstable();
         Self { entries, choices }
     }
 
+    /// Its entries, if a digit fits in a byte.
+    pub(crate) fn bytes(&self) -> impl Iterator<Item = (u32, u8)> {
+        self.entries.iter().map(|&(button, digit)| (button, digit as u8))
+    }
+
     /// A digit for each of `len` buttons.
     pub(crate) fn to_digits(&self, len: usize) -> Vec<u8> {
         let mut digits = vec![0; len];
-        for &(button, digit) in &self.entries {
+        for (button, digit) in self.bytes() {
             digits[button as usize] = digit;
         }
         digits
@@ -37,14 +49,15 @@ impl KernelGenerator {
 /// The presses that change nothing, on some of the buttons. They are numbered in reading order.
 #[derive(Clone, Debug)]
 pub(crate) struct Code {
-    /// K, from 2 to 10.
-    pub(crate) states: u8,
+    /// K.
+    pub(crate) modulus: u16,
+    pub(crate) costs: Costs,
     /// Each element of the code is exactly one sum Σ cᵢ·gᵢ with 0 ≤ cᵢ < choicesᵢ, modulo K.
     pub(crate) generators: Vec<KernelGenerator>,
     /// For each button, the lights that it changes, in rising order.
     pub(crate) reach: Vec<Vec<u32>>,
     /// For each button, what it adds to each of those lights. Empty if all amounts are 1.
-    pub(crate) amounts: Vec<Vec<u8>>,
+    pub(crate) amounts: Vec<Vec<u16>>,
     /// The number of lights. Each is reached by some button.
     pub(crate) lights: usize,
     /// The row and column of each button, if the buttons lie on a grid.
@@ -52,6 +65,11 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    /// K, for the engines that keep a digit in a byte.
+    pub(crate) fn states(&self) -> u8 {
+        self.modulus as u8
+    }
+
     /// The number of buttons.
     pub(crate) fn len(&self) -> usize {
         self.reach.len()
@@ -60,8 +78,9 @@ impl Code {
     /// The lights that `button` changes, each with the amount that a press adds.
     pub(crate) fn wires(&self, button: usize) -> impl Iterator<Item = (u32, u8)> + Clone {
         let amounts = self.amounts.get(button).map_or(&[][..], Vec::as_slice);
-        let wire =
-            |(index, &light): (usize, &u32)| (light, amounts.get(index).copied().unwrap_or(1));
+        let wire = |(index, &light): (usize, &u32)| {
+            (light, amounts.get(index).map_or(1, |&amount| amount as u8))
+        };
         self.reach[button].iter().enumerate().map(wire)
     }
 
@@ -82,7 +101,8 @@ impl Code {
     }
 }
 
-/// All the plans that make one change to the lights: `base`, plus any element of the code.
+/// All the plans that make one change to the lights: `base`, plus any element of the code. K is at
+/// most 10.
 #[derive(Clone, Debug)]
 pub(crate) struct Coset {
     pub(crate) code: Arc<Code>,
@@ -95,9 +115,10 @@ impl Coset {
     pub(crate) fn change(&self) -> Vec<u8> {
         let mut change = vec![0; self.code.lights];
         for (button, &times) in self.base.iter().enumerate().filter(|(_, times)| **times > 0) {
+            let times = times / self.code.costs.price(button).stride as u8;
             for (light, amount) in self.code.wires(button) {
                 let sum = &mut change[light as usize];
-                *sum = (*sum + times * amount) % self.code.states;
+                *sum = (*sum + times * amount) % self.code.states();
             }
         }
         change

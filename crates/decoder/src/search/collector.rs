@@ -1,4 +1,4 @@
-//! Collecting the ties of one coset, whose fewest presses are already proven.
+//! Collecting the ties of one coset, whose least cost is already proven.
 //!
 //! An engine has two ways to report them. It may offer every tie as it meets it, as often as it
 //! likes, and they go into a set. Or it may count them by itself, and [settle](Collector::settle)
@@ -73,8 +73,8 @@ pub(crate) struct Collector {
 
 impl Collector {
     /// A collector for plans of `buttons` buttons, whose sets take their memory from `account`.
-    pub(super) fn new(listed: usize, states: u8, buttons: usize, account: Arc<Account>) -> Self {
-        let is_binary = states == 2;
+    pub(super) fn new(listed: usize, modulus: u16, buttons: usize, account: Arc<Account>) -> Self {
+        let is_binary = modulus == 2;
         let plan_bytes = if is_binary { buttons.div_ceil(8) } else { buttons };
         Self {
             listed,
@@ -127,7 +127,7 @@ impl Collector {
         let listed = self.listed.min(plans.len());
         Some(Ties {
             count,
-            first: plans.into_iter().k_smallest_by(listed, Presses::cmp_as_plan).collect(),
+            first: plans.into_iter().k_smallest_by(listed, Presses::cmp_in_reading_order).collect(),
         })
     }
 }

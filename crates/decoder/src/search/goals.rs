@@ -14,9 +14,10 @@ use crate::{Decoded, Stop};
 /// ties. `None` if there is no goal.
 pub fn fewest(goals: Vec<Plans>, budget: &Budget) -> Option<Decoded> {
     let _kernel = hold_kernel(&goals, budget);
-    let Searched { shortest, count, lower_bound, unfinished } = search(goals, budget)?;
-    let presses = shortest.into_iter().map(|(plan, _)| plan).min_by(Presses::cmp_as_plan)?;
-    Some(Decoded::new(presses, count, lower_bound, unfinished))
+    let Searched { shortest, cost, lower_bound, unfinished } = search(goals, budget)?;
+    let presses =
+        shortest.into_iter().map(|(plan, _)| plan).min_by(Presses::cmp_in_reading_order)?;
+    Some(Decoded::new(presses, cost, lower_bound, unfinished))
 }
 
 /// Like [`fewest`], but also counts the plans of all `goals` that have the fewest presses, and lists
@@ -29,19 +30,20 @@ pub fn fewest_with_ties(
     budget: &Budget,
 ) -> Option<(Decoded, Option<Ties>)> {
     let _kernel = hold_kernel(&goals, budget);
-    let Searched { shortest, count, lower_bound, unfinished } = search(goals, budget)?;
-    let presses = shortest.iter().map(|(plan, _)| plan).min_by(|a, b| a.cmp_as_plan(b))?.clone();
-    let plan = Decoded::new(presses, count, lower_bound, unfinished);
+    let Searched { shortest, cost, lower_bound, unfinished } = search(goals, budget)?;
+    let presses =
+        shortest.iter().map(|(plan, _)| plan).min_by(|a, b| a.cmp_in_reading_order(b))?.clone();
+    let plan = Decoded::new(presses, cost, lower_bound, unfinished);
     if plan.stop.is_some() {
         return Some((plan, None));
     }
-    budget.report_bound(count);
+    budget.report_bound(cost);
     let mut ties = Vec::new();
     for (least, pieces) in shortest {
-        match ties_of_goal(least, &pieces, listed.max(1), budget) {
+        match ties_of_goal(least, cost, &pieces, listed.max(1), budget) {
             Ok(of_goal) => ties.push(of_goal),
             Err(stop) => {
-                return Some((Decoded::new(plan.presses, count, count, Some(stop)), None));
+                return Some((Decoded::new(plan.presses, cost, cost, Some(stop)), None));
             }
         }
     }
@@ -56,9 +58,9 @@ fn hold_kernel(goals: &[Plans], budget: &Budget) -> Option<Reservation> {
 
 /// How the search of all goals ended.
 struct Searched<'a> {
-    /// The best plan and the pieces of each goal that has a plan of `count` presses.
+    /// The best plan and the pieces of each goal that has a plan of this `cost`.
     shortest: Vec<(Presses, Vec<Piece<'a>>)>,
-    count: u64,
+    cost: u64,
     lower_bound: u64,
     unfinished: Option<Stop>,
 }
@@ -68,16 +70,16 @@ fn search<'a>(goals: Vec<Plans<'a>>, budget: &Budget) -> Option<Searched<'a>> {
     // The piece of each task.
     let mut all_pieces = Vec::new();
     let mut states = Vec::with_capacity(goals.len());
-    for Plans { first: mut rest, pieces, lower_bound, left_out } in goals {
-        let count = rest.count();
-        let mut sum_of_bounds = count;
+    for Plans { first: mut rest, costs, pieces, lower_bound, left_out } in goals {
+        let cost = costs.total(&rest);
+        let mut sum_of_bounds = cost;
         for piece in pieces {
-            let task = Task::new(states.len(), piece.take_from(&mut rest));
-            sum_of_bounds -= task.incumbent.count();
+            let task = Task::new(states.len(), piece.take_from(&mut rest), &piece.costs());
+            sum_of_bounds -= task.incumbent.cost();
             tasks.push(task);
             all_pieces.push(piece);
         }
-        states.push(Goal { rest, count, sum_of_bounds, given_bound: lower_bound, left_out });
+        states.push(Goal { rest, cost, sum_of_bounds, given_bound: lower_bound, left_out });
     }
     let mut goals = states;
     let engines =
@@ -85,10 +87,10 @@ fn search<'a>(goals: Vec<Plans<'a>>, budget: &Budget) -> Option<Searched<'a>> {
     // If the search runs to its end with a task unproven, that task's engines did not fit in memory.
     let stop = run(&mut goals, &mut tasks, &engines, budget).err().unwrap_or(Stop::Memory);
 
-    let best = goals.iter().map(|goal| goal.count).min()?;
+    let best = goals.iter().map(|goal| goal.cost).min()?;
     let lower_bound = goals.iter().map(Goal::lower_bound).min()?;
     // The plan is proven unless an unfinished goal could still match or beat it.
-    let is_rival = |goal: &Goal| goal.count > 0 && goal.lower_bound() <= best;
+    let is_rival = |goal: &Goal| goal.cost > 0 && goal.lower_bound() <= best;
     let mut unfinished = goals.iter().filter(|goal| is_rival(goal)).find_map(|goal| goal.left_out);
     let mut pieces = vec![Vec::new(); goals.len()];
     for (task, piece) in tasks.into_iter().zip(all_pieces) {
@@ -99,7 +101,7 @@ fn search<'a>(goals: Vec<Plans<'a>>, budget: &Budget) -> Option<Searched<'a>> {
         piece.put_into(&mut goal.rest, task.incumbent.into_plan());
         pieces[task.goal].push(piece);
     }
-    let shortest = goals.into_iter().zip(pieces).filter(|(goal, _)| goal.count == best);
+    let shortest = goals.into_iter().zip(pieces).filter(|(goal, _)| goal.cost == best);
     let shortest = shortest.map(|(goal, pieces)| (goal.rest, pieces)).collect();
-    Some(Searched { shortest, count: best, lower_bound, unfinished })
+    Some(Searched { shortest, cost: best, lower_bound, unfinished })
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::code::{Code, KernelGenerator};
+use super::costs::Costs;
 use crate::{Matrix, Stop};
 
 /// Generators that share no button with any others.
@@ -48,11 +49,15 @@ impl Kernel {
             matrix.push_column(lights.iter().map(|&light| (light, 1)));
         }
         matrix.places = places.map(<[_]>::to_vec);
-        Self::of_matrix(&matrix, generators)
+        Self::of_matrix(&matrix, &Costs::default(), generators)
     }
 
     /// The kernel of `matrix` that these `generators` span.
-    pub(crate) fn of_matrix(matrix: &Matrix, mut generators: Vec<KernelGenerator>) -> Self {
+    pub(crate) fn of_matrix(
+        matrix: &Matrix,
+        costs: &Costs,
+        mut generators: Vec<KernelGenerator>,
+    ) -> Self {
         generators.retain(|generator| !generator.entries.is_empty());
         let mut groups = UnionFind((0..matrix.columns() as u32).collect());
         for generator in &generators {
@@ -79,7 +84,7 @@ impl Kernel {
             for entry in generators.iter_mut().flat_map(|generator| &mut generator.entries) {
                 entry.0 = numbers[entry.0 as usize];
             }
-            let code = code_of_part(matrix, buttons, generators);
+            let code = code_of_part(matrix, costs, buttons, generators);
             parts.push(Part { buttons: buttons[..].into(), code: Arc::new(code) });
         }
         Self { parts, cut_short: None }
@@ -93,7 +98,12 @@ impl Kernel {
 }
 
 /// The code on `buttons`, whose lights are numbered from 0 without gaps.
-fn code_of_part(matrix: &Matrix, buttons: &[u32], generators: Vec<KernelGenerator>) -> Code {
+fn code_of_part(
+    matrix: &Matrix,
+    costs: &Costs,
+    buttons: &[u32],
+    generators: Vec<KernelGenerator>,
+) -> Code {
     let columns = buttons.iter().map(|&button| button as usize);
     let mut numbers = rustc_hash::FxHashMap::default();
     for &light in columns.clone().flat_map(|column| matrix.rows_of(column)) {
@@ -103,9 +113,10 @@ fn code_of_part(matrix: &Matrix, buttons: &[u32], generators: Vec<KernelGenerato
         *slot = number;
     }
     let reach = |column| matrix.rows_of(column).iter().map(|light| numbers[light]).collect();
-    let amounts = |column| matrix.column(column).map(|entry| entry.1 as u8).collect();
+    let amounts = |column| matrix.column(column).map(|entry| entry.1).collect();
     Code {
-        states: matrix.ring.states(),
+        modulus: matrix.modulus(),
+        costs: costs.of_buttons(columns.clone()),
         generators,
         reach: columns.clone().map(reach).collect(),
         amounts: columns.clone().filter(|_| matrix.has_amounts()).map(amounts).collect(),

@@ -8,23 +8,23 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::budget::Budget;
-use super::presses::Presses;
+use super::presses::{Digit, Presses};
 use super::ties::Ties;
 use crate::Stop;
 
 /// The ties of a goal whose least plan is `least`, from the buttons and the ties of its parts.
-pub(super) fn product(
-    least: Vec<u8>,
+pub(super) fn product<D: Digit>(
+    least: Vec<D>,
     parts: Vec<(&[u32], Ties)>,
     listed: usize,
     budget: &Budget,
 ) -> Result<Ties, Stop> {
     let count = parts.iter().map(|(_, ties)| &ties.count).product();
-    check_list_memory(&count, listed, least.len(), budget)?;
+    check_list_memory(&count, listed, size_of_val(&least[..]), budget)?;
     let mut lists = Vec::new();
     for (buttons, ties) in parts {
         if ties.first.len() > 1 {
-            let plans = ties.first.into_iter().map(Presses::into_digits).collect_vec();
+            let plans = ties.first.into_iter().map(D::all_of).collect_vec();
             lists.push((buttons, plans));
         }
     }
@@ -39,7 +39,7 @@ pub(super) fn product(
     let lists = &lists[lists.len().saturating_sub(needed)..];
 
     // A successor takes the next plan in one part.
-    let successors = |plan: &[u8]| {
+    let successors = |plan: &[D]| {
         let mut successors = Vec::new();
         for (buttons, plans) in lists {
             let in_part = buttons.iter().map(|&button| plan[button as usize]).collect_vec();
@@ -75,12 +75,12 @@ pub(super) fn list_bytes(plans: usize, bytes: usize) -> usize {
 /// The first `listed` of the `waiting` plans, their successors, the successors of those, and so on.
 ///
 /// This is a best-first search. Each successor of a plan must come after it in reading order.
-pub(super) fn least_first(
-    mut waiting: BTreeSet<Vec<u8>>,
-    successors: impl Fn(&[u8]) -> Vec<Vec<u8>>,
+pub(super) fn least_first<D: Digit>(
+    mut waiting: BTreeSet<Vec<D>>,
+    successors: impl Fn(&[D]) -> Vec<Vec<D>>,
     listed: usize,
     budget: &Budget,
-) -> Result<Vec<Vec<u8>>, Stop> {
+) -> Result<Vec<Vec<D>>, Stop> {
     let mut plans = Vec::new();
     while let Some(plan) = waiting.pop_first() {
         let places_left = listed - plans.len() - 1;

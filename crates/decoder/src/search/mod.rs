@@ -19,9 +19,11 @@
 //! [`fewest_with_ties`] also counts the plans that are as short, and lists the first of them.
 
 mod binary;
+mod branch_and_bound;
 mod budget;
 mod code;
 mod collector;
+mod costs;
 mod counting;
 mod engine;
 mod few_presses;
@@ -30,6 +32,7 @@ mod incumbent;
 mod kernel;
 mod listing;
 mod memory;
+mod meter;
 mod modular;
 mod plans;
 mod presses;
@@ -53,6 +56,7 @@ pub mod bit_plans {
 
 pub use budget::{Budget, Search};
 pub use code::KernelGenerator;
+pub(crate) use costs::Costs;
 pub use goals::{fewest, fewest_with_ties};
 pub use kernel::Kernel;
 pub use plans::Plans;

@@ -5,16 +5,20 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::binary::{self, BitPlans};
+use super::branch_and_bound::BranchAndBound;
 use super::code::{Code, Coset};
+use super::costs::Costs;
 use super::engine::Engine;
 use super::kernel::{Kernel, Part};
-use super::presses::Presses;
+use super::presses::{Digit, Presses};
 use super::{few_presses, modular, trellis};
 use crate::Stop;
+use crate::ring::MAX_BYTE_MODULUS;
 
 /// All the plans that reach one goal: a first plan, plus any element of a kernel.
 pub struct Plans<'a> {
     pub(super) first: Presses,
+    pub(super) costs: Costs,
     pub(super) pieces: Vec<Piece<'a>>,
     pub(super) lower_bound: u64,
     /// Why some plans are left out, if they are.
@@ -32,7 +36,12 @@ pub(super) enum Piece<'a> {
 impl<'a> Plans<'a> {
     /// Just the plan `first`.
     pub fn new(first: Presses) -> Self {
-        Self { first, pieces: Vec::new(), lower_bound: 0, left_out: None }
+        Self { first, costs: Costs::default(), pieces: Vec::new(), lower_bound: 0, left_out: None }
+    }
+
+    /// The same plans at other `costs`. A kernel that is added must have the same.
+    pub(crate) fn costing(self, costs: &Costs) -> Self {
+        Self { costs: costs.clone(), ..self }
     }
 
     /// The plans of two states that `plans` computes as they are needed.
@@ -54,7 +63,10 @@ impl<'a> Plans<'a> {
             return Self { left_out, ..self };
         }
         let left_out = left_out.or((!self.pieces.is_empty()).then_some(Stop::NotSought));
-        let first = Presses::Digits(self.first.into_digits());
+        let first = match self.first {
+            Presses::Bits(_) => Presses::Digits(self.first.into_digits()),
+            first => first,
+        };
         let pieces = kernel.parts.iter().cloned().map(Piece::Part).collect();
         Self { first, pieces, left_out, ..self }
     }
@@ -90,13 +102,17 @@ impl<'a> Piece<'a> {
         part.code.generators.iter().map(|generator| size_of_val(&generator.entries[..])).sum()
     }
 
+    /// The costs of its buttons.
+    pub(super) fn costs(&self) -> Costs {
+        let Self::Part(part) = self else { return Costs::default() };
+        part.code.costs.clone()
+    }
+
     /// Takes the presses of its buttons out of `plan`.
     pub(super) fn take_from(&self, plan: &mut Presses) -> Presses {
         match (self, plan) {
-            (Self::Part(part), Presses::Digits(digits)) => {
-                let take = |&button: &u32| std::mem::take(&mut digits[button as usize]);
-                Presses::Digits(part.buttons.iter().map(take).collect())
-            }
+            (Self::Part(part), Presses::Digits(digits)) => take(part, digits),
+            (Self::Part(part), Presses::Numbers(numbers)) => take(part, numbers),
             (_, plan) => std::mem::replace(plan, Presses::Digits(Vec::new())),
         }
     }
@@ -104,11 +120,8 @@ impl<'a> Piece<'a> {
     /// Puts `presses` for its buttons back into `plan`.
     pub(super) fn put_into(&self, plan: &mut Presses, presses: Presses) {
         match (self, plan) {
-            (Self::Part(part), Presses::Digits(digits)) => {
-                for (&button, digit) in part.buttons.iter().zip(presses.into_digits()) {
-                    digits[button as usize] = digit;
-                }
-            }
+            (Self::Part(part), Presses::Digits(digits)) => put(part, digits, presses),
+            (Self::Part(part), Presses::Numbers(numbers)) => put(part, numbers, presses),
             (_, plan) => *plan = presses,
         }
     }
@@ -117,14 +130,34 @@ impl<'a> Piece<'a> {
     pub(super) fn engines(&self, first: impl FnOnce() -> Presses) -> Vec<Box<dyn Engine + 'a>> {
         match self {
             Self::Bits(plans) => binary::engines(plans.clone()),
-            Self::Part(part) => engines_for(&part.code, first().into_digits()),
+            Self::Part(part) => engines_for(&part.code, first()),
         }
     }
 }
 
-pub(super) fn engines_for(code: &Arc<Code>, base: Vec<u8>) -> Vec<Box<dyn Engine>> {
-    let coset = Coset { code: code.clone(), base };
-    let mut engines = match code.states {
+fn take<D: Digit>(part: &Part, plan: &mut [D]) -> Presses {
+    let take = |&button: &u32| std::mem::take(&mut plan[button as usize]);
+    D::plan(part.buttons.iter().map(take).collect())
+}
+
+fn put<D: Digit>(part: &Part, plan: &mut [D], presses: Presses) {
+    for (&button, digit) in part.buttons.iter().zip(D::all_of(presses)) {
+        plan[button as usize] = digit;
+    }
+}
+
+pub(super) fn engines_for(code: &Arc<Code>, base: Presses) -> Vec<Box<dyn Engine>> {
+    if code.modulus > MAX_BYTE_MODULUS {
+        return vec![Box::new(BranchAndBound::new(code, base.into_numbers()))];
+    }
+    if !code.costs.are_plain() {
+        let coset = Coset { code: code.clone(), base: base.clone().into_digits() };
+        let mut engines = trellis::engines(&coset);
+        engines.push(Box::new(BranchAndBound::new(code, base.into_numbers())));
+        return engines;
+    }
+    let coset = Coset { code: code.clone(), base: base.into_digits() };
+    let mut engines = match code.modulus {
         2 => binary::engines(Rc::new(binary::LazyCoset::new(coset.clone()))),
         _ => modular::engines(&coset),
     };

@@ -16,6 +16,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
+use super::costs::Costs;
 use super::engine::Engine;
 use super::incumbent::Incumbent;
 use super::presses::Presses;
@@ -35,8 +36,8 @@ type MakeEngines<'a, 'f> = &'f dyn Fn(usize, &Incumbent) -> Vec<Box<dyn Engine +
 pub(super) struct Goal {
     /// The presses outside all pieces.
     pub(super) rest: Presses,
-    /// The presses in its best plan so far.
-    pub(super) count: u64,
+    /// The cost of its best plan so far.
+    pub(super) cost: u64,
     /// A lower bound on the plans that are searched: the sum over its pieces.
     pub(super) sum_of_bounds: u64,
     /// A lower bound on all its plans, from the caller.
@@ -47,7 +48,7 @@ pub(super) struct Goal {
 impl Goal {
     pub(super) fn lower_bound(&self) -> u64 {
         let searched = if self.left_out.is_some() { 0 } else { self.sum_of_bounds };
-        self.given_bound.max(searched).min(self.count)
+        self.given_bound.max(searched).min(self.cost)
     }
 }
 
@@ -86,7 +87,7 @@ pub(super) fn run(
             waiting.clear();
         }
         let task = &mut tasks[index];
-        let best = goals.iter().map(|goal| goal.count).min().unwrap_or(0);
+        let best = goals.iter().map(|goal| goal.cost).min().unwrap_or(0);
         let others = (0..goals.len()).filter(|&goal| goal != task.goal);
         let bound_of_others = others.map(|goal| goals[goal].lower_bound()).min();
         let goal = &mut goals[task.goal];
@@ -94,7 +95,7 @@ pub(super) fn run(
             task.is_proven = true;
             continue;
         }
-        let found_elsewhere = goal.count - task.incumbent.count();
+        let found_elsewhere = goal.cost - task.incumbent.cost();
         let needed_elsewhere = goal.sum_of_bounds - task.incumbent.lower_bound();
         task.incumbent.lower_cutoff(best - needed_elsewhere);
 
@@ -111,7 +112,7 @@ pub(super) fn run(
         let length = TURN.max(restart.saturating_mul(RESTART_FACTOR));
         let ended =
             task.take_turn(&mut scheduler, length, has_waited, !waiting.is_empty(), &budget);
-        goal.count = found_elsewhere + task.incumbent.count();
+        goal.cost = found_elsewhere + task.incumbent.cost();
         goal.sum_of_bounds = needed_elsewhere + task.incumbent.lower_bound();
         match ended? {
             Ended::Done => {}
@@ -131,9 +132,9 @@ pub(super) fn run(
 
 impl Task {
     /// A task of `goal`, whose piece has the presses `first` in some plan.
-    pub(super) fn new(goal: usize, first: Presses) -> Self {
-        let incumbent = Incumbent::new(first);
-        Self { goal, is_proven: incumbent.count() == 0, incumbent, spent: Duration::ZERO }
+    pub(super) fn new(goal: usize, first: Presses, costs: &Costs) -> Self {
+        let incumbent = Incumbent::costing(first, costs);
+        Self { goal, is_proven: incumbent.cost() == 0, incumbent, spent: Duration::ZERO }
     }
 
     /// Takes the step that it has waited for, if any, and then those that end within `length`.
@@ -220,8 +221,10 @@ mod tests {
                 vec![Box::new(hoarder) as Box<dyn Engine>]
             };
             let rest = Presses::Digits(Vec::new());
-            let goal = Goal { rest, count: 6, sum_of_bounds: 0, given_bound: 0, left_out: None };
-            let mut tasks = (0..6).map(|_| Task::new(0, Presses::Digits(vec![1]))).collect_vec();
+            let goal = Goal { rest, cost: 6, sum_of_bounds: 0, given_bound: 0, left_out: None };
+            let mut tasks = (0..6)
+                .map(|_| Task::new(0, Presses::Digits(vec![1]), &Costs::default()))
+                .collect_vec();
             let options = SearchOptions::default().memory_limit(limit);
             let search = Search::new(&options);
             run(&mut [goal], &mut tasks, &engines, &search.budget()).unwrap();

@@ -11,6 +11,7 @@ use pretty_assertions::assert_eq;
 use super::budget::{Budget, CHECKS_LEFT, Search};
 use super::code::{Code, Coset, KernelGenerator};
 use super::collector::Collector;
+use super::costs::{Costs, Price};
 use super::counting::ties_by;
 use super::engine::{Engine, Estimate, Outcome};
 use super::incumbent::Incumbent;
@@ -59,7 +60,15 @@ pub(crate) fn code_of(states: u8, reach: &[Vec<u32>], places: Option<Vec<(u32, u
             generators.push(KernelGenerator::new(entries, choices));
         }
     }
-    Code { states, generators, reach, amounts: Vec::new(), lights: lights.len(), places }
+    Code {
+        modulus: states.into(),
+        costs: Costs::default(),
+        generators,
+        reach,
+        amounts: Vec::new(),
+        lights: lights.len(),
+        places,
+    }
 }
 
 /// The code of a full grid whose presses reach `offsets`.
@@ -87,12 +96,12 @@ pub(crate) const PLUS: [(i32, i32); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 
 /// A random coset of `code`, in which about `percent` of the buttons were pressed.
 pub(crate) fn coset_of(code: &Arc<Code>, percent: usize, random: &mut Random) -> Coset {
     let mut digit =
-        |_| if random.chance(percent) { random.below(code.states.into()) as u8 } else { 0 };
+        |_| if random.chance(percent) { random.below(code.states().into()) as u8 } else { 0 };
     let mut base = (0..code.len()).map(&mut digit).collect_vec();
     for generator in &code.generators {
         let times = random.below(generator.choices.into()) as u8;
-        for &(button, digit) in &generator.entries {
-            base[button as usize] = (base[button as usize] + times * digit) % code.states;
+        for (button, digit) in generator.bytes() {
+            base[button as usize] = (base[button as usize] + times * digit) % code.states();
         }
     }
     Coset { code: code.clone(), base }
@@ -128,24 +137,48 @@ pub(crate) fn small_cosets(seed: u64) -> Vec<Coset> {
     cosets
 }
 
+/// `coset` with random weights up to `dearest`.
+pub(crate) fn priced(coset: &Coset, dearest: usize, two_way: bool, random: &mut Random) -> Coset {
+    let modulus = coset.code.modulus;
+    let price = |_| Price::new(modulus, modulus, 1 + random.below(dearest) as u16, two_way);
+    let costs = (0..coset.code.len()).map(price).collect();
+    Coset { code: Arc::new(Code { costs, ..(*coset.code).clone() }), base: coset.base.clone() }
+}
+
+/// The [`small_cosets`] with small or large weights, one way and two ways.
+pub(crate) fn small_priced_cosets(seed: u64) -> Vec<Coset> {
+    let mut random = Random::new(seed);
+    let price = |coset: &Coset| {
+        let (dearest, two_way) =
+            [(1, true), (3, false), (3, true), (9, false), (9, true), (1000, false)]
+                [random.below(6)];
+        priced(coset, dearest, two_way, &mut random)
+    };
+    small_cosets(seed).iter().map(price).collect()
+}
+
+fn cost_of(coset: &Coset, plan: &[u8]) -> u64 {
+    plan.iter().enumerate().map(|(button, &digit)| coset.code.costs.price(button).of(digit)).sum()
+}
+
 /// The least plan, by trying all of them.
 pub(crate) fn exhausted(coset: &Coset) -> Vec<u8> {
     exhausted_ties(coset).swap_remove(0)
 }
 
-/// All plans with the fewest presses in reading order, by trying every plan.
+/// All plans of the least cost in reading order, by trying every plan.
 pub(crate) fn exhausted_ties(coset: &Coset) -> Vec<Vec<u8>> {
-    let Code { states, generators, .. } = &*coset.code;
+    let (states, generators) = (coset.code.states(), &coset.code.generators);
     let plan = |multiples: Vec<u8>| {
         let mut plan = coset.base.clone();
         for (generator, times) in generators.iter().zip(multiples) {
-            for &(button, digit) in &generator.entries {
+            for (button, digit) in generator.bytes() {
                 plan[button as usize] = (plan[button as usize] + times * digit) % states;
             }
         }
-        (plan.iter().map(|&digit| u64::from(digit)).sum::<u64>(), plan)
+        (cost_of(coset, &plan), plan)
     };
-    let multiples = generators.iter().map(|generator| 0..generator.choices);
+    let multiples = generators.iter().map(|generator| 0..generator.choices as u8);
     multiples
         .multi_cartesian_product()
         .map(plan)
@@ -165,14 +198,14 @@ pub(crate) fn count_and_digits(ties: Ties) -> (String, Vec<Vec<u8>>) {
 /// lights, so it suits any code whose generators are in Howell form.
 #[track_caller]
 pub(crate) fn assert_in_coset(plan: &[u8], coset: &Coset) {
-    let Code { states, generators, .. } = &*coset.code;
+    let (states, generators) = (coset.code.states(), &coset.code.generators);
     let mut rest = plan.to_vec();
     for generator in generators {
-        let (pivot, leading) = generator.entries[0];
+        let (pivot, leading) = generator.bytes().next().unwrap();
         let (found, wanted) = (rest[pivot as usize], coset.base[pivot as usize]);
         let times =
-            (0..generator.choices).find(|times| (found + times * leading) % states == wanted);
-        for &(button, digit) in &generator.entries {
+            (0..generator.choices as u8).find(|times| (found + times * leading) % states == wanted);
+        for (button, digit) in generator.bytes() {
             rest[button as usize] = (rest[button as usize] + times.unwrap_or(0) * digit) % states;
         }
     }
@@ -243,9 +276,11 @@ pub(crate) fn ties_of_engine(
 ) -> (String, Vec<Vec<u8>>) {
     let search = Search::start(options);
     let collector =
-        Collector::new(listed, coset.code.states, least.len(), Account::new(options.memory_limit));
+        Collector::new(listed, coset.code.modulus, least.len(), Account::new(options.memory_limit));
     let least = Presses::Digits(least.to_vec());
-    count_and_digits(ties_by(vec![engine], least, collector, &search.budget()).unwrap())
+    count_and_digits(
+        ties_by(vec![engine], least, &coset.code.costs, collector, &search.budget()).unwrap(),
+    )
 }
 
 /// Forces the engine that `make` gives to prove `coset`, whose least plan is `expected`. It does so
@@ -257,7 +292,7 @@ pub(crate) fn check_engine(
     expected: &[u8],
     make: impl Fn(&Coset) -> Box<dyn Engine>,
 ) {
-    let fewest: u64 = expected.iter().map(|&digit| u64::from(digit)).sum();
+    let fewest = cost_of(coset, expected);
     let all = SearchOptions::default();
     let one = SearchOptions::default().threads(NonZeroUsize::MIN);
     let interrupted = || {
@@ -266,7 +301,8 @@ pub(crate) fn check_engine(
     };
     let run = |mut engine: Box<dyn Engine>, options: &SearchOptions, cutoff: u64| {
         let search = Search::start(options);
-        let mut incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
+        let mut incumbent =
+            Incumbent::costing(Presses::Digits(coset.base.clone()), &coset.code.costs);
         incumbent.lower_cutoff(cutoff);
         for _ in 0..MOST_STEPS {
             let estimate = engine.estimate(&incumbent);

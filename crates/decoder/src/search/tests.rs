@@ -29,7 +29,7 @@ fn digits(plan: &Decoded) -> Vec<u8> {
 }
 
 fn kernel_of(code: &Code) -> Kernel {
-    Kernel::new(code.states, code.generators.clone(), &code.reach, code.places.as_deref())
+    Kernel::new(code.states(), code.generators.clone(), &code.reach, code.places.as_deref())
 }
 
 fn plans_of(coset: &Coset) -> Plans<'static> {
@@ -106,10 +106,14 @@ fn ties_that_outgrow_their_set_are_counted_by_another_engine_or_not_at_all() {
     let count_by = |engines| {
         let no_room = collector::Collector::new(1, 3, 5, Account::new(0));
         let least = Presses::Digits(coset.base.clone());
-        counting::ties_by(engines, least, no_room, &search.budget()).map(|ties| ties.count)
+        counting::ties_by(engines, least, &code.costs, no_room, &search.budget())
+            .map(|ties| ties.count)
     };
     assert_eq!(count_by(modular::engines(&coset)), Err(Stop::Memory));
-    assert_eq!(count_by(plans::engines_for(&code, coset.base.clone())), Ok(5u8.into()));
+    assert_eq!(
+        count_by(plans::engines_for(&code, Presses::Digits(coset.base.clone()))),
+        Ok(5u8.into())
+    );
 }
 
 /// A random list that no engine can prove, beside `pairs` pairs of buttons that do the same thing.

@@ -1,12 +1,12 @@
-//! The *ties*: all plans with the fewest presses. There may be far too many to list, so we keep
+//! The *ties*: all plans of the least cost. There may be far too many to list, so we keep
 //! their number and the first few in reading order.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::presses::Presses;
+use super::presses::{Digit, Presses};
 
-/// The plans that have the fewest presses.
+/// The plans that have the least cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ties {
@@ -22,15 +22,15 @@ impl Ties {
         Self { count: 1u8.into(), first: vec![plan] }
     }
 
-    pub(super) fn of_digits(count: BigUint, first: Vec<Vec<u8>>) -> Self {
-        Self { count, first: first.into_iter().map(Presses::Digits).collect() }
+    pub(super) fn of_digits<D: Digit>(count: BigUint, first: Vec<Vec<D>>) -> Self {
+        Self { count, first: first.into_iter().map(D::plan).collect() }
     }
 
     /// The ties of several goals, which have no plan in common.
     pub(super) fn union(goals: Vec<Self>, listed: usize) -> Self {
         let count = goals.iter().map(|ties| &ties.count).sum();
         let lists = goals.into_iter().map(|ties| ties.first);
-        let merged = lists.kmerge_by(|a: &Presses, b: &Presses| a.cmp_as_plan(b).is_lt());
+        let merged = lists.kmerge_by(|a: &Presses, b: &Presses| a.cmp_in_reading_order(b).is_lt());
         Self { count, first: merged.take(listed).collect() }
     }
 }

@@ -104,7 +104,7 @@ impl Engine for ExactEngine<'_> {
         };
         let best = BestChoice::new(&exact.spectrum, budget);
         if let Some(collector) = incumbent.collector() {
-            let best = best.collecting(incumbent.count(), collector);
+            let best = best.collecting(incumbent.cost(), collector);
             if exact.prove(&best, budget)? == Outcome::GaveUp {
                 return Ok(Outcome::GaveUp);
             }

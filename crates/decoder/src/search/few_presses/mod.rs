@@ -124,7 +124,7 @@ impl Engine for FewPresses {
 
         let is_long = self.last_seconds * self.growth > branch::SECONDS_FOR_THREADS;
         if let Some(collector) = incumbent.collector()
-            && self.presses == incumbent.count()
+            && self.presses == incumbent.cost()
         {
             let code = &self.coset.code;
             let listed = collector.listed;

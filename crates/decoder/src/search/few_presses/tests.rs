@@ -61,7 +61,7 @@ fn codes_with_amounts(states: u8, lights: usize, random: &mut Random) -> Vec<Arc
             generators.insert(0, KernelGenerator::new((0..).zip(plan).collect(), choices));
         }
     }
-    let parts = Kernel::of_matrix(&matrix, generators).parts;
+    let parts = Kernel::of_matrix(&matrix, &Default::default(), generators).parts;
     parts.into_iter().map(|part| part.code).filter(|code| code.size() <= 3000.0).collect()
 }
 

@@ -92,7 +92,7 @@ impl Wiring {
         let code = &coset.code;
         let wires: usize = code.reach.iter().map(Vec::len).sum();
         let memory = budget.reserve(wires.saturating_mul(4 * size_of::<u32>()))?;
-        let keys = Keys::new(code.states, code.lights);
+        let keys = Keys::new(code.states(), code.lights);
         let mut random = Random::new(0);
         let mut light_keys = Vec::with_capacity(code.lights);
         for light in 0..code.lights {
@@ -113,7 +113,7 @@ impl Wiring {
                 for (light, amount) in code.wires(number) {
                     key = (0..amount).fold(key, |key, _| keys.add(key, light_keys[light as usize]));
                 }
-                let opposite_key = keys.times(key, code.states - 1);
+                let opposite_key = keys.times(key, code.states() - 1);
                 buttons.push(Button {
                     number,
                     wires: code.wires(number).collect(),
@@ -135,7 +135,7 @@ impl Wiring {
         let change = coset.change();
         let terms = light_keys.iter().zip(&change).map(|(&key, &times)| keys.times(key, times));
         Ok(Self {
-            states: code.states,
+            states: code.states(),
             len: code.len(),
             largest_amounts,
             strongest: code.strongest(),

@@ -2,11 +2,11 @@
 
 use itertools::izip;
 
-use super::meter::Meter;
 use super::trie::Level;
 use crate::Stop;
 use crate::ring::Ring;
 use crate::search::code::Coset;
+use crate::search::meter::Meter;
 
 /// With more generators than this, nearly every button has a signature of its own.
 const MAX_GENERATORS: usize = 64;
@@ -28,7 +28,7 @@ fn by_signatures(coset: &Coset, meter: &mut Meter) -> Result<u64, Stop> {
     if code.generators.len() > MAX_GENERATORS {
         return Ok(0);
     }
-    let ring = Ring::new(code.states);
+    let ring = Ring::new(code.states());
     let mut level = Level::root(ring, code.len());
     for generator in &code.generators {
         level = level.deeper(ring, &generator.to_digits(code.len()));
@@ -36,12 +36,12 @@ fn by_signatures(coset: &Coset, meter: &mut Meter) -> Result<u64, Stop> {
     }
     let mut counts = vec![[0u64; 10]; level.nodes.len()];
     for (&node, &unit, &digit) in izip!(&level.node_of, &level.units, &coset.base) {
-        for (shift, count) in (0..code.states).zip(&mut counts[node as usize]) {
-            *count += u64::from((digit + unit * shift) % code.states);
+        for (shift, count) in (0..code.states()).zip(&mut counts[node as usize]) {
+            *count += u64::from((digit + unit * shift) % code.states());
         }
     }
     let least = level.nodes.iter().zip(&counts).filter_map(|(node, counts)| {
-        counts[..code.states.into()].iter().step_by(node.stride.into()).min()
+        counts[..code.states().into()].iter().step_by(node.stride.into()).min()
     });
     Ok(least.sum())
 }
@@ -52,7 +52,15 @@ fn a_press_that_adds_more_lowers_the_bound() {
 
     // Two presses of a button that adds 1 and 3 make a change of 2 and 6.
     let (reach, amounts) = (vec![vec![0, 1]], vec![vec![1, 3]]);
-    let code = Code { states: 7, generators: Vec::new(), reach, amounts, lights: 2, places: None };
+    let code = Code {
+        modulus: 7,
+        costs: Default::default(),
+        generators: Vec::new(),
+        reach,
+        amounts,
+        lights: 2,
+        places: None,
+    };
     let coset = Coset { code: code.into(), base: vec![2] };
     assert_eq!((coset.change(), by_lights(&coset)), (vec![2, 6], 2));
 }

@@ -8,7 +8,6 @@
 use itertools::Itertools;
 
 use super::group::{ELIMINATION_SECONDS, Group, elimination_seconds};
-use super::meter::Meter;
 use super::sums;
 use super::vectors::Direction;
 use crate::Stop;
@@ -18,6 +17,7 @@ use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
 use crate::search::memory::Reservation;
+use crate::search::meter::Meter;
 
 /// The information sets after the first may take this long to find, in seconds.
 const MORE_SETS_SECONDS: f64 = 0.05;
@@ -131,7 +131,7 @@ impl Deepening {
                 let disjoint = code.len().div_ceil(code.generators.len().max(1));
                 more.saturating_add(1).min(disjoint).min(MAX_SETS)
             }
-            Split::Classes => usize::from(code.states).pow(2),
+            Split::Classes => usize::from(code.states()).pow(2),
         }
     }
 
@@ -167,7 +167,7 @@ impl Deepening {
             }
             // The groups may be rows of classes, or columns.
             Split::Classes => {
-                let states = usize::from(code.states);
+                let states = usize::from(code.states());
                 let mut by_rows = vec![Vec::new(); states * states];
                 let mut by_columns = by_rows.clone();
                 for (button, &(row, col)) in code.places.iter().flatten().enumerate() {

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::meter::Meter;
 use super::sums::{self, Sums};
 use super::transform::Transform;
 use super::vectors::{Direction, vector};
@@ -12,6 +11,7 @@ use crate::search::budget::Budget;
 use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
+use crate::search::meter::Meter;
 
 /// About the times of a transform, in seconds: to start, to sort one digit of a signature, and
 /// for each plan. The last varies from 0.1 to 1 ns with the states and with what the bounds save.
@@ -38,7 +38,7 @@ impl Coverage {
         match self {
             Self::Enumeration => ENUMERATION_FACTOR * sums::seconds(code.size(), code.len()),
             // The widest lanes have 32 bits.
-            Self::Transform if code.len() > (u32::MAX / u32::from(code.states)) as usize => {
+            Self::Transform if code.len() > (u32::MAX / u32::from(code.states())) as usize => {
                 f64::INFINITY
             }
             Self::Transform => {
@@ -84,7 +84,7 @@ impl Engine for Exhaustive {
         if code.size() > MAX_PLANS {
             return Ok(Outcome::GaveUp);
         }
-        let ring = Ring::new(code.states);
+        let ring = Ring::new(code.states());
         let mut meter = Meter::new(budget);
         let base = vector(&self.coset.base);
         let mut directions = Direction::all(&code.generators, code.len(), &mut meter)?;

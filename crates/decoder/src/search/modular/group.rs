@@ -6,7 +6,6 @@
 
 use itertools::Itertools;
 
-use super::meter::Meter;
 use super::sums::Sums;
 use super::vectors::{Block, Direction, combination_count, restricted, vector};
 use crate::Stop;
@@ -14,6 +13,7 @@ use crate::ring::{BLOCK, Ring};
 use crate::search::budget::Budget;
 use crate::search::code::{Code, Coset};
 use crate::search::incumbent::Incumbent;
+use crate::search::meter::Meter;
 
 /// The most blocks in the table of one class. Classes with larger ones give too many sums to list.
 const MAX_TABLE_BLOCKS: u64 = 1 << 19;
@@ -55,7 +55,7 @@ impl Group {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let mut group = Self {
-            ring: Ring::new(coset.code.states),
+            ring: Ring::new(coset.code.states()),
             len: coset.code.len(),
             start: vector(&coset.base),
             floor: 0,

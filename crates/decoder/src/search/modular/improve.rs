@@ -5,7 +5,6 @@ use itertools::Itertools;
 
 use super::bound::first_bound;
 use super::group::{Group, elimination_seconds};
-use super::meter::Meter;
 use super::sums;
 use super::transform::Transform;
 use super::vectors::{Direction, vector};
@@ -15,6 +14,7 @@ use crate::search::budget::Budget;
 use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};
 use crate::search::incumbent::Incumbent;
+use crate::search::meter::Meter;
 use crate::search::presses::Presses;
 
 /// A round takes about this long on a small code, in seconds.
@@ -46,12 +46,12 @@ impl Improve {
 
     /// Adds to the best plan the best multiple of each generator in turn.
     fn descend(&self, incumbent: &Incumbent, meter: &mut Meter) -> Result<(), Stop> {
-        let states = self.coset.code.states;
+        let states = self.coset.code.states();
         let mut plan = incumbent.plan().into_digits();
         let ended = self.coset.code.generators.iter().try_for_each(|generator| {
             // `pairs[a][b]` counts the buttons with a in the plan and b in the generator.
             let mut pairs = [[0u64; 10]; 10];
-            for &(button, digit) in &generator.entries {
+            for (button, digit) in generator.bytes() {
                 pairs[usize::from(plan[button as usize])][usize::from(digit)] += 1;
             }
             let mut counts = [0; 10];
@@ -65,7 +65,7 @@ impl Improve {
             }
             let times = counts[..states.into()].iter().position_min().unwrap_or(0) as u8;
             if times > 0 {
-                for &(button, digit) in &generator.entries {
+                for (button, digit) in generator.bytes() {
                     plan[button as usize] = (plan[button as usize] + times * digit) % states;
                 }
             }
@@ -92,7 +92,7 @@ impl Improve {
         });
         let directions = Direction::all(chosen, code.len(), &mut Meter::new(budget))?;
         let best = vector(&incumbent.plan().into_digits());
-        let ring = Ring::new(code.states);
+        let ring = Ring::new(code.states());
         Transform::new(ring, &best, code.len(), &directions, budget)?.run(&mut 0, incumbent, budget)
     }
 

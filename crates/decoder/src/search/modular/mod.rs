@@ -12,7 +12,6 @@ mod deepening;
 mod exhaustive;
 mod group;
 mod improve;
-mod meter;
 mod sums;
 #[cfg(test)]
 mod tests;
@@ -31,7 +30,7 @@ const INSTANT: f64 = 50e-6;
 
 /// The engines of this module that apply to `coset`.
 pub(super) fn engines(coset: &Coset) -> Vec<Box<dyn Engine>> {
-    if coset.code.states == 2 {
+    if coset.code.states() == 2 {
         return Vec::new();
     }
     let exhaustive = Exhaustive::new(coset);
@@ -43,7 +42,7 @@ pub(super) fn engines(coset: &Coset) -> Vec<Box<dyn Engine>> {
         Box::new(Improve::new(coset)),
         Box::new(Deepening::new(coset, Split::InformationSets)),
     ];
-    if coset.code.places.is_some() && matches!(coset.code.states, 3 | 5 | 7) {
+    if coset.code.places.is_some() && matches!(coset.code.states(), 3 | 5 | 7) {
         engines.push(Box::new(Deepening::new(coset, Split::Classes)));
     }
     engines

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use base::vectorize;
 
-use super::meter::Meter;
 use super::vectors::{Block, Direction};
 use crate::Stop;
 use crate::ring::{BLOCK, Ring};
 use crate::search::budget::Budget;
 use crate::search::incumbent::Incumbent;
+use crate::search::meter::Meter;
 use crate::search::presses::Presses;
 
 /// About the times to try a plan, in seconds: a fixed part, and a part for each block.

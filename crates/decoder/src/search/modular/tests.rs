@@ -11,13 +11,13 @@ use super::deepening::{Deepening, Split};
 use super::exhaustive::{Coverage, Exhaustive};
 use super::group::Group;
 use super::improve::Improve;
-use super::meter::Meter;
 use super::vectors::Direction;
 use crate::SearchOptions;
 use crate::search::budget::Search;
 use crate::search::code::{Code, Coset, KernelGenerator};
 use crate::search::engine::{Engine, Outcome};
 use crate::search::incumbent::Incumbent;
+use crate::search::meter::Meter;
 use crate::search::presses::Presses;
 use crate::search::testing::{
     PLUS, assert_in_coset, check_engine, code_of, coset_of, exhausted, finish, grid_code,
@@ -49,7 +49,7 @@ fn incumbent_of(coset: &Coset) -> Incumbent {
 }
 
 fn cosets_of_many_states(seed: u64) -> impl Iterator<Item = Coset> {
-    small_cosets(seed).into_iter().filter(|coset| coset.code.states > 2)
+    small_cosets(seed).into_iter().filter(|coset| coset.code.states() > 2)
 }
 
 /// The least plan, by an engine that other tests compare with exhaustion.
@@ -72,7 +72,8 @@ fn random_code(states: u8, choices: &[u8], len: usize, random: &mut Random) -> A
         generators.push(KernelGenerator::new(entries, choices));
     }
     Arc::new(Code {
-        states,
+        modulus: states.into(),
+        costs: Default::default(),
         generators,
         reach: vec![Vec::new(); len],
         amounts: Vec::new(),
@@ -87,7 +88,7 @@ fn the_exact_engines_match_exhaustion_on_small_cosets() {
         let expected = exhausted(&coset);
         check_engine(&coset, &expected, transform);
         check_engine(&coset, &expected, enumeration);
-        if coset.code.generators.iter().any(|generator| generator.choices == coset.code.states) {
+        if coset.code.generators.iter().any(|generator| generator.choices == coset.code.modulus) {
             check_engine(&coset, &expected, information_sets);
         }
     }
@@ -153,7 +154,8 @@ fn counts_past_sixteen_bits_are_exact() {
         vec![KernelGenerator::new((0..7282).map(|button| (button, 5)).collect(), 2)];
     generators.push(KernelGenerator::new(vec![(1, 2)], 5));
     let code = Code {
-        states: 10,
+        modulus: 10,
+        costs: Default::default(),
         generators,
         reach: vec![vec![]; 7282],
         amounts: Vec::new(),

@@ -30,7 +30,6 @@ use base::vectorize;
 use fearless_simd::{u16x32, u32x16};
 use itertools::{Itertools, izip};
 
-use super::meter::Meter;
 use super::sums::offer;
 use super::trie::{Level, Node, refine};
 use super::vectors::{Block, Direction, combination_count, restricted};
@@ -39,6 +38,7 @@ use crate::ring::{BLOCK, Ring};
 use crate::search::budget::Budget;
 use crate::search::incumbent::Incumbent;
 use crate::search::memory::Reservation;
+use crate::search::meter::Meter;
 
 /// The vectors in a row. With fewer, the loops cost more than the additions; with more, the trie
 /// leaves the cache.

@@ -3,10 +3,10 @@
 use base::simd::*;
 use base::vectorize;
 
-use super::meter::Meter;
 use crate::Stop;
 use crate::ring::{BLOCK, Ring};
 use crate::search::code::KernelGenerator;
+use crate::search::meter::Meter;
 
 /// A byte holds the sum of this many digits, since 28 · 9 < 256.
 const DIGITS_PER_BYTE: usize = 28;
@@ -36,7 +36,7 @@ impl Direction {
     ) -> Result<Vec<Self>, Stop> {
         let direction = |generator: &KernelGenerator| {
             meter.add(len / BLOCK + generator.entries.len())?;
-            Ok(Self { vector: vector(&generator.to_digits(len)), choices: generator.choices })
+            Ok(Self { vector: vector(&generator.to_digits(len)), choices: generator.choices as u8 })
         };
         generators.into_iter().map(direction).collect()
     }

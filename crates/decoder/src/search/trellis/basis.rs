@@ -29,7 +29,7 @@ impl Vector {
     fn new(generator: &KernelGenerator, positions: &[usize], radix: u8) -> Self {
         let span = span(generator, positions);
         let mut digits = vec![0; span.len()];
-        for &(button, digit) in &generator.entries {
+        for (button, digit) in generator.bytes() {
             digits[positions[button as usize] - span.start] = digit;
         }
         Self { start: span.start, radix, offset: span.start, digits }
@@ -139,7 +139,7 @@ pub(super) fn minimal_span_basis(
     positions: &[usize],
     budget: &Budget,
 ) -> Result<Vec<Vector>, Stop> {
-    let states = code.states;
+    let states = code.states();
     let slots = code.len() * usize::from(states / 2);
     // A generator gives at most one vector for each prime factor of K.
     let digits = total_span(code, positions).saturating_mul(states.ilog2() as usize);

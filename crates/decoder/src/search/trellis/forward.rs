@@ -1,4 +1,4 @@
-//! The forward half of Viterbi's algorithm: the fewest presses that lead to each entry.
+//! The forward half of Viterbi's algorithm: the least cost that leads to each entry.
 //!
 //! Only two tables exist at a time. What remains of the others is one bit for each choice of each
 //! entry. It says whether the choice is *tight*, which means that it gives the entry's minimum.
@@ -25,30 +25,44 @@ pub(super) fn count_bytes(limit: u64) -> usize {
     }
 }
 
-/// A count of presses. Sums stop at its greatest value.
+/// A cost. Sums stop at its greatest value.
 trait Count: SimdIntElement + Send + Sync + From<u8> + Into<u64> {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
     const LANES: usize;
+
+    fn saturated(cost: u64) -> Self;
 }
 
 impl Count for u8 {
     type Vector<S: Simd> = u8x32<S>;
     const LANES: usize = 32;
+
+    fn saturated(cost: u64) -> Self {
+        cost.try_into().unwrap_or(Self::MAX)
+    }
 }
 
 impl Count for u16 {
     type Vector<S: Simd> = u16x32<S>;
     const LANES: usize = 32;
+
+    fn saturated(cost: u64) -> Self {
+        cost.try_into().unwrap_or(Self::MAX)
+    }
 }
 
 impl Count for u32 {
     type Vector<S: Simd> = u32x16<S>;
     const LANES: usize = 16;
+
+    fn saturated(cost: u64) -> Self {
+        cost.try_into().unwrap_or(Self::MAX)
+    }
 }
 
 /// The result of all passes.
 pub(super) struct Record {
-    /// The fewest presses of any plan if that is within the limit, and a lower bound otherwise.
+    /// The least cost of any plan if that is within the limit, and a lower bound otherwise.
     pub(super) fewest: u64,
     /// For each pass, row, choice and vector, a bit for each lane in which the choice is tight.
     masks: Vec<u32>,
@@ -141,11 +155,12 @@ fn make_table<C: Count>(
     let rows = points(Point::default(), fast, states);
     let lanes = points(Point::default(), &pass.lanes, states);
 
-    // For each digit that the row and the choice give the button, its presses in each lane.
+    // For each digit that the row and the choice give the button, its cost in each lane.
+    let costs: Vec<C> = (0..states).map(|digit| C::saturated(pass.price.of(digit))).collect();
     let mut presses = vec![C::from(0); usize::from(states) * row_len];
     for (digit, row) in (0..).zip(presses.chunks_exact_mut(row_len)) {
         for (count, lane) in row.iter_mut().zip(&lanes) {
-            *count = lane.plus(Point { source: 0, digit }, states).digit.into();
+            *count = costs[usize::from(lane.plus(Point { source: 0, digit }, states).digit)];
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A plan is the base plus a multiple of each vector of a basis. How often it presses one button
 //! depends only on the vectors whose span covers that button. So we go along the buttons with a table
-//! that has an entry for each combination of those vectors, and holds the fewest presses so far
+//! that has an entry for each combination of those vectors, and holds the least cost so far
 //! (Viterbi, 1967; Wolf, 1978). If at most w spans overlap, a button costs K^w, whatever the nullity.
 //!
 //! The order decides w. It is small for few lights, for thin boards and for planar wirings.
@@ -131,7 +131,7 @@ impl Trellis {
     /// The time of a search along the best route. It is infinite if none fits in memory.
     fn search_seconds(&self, limit: u64) -> f64 {
         match &self.best {
-            Some(route) if count_bytes(limit) <= self.fitting_bytes => {
+            Some(route) if limit < u32::MAX.into() && count_bytes(limit) <= self.fitting_bytes => {
                 route.seconds(count_bytes(limit))
             }
             _ => f64::INFINITY,

@@ -171,7 +171,7 @@ impl<'a> Graph<'a> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let powers =
-            (0..=MOST_OPEN).map(|open| f64::from(self.code.states).powi(open)).collect_vec();
+            (0..=MOST_OPEN).map(|open| f64::from(self.code.states()).powi(open)).collect_vec();
         let cost = |open: i32| powers[open.min(MOST_OPEN) as usize];
         for rounds_left in (0..rounds).rev() {
             let slack = slack * rounds_left as f64 / rounds as f64;

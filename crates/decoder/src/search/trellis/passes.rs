@@ -13,6 +13,8 @@ use std::cmp::Reverse;
 use super::basis::Vector;
 use crate::Stop;
 use crate::search::budget::Budget;
+use crate::search::code::Coset;
+use crate::search::costs::Price;
 
 /// Rows are padded to a multiple of this, which is the most lanes of any vector type that we use.
 const PADDING: usize = 32;
@@ -85,6 +87,7 @@ pub(super) fn points(first: Point, axes: &[Axis], states: u8) -> Vec<Point> {
 pub(super) struct Pass {
     /// The button whose presses are counted. It is `None` if the pass regroups the table.
     pub(super) button: Option<usize>,
+    pub(super) price: Price,
     pub(super) lanes: Vec<Axis>,
     pub(super) rows: Vec<Axis>,
     /// The multiples of the vectors that end here, from 1 to K in all. The digits include the base.
@@ -155,7 +158,8 @@ impl Layout<'_> {
     /// The pass that makes a table with these axes. The strides then refer to that table.
     fn pass(&mut self, position: usize, button: Option<usize>, choices: Vec<Point>) -> Pass {
         let lanes = axes(&self.lanes, position);
-        let pass = Pass { button, lanes, rows: axes(&self.rows, position), choices };
+        let pass =
+            Pass { button, price: Price::PLAIN, lanes, rows: axes(&self.rows, position), choices };
         for (group, mut stride) in [(&mut self.lanes, 1), (&mut self.rows, pass.row_len())] {
             for open in group {
                 open.stride = stride;
@@ -170,10 +174,10 @@ impl Layout<'_> {
 pub(super) fn passes(
     order: &[usize],
     basis: &[Vector],
-    base: &[u8],
-    states: u8,
+    Coset { code, base }: &Coset,
     budget: &Budget,
 ) -> Result<Vec<Pass>, Stop> {
+    let states = code.states();
     let mut passes = Vec::new();
     let mut layout = Layout::default();
     let mut unstarted = basis.iter().peekable();
@@ -190,7 +194,8 @@ pub(super) fn passes(
             layout.rows.extract_if(.., |open| open.vector.end() == position).collect();
         let first = Point { source: 0, digit: base[button] };
         let choices = points(first, &axes(&ending, position), states);
-        passes.push(layout.pass(position, Some(button), choices));
+        let price = code.costs.price(button);
+        passes.push(Pass { price, ..layout.pass(position, Some(button), choices) });
     }
     Ok(passes)
 }

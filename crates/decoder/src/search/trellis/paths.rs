@@ -1,7 +1,7 @@
 //! The backward half of Viterbi's algorithm: from the tight choices to the least plan.
 //!
-//! Walking back along tight choices gives a graph whose paths are exactly the plans with the fewest
-//! presses. There may be far too many to list. So we take the buttons in reading order, keep only the
+//! Walking back along tight choices gives a graph whose paths are exactly the plans of the least
+//! cost. There may be far too many to list. So we take the buttons in reading order, keep only the
 //! edges that press each least often, and drop the edges that are then on no whole path.
 //! That leaves the least plan. Putting edges back, as in a depth-first search, gives the next ones.
 

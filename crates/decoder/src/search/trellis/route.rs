@@ -94,8 +94,8 @@ impl Route {
         incumbent: &Incumbent,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let states = coset.code.states;
-        let passes = passes(&self.order, &self.basis, &coset.base, states, budget)?;
+        let states = coset.code.states();
+        let passes = passes(&self.order, &self.basis, coset, budget)?;
         let record = Record::new(&passes, states, limit, budget)?;
         incumbent.raise_bound(record.fewest);
         if record.fewest > limit {

@@ -34,13 +34,13 @@ fn along(coset: &Coset, order: Vec<usize>) -> Vec<u8> {
     let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
     let route = route(&coset.code, order);
     route.search(coset, incumbent.limit(), &incumbent, &Search::start(&options).budget()).unwrap();
-    assert_eq!(incumbent.lower_bound(), incumbent.count());
+    assert_eq!(incumbent.lower_bound(), incumbent.cost());
     incumbent.into_plan().into_digits()
 }
 
 /// The naive twin: keep the least plan for each state of the lights. It uses no generator.
 fn by_lights(coset: &Coset) -> Vec<u8> {
-    let Code { states, reach, .. } = &*coset.code;
+    let (states, reach) = (&coset.code.states(), &coset.code.reach);
     let mut plans = HashMap::from([(coset.change(), (0, Vec::new()))]);
     for (button, lights) in reach.iter().enumerate() {
         let is_last = |light: &&u32| reach[button + 1..].iter().all(|later| !later.contains(light));
@@ -144,7 +144,8 @@ fn counts_are_exact_around_the_limit_of_each_width() {
         let generators = (0..lights as u32).map(generator).collect();
         let reach = (0..2 * lights as u32).map(|button| vec![button / 2]).collect();
         let code = Arc::new(Code {
-            states: 10,
+            modulus: 10,
+            costs: Default::default(),
             generators,
             reach,
             amounts: Vec::new(),

@@ -90,7 +90,7 @@ fn the_plain_and_sparse_searches_match_enumeration() {
 
 #[test]
 fn each_engine_alone_matches_exhaustion() {
-    for coset in (0..4).flat_map(small_cosets).filter(|coset| coset.code.states == 2) {
+    for coset in (0..4).flat_map(small_cosets).filter(|coset| coset.code.states() == 2) {
         let bits = |coset: &_| Rc::new(LazyCoset::new(Clone::clone(coset)));
         let expected = exhausted(&coset);
         check_engine(&coset, &expected, |coset| Box::new(exact::ExactEngine::new(bits(coset))));

@@ -204,7 +204,8 @@ fn the_exact_engine_can_be_stopped_in_the_class_search() {
         let generator = |bits: &Bits| KernelGenerator::new((0..).zip(digits(bits)).collect(), 2);
         let place = |&class: &u8| (u32::from(class / 2), u32::from(class % 2));
         let code = Code {
-            states: 2,
+            modulus: 2,
+            costs: Default::default(),
             generators: bits.directions.iter().rev().map(generator).collect(),
             reach: vec![Vec::new(); bits.cells()],
             amounts: Vec::new(),

@@ -7,19 +7,19 @@ use crate::search::budget::Budget;
 const WORK_PER_CHECK: usize = 1 << 17;
 
 /// Counts one thread's work.
-pub(super) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     budget: &'a Budget<'a>,
     work: usize,
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(budget: &'a Budget<'a>) -> Self {
+    pub(crate) fn new(budget: &'a Budget<'a>) -> Self {
         Self { budget, work: 0 }
     }
 
     /// Notes `work` vector additions, or their like, and says whether to go on.
     #[inline]
-    pub(super) fn add(&mut self, work: usize) -> Result<(), Stop> {
+    pub(crate) fn add(&mut self, work: usize) -> Result<(), Stop> {
         self.work += work;
         if self.work < WORK_PER_CHECK {
             return Ok(());
