@@ -28,8 +28,12 @@
 // graph → rules → geometry → puzzle → parse, method → solver → the rest → settings → cli.
 #[cfg(feature = "cli")]
 mod cli;
+#[allow(dead_code)]
+mod counters;
 mod design;
 mod explain;
+#[allow(dead_code)]
+mod found;
 mod geometry;
 mod graph;
 mod judge;
@@ -37,6 +41,8 @@ mod judge;
 mod machine;
 mod method;
 mod notation;
+#[allow(dead_code, unused_imports)]
+mod ordered;
 mod parse;
 mod pattern;
 mod picture;

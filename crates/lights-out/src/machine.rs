@@ -52,7 +52,7 @@ impl Machine {
             // The light's states repeat, so no more presses than it has states need a look.
             let amount = effect.iter().find(|change| change.0 == lit).map_or(0, |change| change.1);
             let (step, size) = (i64::from(amount) * times.signum(), i64::from(self.sizes[lit]));
-            let before = |done| (i64::from(position[lit]) + done * step).rem_euclid(size);
+            let before = |done: i64| (i64::from(position[lit]) + done * step).rem_euclid(size);
             if (0..times.abs().min(size)).any(|done| before(done) == 0) {
                 return Err(Forbidden::Unlit);
             }
