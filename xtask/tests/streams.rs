@@ -83,8 +83,6 @@ fn a_terminal_is_told_what_was_read() {
     let expected = "Read an 8×3 board: 3 states, x pattern, wrapped edges, goal all alike.\n";
     desk.write("plain.txt", "012\n".repeat(8));
     assert_eq!(told("plain.txt --states 3 --pattern x --torus --goal uniform"), expected);
-    assert!(
-        told("--graph path.txt --fill on").contains("hall is 1, and changes a\\u{202e}b, hall")
-    );
+    assert!(told("--graph path.txt --fill on").contains("hall changes a\\u{202e}b, hall"));
     assert_eq!(desk.run("lights-out", "code.txt", "").transcript(), "1\n00\n01\n");
 }

@@ -38,4 +38,4 @@ pub use base::{
 #[doc(inline)]
 pub use decoder::{Progress, SearchOptions, Stop};
 pub use grid::{BitGrid, DigitGrid};
-pub use solution::{Plan, Solution};
+pub use solution::{NoPlan, Plan, Solution, Step};

@@ -1,7 +1,7 @@
-//! Lights Out, with the variants that people meet: up to ten states, wrapped edges, missing
-//! cells, other stencils, and buttons wired to any lights.
+//! Lights Out, with the variants that people meet: more states, wrapped edges, missing cells, other
+//! stencils, buttons wired to any lights by any amounts, costs, and presses whose order matters.
 //!
-//! A press adds 1, modulo the number of states, to each cell that it reaches. The solver finds the
+//! Unless the [`Rules`] say otherwise, a press adds 1, modulo the number of states, to each cell that it reaches. The solver finds the
 //! fewest presses that reach the goal, and among those the least plan in reading order.
 //!
 //! ```
@@ -25,19 +25,18 @@
 //! also runs in WebAssembly.
 
 // Each module uses only those before it in this order: picture, pattern, symbols, syntax → notation,
-// graph → rules → geometry → puzzle → parse, method → solver → the rest → settings → cli.
+// graph, buttons → rules → geometry → puzzle → machine, play, parse → ordered, counters → method →
+// solver → the rest → settings → cli.
+mod buttons;
 #[cfg(feature = "cli")]
 mod cli;
-#[allow(dead_code)]
 mod counters;
 mod design;
 mod explain;
-#[allow(dead_code)]
 mod found;
 mod geometry;
 mod graph;
 mod judge;
-#[allow(dead_code)]
 mod machine;
 mod method;
 mod notation;
@@ -46,17 +45,21 @@ mod ordered;
 mod parse;
 mod pattern;
 mod picture;
+mod play;
 mod puzzle;
 mod rules;
+mod setting;
 mod settings;
 mod solution;
 mod solver;
+mod steps;
 mod summary;
 mod symbols;
 mod syntax;
 mod ties;
 mod typo;
 
+pub use buttons::Buttons;
 #[cfg(feature = "cli")]
 pub use cli::Options;
 pub use design::analysis::Analysis;
@@ -66,7 +69,8 @@ pub use geometry::Layout;
 pub use graph::Graph;
 pub use grid_core::random::Random;
 pub use grid_core::{
-    BitGrid, DigitGrid, Error, InputError, Progress, SearchOptions, Stop, Suggested, Suggestion,
+    BitGrid, DigitGrid, Error, InputError, NoPlan, Progress, SearchOptions, Step, Stop, Suggested,
+    Suggestion,
 };
 pub use num_bigint::BigUint;
 pub use pattern::Pattern;
@@ -75,7 +79,8 @@ pub use problem_kit::trace::Trace;
 pub use problem_kit::{Generator, Shape, Size, Sizes, Unproven, Verdict};
 pub use puzzle::Puzzle;
 pub use rules::{Goal, Rules};
-pub use settings::{FrontEnd, Setting, Settings, Takes, Topic};
+pub use setting::{Setting, Takes, Topic};
+pub use settings::{FrontEnd, Settings};
 pub use solution::{Plan, Solution};
 pub use solver::Solver;
 pub use ties::Ties;

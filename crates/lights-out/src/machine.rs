@@ -68,6 +68,34 @@ impl Machine {
         Ok(())
     }
 
+    /// Takes back one press, if some position leads to `position` by it. Says whether one does.
+    pub(crate) fn take_back(
+        &self,
+        position: &mut [u32],
+        button: usize,
+        is_backwards: bool,
+    ) -> bool {
+        let Button { effect, needs_lit, .. } = &self.buttons[button];
+        let before = |cell: usize, amount: i32| {
+            let state =
+                i64::from(position[cell]) + i64::from(if is_backwards { amount } else { -amount });
+            let size = i64::from(self.sizes[cell]);
+            (self.wraps || (0..size).contains(&state))
+                .then(|| (cell, state.rem_euclid(size) as u32))
+        };
+        let states: Option<Vec<_>> =
+            effect.iter().map(|&(cell, amount)| before(cell, amount)).collect();
+        let Some(states) = states else { return false };
+        let was_off = |lit| {
+            states.iter().find(|state| state.0 == lit).map_or(position[lit], |state| state.1) == 0
+        };
+        if needs_lit.is_some_and(was_off) {
+            return false;
+        }
+        states.into_iter().for_each(|(cell, state)| position[cell] = state);
+        true
+    }
+
     pub(crate) fn is_solved(&self, position: &[u32]) -> bool {
         let fits = |(wanted, state): (&Option<u32>, &u32)| wanted.is_none_or(|goal| goal == *state);
         self.goals.iter().any(|goal| goal.iter().zip(position).all(fits))

@@ -1,22 +1,20 @@
-//! A valid puzzle, and playing it.
+//! A valid puzzle.
 
 use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use decoder::Matrix;
+use grid_core::text::plural;
 use grid_core::{BitGrid, DigitGrid, Error, InputError, memory, require};
 use itertools::{Itertools, iproduct};
 
-use crate::geometry::symmetry::Symmetry;
-use crate::geometry::{self, Geometry, Layout};
+use crate::buttons;
+use crate::geometry::{Geometry, Layout};
 use crate::picture::Picture;
-use crate::rules::{self, Goal, Rules};
+use crate::rules::{self, Goal, PerButton, Rules};
 
-/// The memory for one entry of the matrix: in its row, in its column, and room for those to grow.
-const WIRE_BYTES: usize = 16;
-/// The memory for one button: its lists, and its rows at the start of the elimination.
-const BUTTON_BYTES: usize = 512;
+/// The highest cost of a button.
+const MAX_COST: u32 = 1000;
 
 /// A board, its buttons and its rules.
 ///
@@ -60,7 +58,7 @@ impl Puzzle {
     /// The most cells in a picture, unless it is a plain board: that has the limits of [`BitGrid`].
     pub const MAX_CELLS: usize = rules::MAX_CELLS;
     /// The most buttons in a list, and the most lights.
-    pub const MAX_BUTTONS: usize = geometry::MAX_BUTTONS;
+    pub const MAX_BUTTONS: usize = buttons::MAX_BUTTONS;
 
     /// The puzzle in which each cell of `board` is a button.
     ///
@@ -78,12 +76,20 @@ impl Puzzle {
     /// If the rules give no size or don't agree with each other, or there is no such state.
     pub fn filled(state: u8, rules: Rules) -> Result<Self, Error> {
         rules.check()?;
-        require!(state < rules.states, "there is no state {state} among {} states", rules.states);
+        require!(
+            u16::from(state) < rules.states,
+            "there is no state {state} among {} states",
+            rules.states
+        );
         let blank = match (&rules.goal, rules.notation.shape) {
             (Goal::Board(goal), _) => goal.clone(),
             (_, Some((rows, cols))) => rules.blank_board(rows, cols)?,
-            _ if rules.graph.is_some() => rules.blank_board(1, 1)?,
-            _ => return Err(Error::Invalid("a board to fill needs a shape or a graph".into())),
+            _ if rules.have_one_row() => rules.blank_board(1, 1)?,
+            _ => {
+                return Err(Error::Invalid(
+                    "a board to fill needs a shape, a graph or buttons".into(),
+                ));
+            }
         };
         Self::from_picture(blank.filled(state)?, rules)
     }
@@ -109,12 +115,32 @@ impl Puzzle {
         Self::new(lights, Arc::new(Geometry::of_list(buttons)), Arc::new(rules))
     }
 
+    /// The puzzle in which each button adds 1 to the counters that it lists, and they must rise from
+    /// zero to `numbers`. The rules get [`Rules::counters`].
+    ///
+    /// # Errors
+    /// As for [`Self::from_buttons`], and if a number is above 10⁹.
+    pub fn from_counters(
+        numbers: &[u32],
+        buttons: Vec<Vec<usize>>,
+        rules: Rules,
+    ) -> Result<Self, Error> {
+        require!(!numbers.is_empty(), "there must be at least one counter");
+        let cells = numbers.iter().map(|&number| Some(number.min(u32::MAX - 1))).collect_vec();
+        Self::from_buttons(
+            Picture::from_numbers((1, numbers.len()), &cells),
+            buttons,
+            rules.counters(true),
+        )
+    }
+
     /// Checks that the board, the geometry and the rules agree. The rules alone are already checked.
     pub(crate) fn new(
         board: Picture,
         geometry: Arc<Geometry>,
         rules: Arc<Rules>,
     ) -> Result<Self, Error> {
+        let board = geometry.in_shape(board);
         let (rows, cols) = board.size();
         geometry.check(&board, &rules)?;
         require!(board.missing().count() < board.len(), "every cell of the board is missing");
@@ -125,8 +151,16 @@ impl Puzzle {
                  missing"
             );
         }
-        check_states(&board, &rules)?;
-        Ok(Self { board, geometry, rules, notes: None })
+        let puzzle = Self { board, geometry, rules, notes: None };
+        if !puzzle.rules.are_classic() {
+            require!(
+                puzzle.rules.free.as_ref().is_none_or(|free| free.has_shape_of(&puzzle.board)),
+                "the picture of the free lights must have the puzzle's shape"
+            );
+            puzzle.check_lists()?;
+        }
+        puzzle.check_states(&puzzle.board, "")?;
+        Ok(puzzle)
     }
 
     /// The same buttons and rules, with the cells in other states.
@@ -145,7 +179,7 @@ impl Puzzle {
             board.has_shape_of(&self.board),
             "the board must have the puzzle's shape: {rows}x{cols}, with the same cells missing"
         );
-        check_states(board, &self.rules)
+        self.check_states(board, "")
     }
 
     /// The state of each cell or light.
@@ -170,26 +204,14 @@ impl Puzzle {
         iproduct!(0..rows, 0..cols).filter(|&at| self.geometry.has_button(&self.board, at))
     }
 
-    /// The row and column of each cell that a button changes, in reading order.
+    /// The number of states of the light in `row` and `col`. `None` for a missing cell or a counter.
     ///
-    /// # Errors
-    /// If there is no such button.
-    pub fn reach(&self, row: usize, col: usize) -> Result<Vec<(usize, usize)>, Error> {
-        Ok(self.effect(row, col)?.into_iter().map(|(cell, _)| self.board.place(cell)).collect())
-    }
-
-    /// Presses a button once.
-    ///
-    /// # Errors
-    /// If there is no such button.
-    ///
-    /// # Complexity
-    /// O(reach) on a full board of two states, and O(cells) on another.
-    pub fn press(&mut self, row: usize, col: usize) -> Result<(), Error> {
-        let (states, step) = (self.rules.states, self.rules.step());
-        let effect = self.effect(row, col)?.into_iter();
-        self.board.add(effect.map(|(cell, amount)| (cell, amount as u8 * step % states)), states);
-        Ok(())
+    /// # Panics
+    /// If there is no such row or column.
+    pub fn size_of(&self, row: usize, col: usize) -> Option<u16> {
+        self.board.digit(row, col).filter(|_| !self.rules.counters)?;
+        let Some(sizes) = &self.rules.sizes else { return Some(self.rules.states) };
+        Some(sizes[self.board.cells().take(row * self.board.size().1 + col).flatten().count()])
     }
 
     /// Whether the goal is reached.
@@ -223,121 +245,97 @@ impl Puzzle {
         self.layout() == Layout::List
     }
 
-    /// The different boards that this one becomes under the symmetries that keep the puzzle's
-    /// shape, wiring and goal, starting with itself. All of them take equally many presses.
-    ///
-    /// # Errors
-    /// If the work does not fit in memory.
-    ///
-    /// # Complexity
-    /// O(cells · log cells) for each mirror, turn and shift of the board.
-    pub fn symmetric_boards(&self) -> Result<Vec<Picture>, Error> {
-        let matrix = self.matrix()?;
-        let mut boards = Vec::new();
-        for symmetry in self.kept(self.geometry.symmetries(&self.board), &matrix) {
-            let board = symmetry.apply(&self.board);
-            if !boards.contains(&board) {
-                memory::ensure(board.len())?;
-                boards.push(board);
-            }
-        }
-        Ok(boards)
-    }
-
-    /// Those of `symmetries` that keep the goal, and move the buttons of `matrix` onto each other.
-    pub(crate) fn kept(
-        &self,
-        symmetries: impl Iterator<Item = Symmetry>,
-        matrix: &Matrix,
-    ) -> impl Iterator<Item = Symmetry> {
-        let effects = (0..matrix.columns()).map(|button| matrix.column(button).collect_vec());
-        let effects = effects.sorted_unstable().collect_vec();
-        symmetries.filter(move |symmetry| {
-            if let Goal::Board(goal) = &self.rules.goal
-                && symmetry.apply(goal) != *goal
-            {
-                return false;
-            }
-            let moved = effects.iter().map(|effect| symmetry.moved_effect(effect.iter().copied()));
-            moved.sorted_unstable().zip(&effects).all(|(moved, effect)| moved == *effect)
-        })
-    }
-
-    /// What the button in `row` and `col` adds to each cell that it reaches.
-    fn effect(&self, row: usize, col: usize) -> Result<Vec<(usize, u16)>, Error> {
-        require!(
-            self.geometry.has_button(&self.board, (row, col)),
-            "there is no button at ({row}, {col}), counted from 0"
-        );
-        Ok(self.geometry.wiring.effect(&self.board, row * self.plan_size().1 + col))
-    }
-
-    /// The wiring, written out: a row for each cell, and a column for each of [`Self::buttons`].
-    pub(crate) fn matrix(&self) -> Result<Matrix, Error> {
-        let (rows, cols) = self.plan_size();
-        let wire_bytes = self.geometry.wiring.wires(&self.board).saturating_mul(WIRE_BYTES);
-        memory::ensure(wire_bytes.saturating_add((rows * cols).saturating_mul(BUTTON_BYTES)))?;
-        if u32::try_from(self.board.len()).is_err() {
-            return Err(Error::OutOfMemory);
-        }
-        let mut matrix = Matrix::new(self.rules.states.into(), self.board.len());
-        for (row, col) in self.buttons() {
-            let effect = self.geometry.wiring.effect(&self.board, row * cols + col);
-            matrix.push_column(effect.into_iter().map(|(cell, amount)| (cell as u32, amount)));
-        }
-        if self.geometry.is_regular() {
-            matrix.set_places(self.buttons().map(|(row, col)| (row as u32, col as u32)).collect());
-        }
-        Ok(matrix)
-    }
-
-    /// `board`, after each button of `matrix` is pressed as often as `presses` says.
-    pub(crate) fn played(
-        &self,
-        matrix: &Matrix,
-        board: &Picture,
-        presses: impl Iterator<Item = u8>,
-    ) -> Picture {
-        let (modulus, step) = (u32::from(self.rules.states), u32::from(self.rules.step()));
-        let mut states = board.cells().map(|state| u32::from(state.unwrap_or(0))).collect_vec();
-        for (button, times) in presses.enumerate().filter(|&(_, times)| times > 0) {
-            for (cell, amount) in matrix.column(button) {
-                states[cell as usize] += u32::from(times) * u32::from(amount) * step;
-            }
-        }
-        board.with_digits(|cell| (states[cell] % modulus) as u8)
-    }
-
     /// The rows and columns of a plan.
     pub(crate) fn plan_size(&self) -> (usize, usize) {
         self.geometry.plan_size(&self.board)
     }
 
-    /// The plan that presses each button as often as `presses` says, in order.
-    pub(crate) fn plan_of(&self, presses: &[u8]) -> Picture {
-        let (rows, cols) = self.plan_size();
-        if presses.len() == rows * cols {
-            return Picture::from_digits((rows, cols), presses);
+    /// One of `numbers` for each button, if they fit the plan.
+    pub(crate) fn per_button(&self, numbers: &PerButton) -> Option<Vec<u32>> {
+        let mut in_row = vec![0; self.plan_size().0];
+        self.buttons().for_each(|(row, _)| in_row[row] += 1);
+        numbers.fitted(&in_row)
+    }
+
+    /// Checks the rules that say something about each light or each button.
+    fn check_lists(&self) -> Result<(), Error> {
+        let Self { board, rules, .. } = self;
+        if let Some(sizes) = &rules.sizes {
+            let lights = board.len() - board.missing().count();
+            require!(
+                sizes.len() == lights,
+                "`states` lists {} sizes, but the puzzle has {}",
+                sizes.len(),
+                plural(lights, "light")
+            );
+            let goal = board.with_digits(|cell| rules.goal_state(0, cell));
+            self.check_states(&goal, "the goal for ")?;
         }
-        let mut next = presses.iter().copied();
-        self.board.with_digits(|_| next.next().unwrap_or(0))
+        for (name, numbers) in [("costs", &rules.costs), ("locked", &rules.locked)] {
+            let Some(numbers) = numbers else { continue };
+            let Some(numbers) = self.per_button(numbers) else {
+                return Err(Error::Invalid(format!(
+                    "`{name}` needs one value for each of the {}, laid out like a plan or in one row",
+                    plural(self.buttons().count(), "button")
+                )));
+            };
+            let is_cost = |number| (1..=MAX_COST).contains(number);
+            require!(
+                name != "costs" || numbers.iter().all(is_cost),
+                "a cost is from 1 to {MAX_COST}"
+            );
+        }
+        require!(
+            !rules.lit_only || self.buttons().all(|at| self.geometry.light_of(board, at).is_some()),
+            "`lit-only` needs a light for each button: on a picture, in a graph, or of the same name"
+        );
+        Ok(())
+    }
+
+    /// Checks that `board` has only states that exist. `whose` comes before the name of a light.
+    fn check_states(&self, board: &Picture, whose: &str) -> Result<(), Error> {
+        if self.rules.sizes.is_none() {
+            let states = u32::from(self.rules.states);
+            require!(
+                self.rules.counters || board.highest() < states,
+                "a cell is past state {}",
+                states - 1
+            );
+            return Ok(());
+        }
+        for (cell, size) in self.sizes().into_iter().enumerate() {
+            require!(
+                board.number_at(cell) < Some(size) || self.rules.is_free(cell) && !whose.is_empty(),
+                "{whose}{} is past its last state, which is {}",
+                self.geometry.light_name(board, board.place(cell)),
+                self.rules.state_name((size - 1) as u8)
+            );
+        }
+        Ok(())
     }
 
     /// The number of the only goal that `board` could be. A uniform one has the first cell's state.
     pub(crate) fn goal_number(&self, board: &Picture) -> u8 {
-        if self.rules.goals() == 1 { 0 } else { board.cells().flatten().next().unwrap_or(0) }
+        let mut counted = (0..board.len()).filter(|&cell| !self.rules.is_free(cell));
+        if self.rules.goals() == 1 {
+            0
+        } else {
+            counted.find_map(|cell| board.at(cell)).unwrap_or(0)
+        }
     }
 
     /// The first cell of `board` that is not as the goal wants it.
     pub(crate) fn wrong_cell(&self, board: &Picture) -> Option<usize> {
         let goal = self.goal_number(board);
-        let is_wrong = |cell, state| state != self.rules.goal_state(goal, cell);
-        (0..board.len()).find(|&cell| board.at(cell).is_some_and(|state| is_wrong(cell, state)))
+        let is_wrong = |&cell: &usize| {
+            self.wanted(goal, cell).is_some_and(|state| board.at(cell) != Some(state))
+        };
+        (0..board.len()).find(is_wrong)
     }
 
     /// The lit cells, if the puzzle is the plain board.
     pub(crate) fn plain_board(&self) -> Option<&BitGrid> {
-        if self.rules.states == 2 && self.geometry.wiring.is_plus() {
+        if self.rules.states == 2 && self.geometry.wiring.is_plus() && self.rules.are_classic() {
             self.board.as_bits()
         } else {
             None
@@ -350,11 +348,6 @@ impl Puzzle {
             && self.rules == other.rules
             && self.geometry == other.geometry
     }
-}
-
-fn check_states(board: &Picture, rules: &Rules) -> Result<(), Error> {
-    require!(board.highest_digit() < rules.states, "a cell is past state {}", rules.states - 1);
-    Ok(())
 }
 
 impl PartialEq for Puzzle {

@@ -1,8 +1,4 @@
-//! The options of Lights Out, declared once for every front end.
-//!
-//! The command line makes its flags from [`Setting::ALL`], and the page and the JavaScript package
-//! take their keys from it. Each says what its user gave as a [`FrontEnd`], and [`Settings::new`]
-//! checks that in the same way for all.
+//! Checking the options that a user gave, in the same way for every front end.
 
 use std::fmt::Display;
 use std::io::Read;
@@ -14,99 +10,14 @@ use grid_core::{Error, InputError, SearchOptions, require};
 use itertools::Itertools;
 use problem_kit::Size;
 
+use crate::buttons::Buttons;
 use crate::design::pack::LevelOptions;
 use crate::graph::Graph;
 use crate::parse;
 use crate::puzzle::Puzzle;
 use crate::rules::{Goal, Rules};
 
-/// One option.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Setting {
-    /// Its name in lower case, with hyphens.
-    pub name: &'static str,
-    /// What it takes.
-    pub takes: Takes,
-    /// What it is about.
-    pub topic: Topic,
-    /// What it means, in one sentence.
-    pub help: &'static str,
-}
-
-/// What a [`Setting`] takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Takes {
-    /// Nothing: it is on or off.
-    Nothing,
-    /// A short value, which the help shows as this placeholder.
-    Value(&'static str),
-    /// A whole text. On the command line that is a file.
-    Text,
-}
-
-/// What a [`Setting`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Topic {
-    /// Which plans solve the puzzle.
-    Rules,
-    /// How to read the input.
-    Notation,
-    /// What an answer holds. It applies only to solving.
-    Answer,
-    /// Which levels to make.
-    Levels,
-}
-
-const fn setting(topic: Topic, name: &'static str, takes: Takes, help: &'static str) -> Setting {
-    Setting { name, takes, topic, help }
-}
-
-impl Setting {
-    /// Every option, in the order of the help.
-    #[rustfmt::skip]
-    pub const ALL: &[Self] = {
-        use {Takes::*, Topic::*};
-        &[
-            setting(Rules, "states", Value("K"), "The number of states, 2 to 10 [default: 2]"),
-            setting(Rules, "torus", Nothing, "Wrap the edges of a picture around"),
-            setting(Rules, "pattern", Value("P"), "What a press reaches: plus, x, square, knight, \
-                row-column, hex, or a stencil such as 010/101/010 [default: plus]"),
-            setting(Rules, "graph", Text, "Take the wiring from this graph: an edge list, a \
-                matrix, a dictionary, DIMACS or graph6"),
-            setting(Rules, "subtract", Nothing, "Let a press take 1 away from each cell, and not \
-                add 1"),
-            setting(Rules, "goal", Value("G"), "What to reach: off, on, a digit, uniform, or a \
-                position such as 010/111/010 [default: off]"),
-            setting(Rules, "goal-symbol", Value("S"), "Reach the state that this symbol stands for \
-                in the input"),
-            setting(Rules, "goal-board", Text, "Reach the picture in this file"),
-
-            setting(Notation, "symbols", Value("S"), "The symbols of states 0, 1, ... in the \
-                input, as in '#O'"),
-            setting(Notation, "shape", Value("HxW"), "Cut the cells into boards of this size, \
-                whatever the line breaks; reads 0x masks too"),
-            setting(Notation, "fill", Value("STATE"), "Read no input, and start with every cell in \
-                this state: off, on or a digit"),
-            setting(Notation, "batch", Nothing, "Read many puzzles, or a list of graphs in graph6, \
-                and answer each on a line"),
-
-            setting(Answer, "all", Nothing, "Count the plans that have the fewest presses, and \
-                list up to 1000 of them"),
-
-            setting(Levels, "par", Value("N or A..B"), "The fewest presses of each level: a \
-                number, or a range with both ends included"),
-            setting(Levels, "count", Value("N"), "The number of levels [default: one for each par]"),
-            setting(Levels, "seed", Value("S"), "The same seed gives the same levels, on every \
-                platform and in later releases [default: 0]"),
-            setting(Levels, "symmetric", Nothing, "Give only levels with a mirror symmetry"),
-        ]
-    };
-}
-
-/// What the user of one front end gave. Each `name` is that of a [`Setting`].
+/// What the user of one front end gave. Each `name` is that of a [`Setting`](crate::Setting).
 pub trait FrontEnd {
     /// How this front end reports a fault.
     type Error: From<Error>;
@@ -117,10 +28,10 @@ pub trait FrontEnd {
     /// Whether the setting was given or turned on.
     fn has(&self, name: &str) -> bool;
 
-    /// The value of a setting that takes a [value](Takes::Value), if it was given.
+    /// The value of a setting that takes a [value](crate::Takes::Value), if it was given.
     fn value(&self, name: &str) -> Option<String>;
 
-    /// Runs `read` on the [text](Takes::Text) of a setting that was given.
+    /// Runs `read` on the [text](crate::Takes::Text) of a setting that was given.
     ///
     /// # Errors
     /// If the text can't be had, or `read` fails.
@@ -160,18 +71,41 @@ impl Settings {
             name(goals[1]),
             name(goals[2])
         );
-        require!(
-            !given.has("graph") || !(given.has("torus") || given.has("pattern")),
-            "{} gives the whole wiring, so it takes no {} or {}",
-            name("graph"),
-            name("torus"),
-            name("pattern")
-        );
-        let fill = match parsed(given, "fill") {
-            Ok(Some(Goal::State(state))) => Some(state),
-            Ok(None) => None,
-            _ => return Err(invalid(given, "fill", "expected off, on, or a digit").into()),
-        };
+        let conflicts = [
+            ("graph", "gives the whole wiring", &["torus", "pattern"][..]),
+            ("buttons", "gives the whole wiring", &["torus", "pattern", "graph", "shape"]),
+            ("labels", "names the states", &["symbols"]),
+            ("all", "lists presses in any order", &["no-wrap", "lit-only"]),
+            (
+                "counters",
+                "rises from zero to the numbers of a button list",
+                &[
+                    "states",
+                    "labels",
+                    "goal",
+                    "goal-symbol",
+                    "goal-board",
+                    "buttons",
+                    "graph",
+                    "pattern",
+                    "torus",
+                    "subtract",
+                    "two-way",
+                    "no-wrap",
+                    "lit-only",
+                    "fill",
+                    "shape",
+                ],
+            ),
+        ];
+        for (setting, reason, others) in conflicts {
+            if given.has(setting)
+                && let Some(other) = others.iter().find(|other| given.has(other))
+            {
+                let message = format!("{} {reason}, so it takes no {}", name(setting), name(other));
+                return Err(Error::Invalid(message).into());
+            }
+        }
         let (is_batch, wants_ties) = (given.has("batch"), given.has("all"));
         let graphs = match (given.has("graph"), is_batch) {
             (true, true) => given.read("graph", Graph::scan_all)?,
@@ -180,7 +114,12 @@ impl Settings {
         };
         graphs.iter().flat_map(Graph::warnings).for_each(|warning| given.warn("graph", warning));
         let mut graphs = graphs.into_iter();
-        let rules = Arc::new(with_goal(given, without_goal(given, graphs.next())?)?);
+        let rules = with_goal(given, with_wiring(given, lights(given)?, graphs.next())?)?;
+        let rules = Arc::new(with_limits_on_presses(given, rules)?);
+        let fill = given.value("fill").map(|text| state(&text, &rules).ok_or(()));
+        let fill = fill
+            .transpose()
+            .map_err(|()| invalid(given, "fill", "expected off, on, or a state"))?;
         let mut for_each_graph = Vec::from_iter((graphs.len() > 0).then(|| rules.clone()));
         for_each_graph.extend(graphs.map(|graph| Arc::new(Rules::clone(&rules).graph(graph))));
         require!(
@@ -301,21 +240,56 @@ fn parsed<T: FromStr<Err: Display>>(given: &impl FrontEnd, name: &str) -> Result
     value.map_err(|reason| invalid(given, name, reason))
 }
 
-/// The rules and the notation that a goal is read with.
-fn without_goal(given: &impl FrontEnd, graph: Option<Graph>) -> Result<Rules, Error> {
-    let mut rules = Rules::default().states(parsed(given, "states")?.unwrap_or(2));
-    rules.check().map_err(|error| invalid(given, "states", error))?;
+/// The rules for the states of the lights, and how those are written.
+fn lights(given: &impl FrontEnd) -> Result<Rules, Error> {
+    let labels = given.value("labels");
+    let labels = labels.as_deref().map(|labels| labels.split(',').collect_vec());
+    let sizes: Vec<u16> = match (given.value("states"), &labels) {
+        (Some(sizes), _) => {
+            let sizes = sizes.split(',').map(|size| size.trim().parse()).try_collect();
+            sizes.map_err(|_| {
+                invalid(
+                    given,
+                    "states",
+                    "expected a number from 2 to 256, or a list such as 4,6,12",
+                )
+            })?
+        }
+        (_, Some(labels)) => vec![labels.len().try_into().unwrap_or(u16::MAX)],
+        _ => vec![2],
+    };
+    let mut rules = Rules::default().sizes(&sizes);
+    let cause = if given.has("states") { "states" } else { "labels" };
+    rules.check().map_err(|error| invalid(given, cause, error))?;
+    if let Some(labels) = &labels {
+        rules = rules.labels(labels);
+    }
     if let Some(symbols) = given.value("symbols") {
         rules = rules.symbols(&symbols);
-        let advice = format!("see {} and {}", given.spelled("symbols"), given.spelled("states"));
-        rules.check().map_err(|error| Error::Invalid(format!("{error}; {advice}")))?;
     }
-    rules = rules.torus(given.has("torus")).subtract(given.has("subtract"));
+    rules.check().map_err(|error| {
+        let cause = given.spelled(if labels.is_some() { "labels" } else { "symbols" });
+        Error::Invalid(format!("{error}; see {cause} and {}", given.spelled("states")))
+    })?;
+    Ok(rules.counters(given.has("counters")))
+}
+
+fn with_wiring<F: FrontEnd>(
+    given: &F,
+    rules: Rules,
+    graph: Option<Graph>,
+) -> Result<Rules, F::Error> {
+    let mut rules = rules.torus(given.has("torus")).subtract(given.has("subtract"));
     if let Some(pattern) = parsed(given, "pattern")? {
         rules = rules.pattern(pattern);
     }
     if let Some(graph) = graph {
         rules = rules.graph(graph);
+    }
+    if given.has("buttons") {
+        let buttons = given.read("buttons", Buttons::scan)?;
+        buttons.warnings().iter().for_each(|warning| given.warn("buttons", warning));
+        rules = rules.buttons(buttons);
     }
     if let Some((rows, cols)) = parsed(given, "shape")?.map(Size::sides) {
         rules = rules.shape(rows, cols);
@@ -324,33 +298,72 @@ fn without_goal(given: &impl FrontEnd, graph: Option<Graph>) -> Result<Rules, Er
     Ok(rules)
 }
 
+/// Adds the rules that only a whole puzzle can be checked against, which a goal is not.
+fn with_limits_on_presses<F: FrontEnd>(given: &F, rules: Rules) -> Result<Rules, F::Error> {
+    let mut rules = rules.two_way(given.has("two-way")).steps(given.has("steps"));
+    rules = rules.no_wrap(given.has("no-wrap")).lit_only(given.has("lit-only"));
+    if given.has("costs") {
+        rules.costs = Some(Arc::new(given.read("costs", parse::per_button::costs)?));
+    }
+    if given.has("locked") {
+        let locked = given.read("locked", |scanner| parse::per_button::locked(scanner, &rules))?;
+        rules.locked = Some(Arc::new(locked));
+    }
+    rules.check()?;
+    Ok(rules)
+}
+
+/// The state that `text` names: by its label if there are labels, and otherwise by its number.
+fn state(text: &str, rules: &Rules) -> Option<u8> {
+    match text.parse() {
+        _ if rules.notation.has_labels => rules.state_of(text),
+        Ok(Goal::State(state)) => Some(state),
+        _ => rules.state_of(text).filter(|_| rules.have_words()),
+    }
+}
+
 fn with_goal<F: FrontEnd>(given: &F, rules: Rules) -> Result<Rules, F::Error> {
     if let Some(symbol) = given.value("goal-symbol") {
         return Ok(rules.goal_symbol(&symbol)?);
     }
-    if given.has("goal-board") {
-        let (goal, warnings) =
-            given.read("goal-board", |scanner| parse::goal_board(scanner, &rules))?;
-        warnings.iter().for_each(|warning| given.warn("goal-board", warning));
-        return Ok(rules.goal(Goal::Board(goal)));
-    }
-    let Some(text) = given.value("goal") else { return Ok(rules) };
-    let goal = text.parse().or_else(|_| {
-        let position = Scanner::decode(text.as_bytes(), |text| parse::goal_board(text, &rules));
-        let expected = "expected off, on, a digit, uniform, or a position such as 010/111/010";
-        let (board, warnings) = position.map_err(|error| match error {
-            Error::Input(fault) if fault.column() > 1 => invalid(given, "goal", fault.message()),
-            _ => invalid(given, "goal", expected),
-        })?;
-        warnings.iter().for_each(|warning| given.warn("goal", warning));
-        Ok::<_, Error>(Goal::Board(board))
-    })?;
-    let rules = rules.goal(goal);
-    match (rules.check(), &rules.goal) {
-        (Err(error), Goal::State(state)) if rules.state_of(&state.to_string()).is_some() => {
+    let read = |scanner: &mut Scanner| parse::goal_board(scanner, &rules);
+    let (name, (rules, warnings)) = match given.value("goal") {
+        None if given.has("goal-board") => ("goal-board", given.read("goal-board", read)?),
+        None => return Ok(rules),
+        Some(text) => match state(&text, &rules) {
+            Some(_) if rules.notation.has_labels => return Ok(rules.goal_symbol(&text)?),
+            Some(state) => return Ok(with_numbered_goal(given, rules, state)?),
+            None if text == "uniform" => return Ok(rules.goal(Goal::Uniform)),
+            None => {
+                let position = Scanner::decode(text.as_bytes(), read).map_err(|error| {
+                    let forms =
+                        "expected off, on, a state, uniform, or a position such as 010/111/010";
+                    match error {
+                        Error::Input(fault)
+                            if text.contains(['/', ' ', '=', ','])
+                                || rules.notation.has_labels
+                                || text.starts_with(char::is_numeric) =>
+                        {
+                            invalid(given, "goal", fault.message())
+                        }
+                        _ => invalid(given, "goal", forms),
+                    }
+                });
+                ("goal", position?)
+            }
+        },
+    };
+    warnings.iter().for_each(|warning| given.warn(name, warning));
+    Ok(rules)
+}
+
+fn with_numbered_goal(given: &impl FrontEnd, rules: Rules, state: u8) -> Result<Rules, Error> {
+    let rules = rules.goal(Goal::State(state));
+    match rules.check() {
+        Err(error) if rules.state_of(&state.to_string()).is_some() => {
             let setting = given.spelled("goal-symbol");
-            Err(Error::Invalid(format!("{error}; for the symbol, try {setting} {state}")).into())
+            Err(Error::Invalid(format!("{error}; for the symbol, try {setting} {state}")))
         }
-        (checked, _) => Ok(checked.map(|()| rules)?),
+        checked => checked.map(|()| rules),
     }
 }

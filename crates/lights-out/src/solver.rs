@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use grid_core::search::{Budget, Presses, Search};
-use grid_core::{BitGrid, Error, SearchOptions, plus, require};
+use grid_core::search::{Budget, Search};
+use grid_core::{Error, NoPlan, SearchOptions, plus, require};
 
 use crate::method::{self, Method};
 use crate::picture::Picture;
@@ -71,10 +71,26 @@ impl Solver {
     /// which takes another elimination.
     ///
     /// # Errors
-    /// As for [`Self::solve`].
+    /// As for [`Self::solve`], and if a search stops with neither a plan nor a proof that there is none.
     pub fn plan(&self, board: &Picture, options: &SearchOptions) -> Result<Option<Plan>, Error> {
+        match self.search(board, options)? {
+            Err(NoPlan::Stopped { stop, .. }) => {
+                Err(Error::Invalid(format!("no plan was found, but there may be one: {stop}")))
+            }
+            found => Ok(found.ok()),
+        }
+    }
+
+    /// The best plan, or the reason that there is none.
+    pub(crate) fn search(
+        &self,
+        board: &Picture,
+        options: &SearchOptions,
+    ) -> Result<Result<Plan, NoPlan>, Error> {
         self.puzzle.check_position(board)?;
-        best_plan(&self.method, &self.puzzle, board, &Search::new(options).budget())
+        let found =
+            self.method.search(&self.puzzle, board, None, &Search::new(options).budget())?;
+        Ok(found.map(|best| best.plan))
     }
 }
 
@@ -105,7 +121,7 @@ impl Puzzle {
     /// Unless the board is plain, and 2^columns · rows is at most 2²⁹.
     pub fn solve_textbook(&self) -> Result<Solution, Error> {
         if self.plain_board().is_none() {
-            let limits = "two states, plus, no wrap, no missing cell";
+            let limits = "two states, plus, no wrap, no missing cell, no other rule";
             let message = format!("the textbook method takes plain boards only: {limits}");
             return Err(Error::Invalid(message));
         }
@@ -130,7 +146,10 @@ impl Rules {
     /// # Errors
     /// Unless there are two states, and the size is within the limits of a [`Puzzle`].
     pub fn nullity(&self, rows: usize, cols: usize) -> Result<usize, Error> {
-        require!(self.states == 2, "the nullity is defined for two states only");
+        require!(
+            self.modulus() == 2 && !self.counters,
+            "the nullity is defined for two states only"
+        );
         self.check_size(rows, cols, false)?;
         if self.are_plain() {
             return plus::nullity(rows, cols);
@@ -147,28 +166,23 @@ fn solve(
     board: &Picture,
     budget: &Budget,
 ) -> Result<Solution, Error> {
-    Ok(match best_plan(method, puzzle, board, budget)? {
-        Some(plan) => Solution::solved(method.nullity(), plan),
-        None => Solution::impossible(method.nullity(), method.witness(puzzle, board, budget)?),
-    })
+    match method.search(puzzle, board, None, budget)? {
+        Ok(best) => Ok(Solution::solved(method.nullity(), best.plan)),
+        Err(reason) => unsolved(method, puzzle, board, reason, budget),
+    }
 }
 
-/// The best plan over all the boards that count as the goal.
-pub(crate) fn best_plan(
+/// The solution for a `board` that has no plan for this `reason`.
+pub(crate) fn unsolved(
     method: &Method,
     puzzle: &Puzzle,
     board: &Picture,
+    reason: NoPlan,
     budget: &Budget,
-) -> Result<Option<Plan>, Error> {
-    let found = method.search(puzzle, board, None, budget)?;
-    Ok(found.map(|(plan, _)| plan.map(|presses| picture_of(puzzle, presses))))
-}
-
-/// `presses`, in the shape of the puzzle's buttons.
-pub(crate) fn picture_of(puzzle: &Puzzle, presses: Presses) -> Picture {
-    let (rows, cols) = puzzle.plan_size();
-    match presses {
-        Presses::Bits(bits) => BitGrid::from_bits(rows, cols, bits).into(),
-        presses => puzzle.plan_of(&presses.into_digits()),
-    }
+) -> Result<Solution, Error> {
+    let grid = match reason {
+        NoPlan::Witness => method.witness(puzzle, board, budget)?,
+        _ => board.with_digits(|_| 0),
+    };
+    Ok(Solution::unsolved(method.nullity(), reason, grid))
 }

@@ -5,6 +5,7 @@ use grid_core::DigitGrid;
 use grid_core::text::{escaped, plural};
 use itertools::Itertools;
 
+use crate::buttons::effect_text;
 use crate::puzzle::Puzzle;
 use crate::rules::Goal;
 
@@ -14,7 +15,7 @@ const MAX_DRAWN_COLS: usize = 40;
 
 impl Puzzle {
     /// One sentence on this puzzle and its rules. Further lines draw a small board that was not
-    /// written as a plain picture, and say what each button of a small graph changes.
+    /// written as a plain picture, and say what each button changes, if they are few.
     ///
     /// ```
     /// let puzzle: lights_out::Puzzle = "level = [[0, 1], [1, 1]]".parse()?;
@@ -28,15 +29,30 @@ impl Puzzle {
 
     fn rules_in_words(&self) -> String {
         let rules = &self.rules;
-        let mut words = vec![plural(rules.states, "state")];
+        let mut words = vec![match &rules.sizes {
+            _ if rules.counters => "counters that rise from zero".into(),
+            Some(sizes) if sizes.len() <= MAX_DRAWN_ROWS => {
+                format!("{} states", sizes.iter().format("/"))
+            }
+            Some(_) => format!("up to {} states", rules.states),
+            None => plural(rules.states, "state"),
+        }];
         words.extend(self.geometry.wiring.pattern_name().map(|name| format!("{name} pattern")));
-        if rules.torus {
-            words.push("wrapped edges".into());
-        }
-        if rules.subtract {
-            words.push("a press subtracts".into());
-        }
+        let locked =
+            rules.locked.as_ref().map_or(0, |_| self.buttons().count() - self.usable().len());
+        let locked_words = plural(locked, "locked button");
+        let others = [
+            (rules.torus, "wrapped edges"),
+            (rules.subtract, "a press subtracts"),
+            (rules.two_way, "two-way buttons"),
+            (rules.no_wrap, "lights stop at their ends"),
+            (rules.lit_only, "only lit buttons work"),
+            (rules.costs.is_some(), "costs as given"),
+            (locked > 0, &locked_words),
+        ];
+        words.extend(others.into_iter().filter(|other| other.0).map(|other| other.1.to_owned()));
         words.push(match &rules.goal {
+            _ if rules.counters => "goal as given".into(),
             Goal::State(state) => format!("goal all {}", rules.state_name(*state)),
             Goal::Uniform => "goal all alike".into(),
             Goal::Board(_) => "goal as given".into(),
@@ -50,15 +66,24 @@ impl Puzzle {
         let symbol =
             |row, col| self.board.digit(row, col).map_or(gap, |at| self.rules.get_symbol(at));
         let mut lines = Vec::new();
-        if let Some(names) = self.geometry.names()
-            && cols <= MAX_DRAWN_ROWS
-        {
-            for (place, name) in names.iter().enumerate() {
-                let effect = self.geometry.wiring.effect(&self.board, place);
-                let changed = effect.iter().map(|&(light, _)| &names[light]).format(", ");
-                lines.push(format!("{name} is {}, and changes {changed}", symbol(0, place)));
+        if self.rules.have_one_row() {
+            if cols.max(self.plan_size().1) > MAX_DRAWN_ROWS {
+                return lines;
             }
-        } else if !self.was_plain_picture() && rows <= MAX_DRAWN_ROWS && cols <= MAX_DRAWN_COLS {
+            let names = self.geometry.names();
+            let light =
+                |at: usize| names.map_or(format!("light {}", at + 1), |names| names[at].clone());
+            lines
+                .push((0..cols).map(|col| format!("{}={}", light(col), symbol(0, col))).join(", "));
+            for (name, (_, place)) in self.button_names().iter().zip(self.buttons()) {
+                let effect = self.geometry.wiring.effect(&self.board, place);
+                lines.push(format!("{name} changes {}", effect_text(&effect, light)));
+            }
+        } else if !self.was_plain_picture()
+            && !self.rules.counters
+            && rows <= MAX_DRAWN_ROWS
+            && cols <= MAX_DRAWN_COLS
+        {
             let separator = if self.geometry.is_indented() { "" } else { " " };
             lines
                 .extend((0..rows).map(|row| (0..cols).map(|col| symbol(row, col)).join(separator)));

@@ -15,7 +15,7 @@ pub(crate) struct Symbols(pub(crate) Vec<String>);
 impl Symbols {
     /// Splits `text` into a symbol for each of the `states`. A symbol is one character, or else one
     /// grapheme cluster, such as an emoji with its variation selector.
-    pub(crate) fn new(text: &str, states: u8) -> Self {
+    pub(crate) fn new(text: &str, states: u16) -> Self {
         let text: String = text.chars().map(Scanner::plain).collect();
         if text.chars().count() == usize::from(states) {
             Self(text.chars().map(String::from).collect())
@@ -24,23 +24,38 @@ impl Symbols {
         }
     }
 
+    /// Words such as `north`, in place of single symbols.
+    pub(crate) fn of_labels(labels: &[impl AsRef<str>]) -> Self {
+        Self(
+            labels
+                .iter()
+                .map(|label| label.as_ref().trim().chars().map(Scanner::plain).collect())
+                .collect(),
+        )
+    }
+
+    /// Whether some symbol is a longer word, so that cells need gaps between them.
+    pub(crate) fn are_words(&self) -> bool {
+        self.0.iter().any(|symbol| symbol.len() > 1 && symbol.graphemes(true).nth(1).is_some())
+    }
+
     /// The state that `symbol` stands for.
     pub(crate) fn state(&self, symbol: &str) -> Option<u8> {
         let state = self.0.iter().position(|known| bare(known) == bare(symbol))?;
         Some(state as u8)
     }
 
-    pub(crate) fn check(&self, states: u8) -> Result<(), Error> {
+    pub(crate) fn check(&self, states: u16) -> Result<(), Error> {
         require!(
             self.0.len() == usize::from(states)
                 && self.0.iter().map(|known| bare(known)).all_unique(),
-            "{states} states need {states} different symbols, one for each state"
+            "{states} states need {states} different symbols or labels, one for each state"
         );
         let is_reserved =
             |c: char| c.is_whitespace() || c.is_control() || ",;/|[]\u{fffd}".contains(c);
         require!(
-            !self.0.iter().any(|symbol| symbol.contains(is_reserved)),
-            "a symbol can't be a space, a separator or a bracket"
+            !self.0.iter().any(|symbol| symbol.is_empty() || symbol.contains(is_reserved)),
+            "a symbol can't be a space, a separator or a bracket, and a label can't be empty or hold one"
         );
         Ok(())
     }

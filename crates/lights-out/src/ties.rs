@@ -4,15 +4,15 @@ use std::io::{self, Write};
 
 use grid_core::search::{Budget, Search};
 use grid_core::text::plural;
-use grid_core::{Error, SearchOptions};
+use grid_core::{Error, SearchOptions, require};
 use num_bigint::BigUint;
+use problem_kit::Unproven;
 use problem_kit::flips::{self, Listing};
 
-use crate::geometry::Geometry;
-use crate::method::Method;
+use crate::method::{Best, Method};
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
-use crate::solution::{self, Solution};
+use crate::solution::Solution;
 use crate::solver::{self, Solver};
 
 /// More plans than this are more than a person will read.
@@ -63,7 +63,7 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// If the work does not fit in memory.
+    /// If the order of the presses matters, or the work does not fit in memory.
     ///
     /// # Complexity
     /// About two searches for the fewest presses, which share the time limit.
@@ -85,7 +85,28 @@ impl Puzzle {
     /// # Errors
     /// If `out` fails.
     pub fn write_ties(&self, ties: &Ties, mut out: impl Write) -> io::Result<()> {
-        write_text(&self.geometry, ties, &mut out)
+        let Some(plan) = ties.solution.plan() else {
+            return self.write_solution(&ties.solution, out);
+        };
+        writeln!(out, "{}", plan.count())?;
+        match &ties.count {
+            Some(count) => writeln!(out, "{count}")?,
+            None => writeln!(out, "The number of ties is not proven.")?,
+        }
+        for presses in &ties.plans {
+            writeln!(out)?;
+            if self.rules.have_steps() {
+                self.write_steps(&self.steps_of(presses), &mut out)?;
+            } else {
+                self.geometry.write_plan(presses, &mut out)?;
+            }
+        }
+        if let Some(count) = &ties.count
+            && *count > ties.plans.len().into()
+        {
+            writeln!(out, "\nLeft out: {}.", plural(count - ties.plans.len(), "more plan"))?;
+        }
+        Ok(())
     }
 
     /// Like [`Self::write_json`], with the keys `ties` and `plans` if there is a plan.
@@ -93,7 +114,9 @@ impl Puzzle {
     /// # Errors
     /// If `out` fails.
     pub fn write_ties_json(&self, ties: &Ties, mut out: impl Write) -> io::Result<()> {
-        write_json(&self.geometry, ties, &mut out)
+        let mut extras = self.extras(&ties.solution);
+        extras.listing = Some(Listing { ties: ties.count(), plans: &ties.plans });
+        flips::write_json_with_extras(&mut out, &ties.solution, self.geometry.row_writer(), extras)
     }
 }
 
@@ -120,49 +143,22 @@ fn solve_all(
     limit: usize,
     budget: &Budget,
 ) -> Result<Ties, Error> {
-    let Some((plan, ties)) = method.search(puzzle, board, Some(limit), budget)? else {
-        let witness = method.witness(puzzle, board, budget)?;
-        let solution = Solution::impossible(method.nullity(), witness);
-        return Ok(Ties { solution, count: Some(BigUint::ZERO), plans: Vec::new() });
+    require!(
+        !puzzle.rules.are_ordered(),
+        "`all` lists sets of presses, so it takes no `no-wrap` or `lit-only`, in which their order matters"
+    );
+    let Best { plan, ties } = match method.search(puzzle, board, Some(limit), budget)? {
+        Ok(best) => best,
+        Err(reason) => {
+            let solution = solver::unsolved(method, puzzle, board, reason, budget)?;
+            let count = Unproven::of(&solution).is_none().then_some(BigUint::ZERO);
+            return Ok(Ties { solution, count, plans: Vec::new() });
+        }
     };
-    let as_picture = |presses| solver::picture_of(puzzle, presses);
-    let plan = plan.map(as_picture);
     let (count, plans) = match ties {
-        Some(ties) => (Some(ties.count), ties.first.into_iter().map(as_picture).collect()),
+        Some((count, plans)) => (Some(count), plans),
         None if limit == 0 => (None, Vec::new()),
         None => (None, vec![plan.presses().clone()]),
     };
     Ok(Ties { solution: Solution::solved(method.nullity(), plan), count, plans })
-}
-
-pub(crate) fn write_text(geometry: &Geometry, ties: &Ties, out: &mut dyn Write) -> io::Result<()> {
-    let Some(plan) = ties.solution.plan() else {
-        return solution::write_text(geometry, &ties.solution, out);
-    };
-    writeln!(out, "{}", plan.count())?;
-    match &ties.count {
-        Some(count) => writeln!(out, "{count}")?,
-        None => writeln!(out, "The number of ties is not proven.")?,
-    }
-    for presses in &ties.plans {
-        writeln!(out)?;
-        geometry.write_plan(presses, out)?;
-    }
-    if let Some(count) = &ties.count
-        && *count > ties.plans.len().into()
-    {
-        writeln!(out, "\nLeft out: {}.", plural(count - ties.plans.len(), "more plan"))?;
-    }
-    Ok(())
-}
-
-pub(crate) fn write_json(geometry: &Geometry, ties: &Ties, out: &mut dyn Write) -> io::Result<()> {
-    let listing = Listing { ties: ties.count(), plans: &ties.plans };
-    flips::write_json_with_ties(
-        out,
-        &ties.solution,
-        listing,
-        geometry.row_writer(),
-        geometry.names(),
-    )
 }

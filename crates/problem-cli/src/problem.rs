@@ -71,6 +71,11 @@ pub trait Problem: clap::Args + Sync + 'static {
         None
     }
 
+    /// What a user at a terminal should know about `solution` that its output does not say.
+    fn remark(&self, _solution: &Self::Solution) -> Option<String> {
+        None
+    }
+
     /// Whether the input is a batch of puzzles. A signal then cancels [`Self::solve`] even if no
     /// search is running, so that the finished answers are not lost.
     fn is_batch(&self) -> bool {

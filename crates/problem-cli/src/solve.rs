@@ -1,5 +1,6 @@
 //! The default verb: solve.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use grid_core::text::plural;
@@ -98,6 +99,9 @@ fn solve<P: Problem>(
     print(|out| {
         if args.json { problem.write_json(&solution, out) } else { problem.write(&solution, out) }
     })?;
+    if let Some(remark) = problem.remark(&solution).filter(|_| std::io::stderr().is_terminal()) {
+        tell(remark);
+    }
     let status = report_proof(problem.unproven(&solution));
     let unanswered = problem.unanswered(&solution);
     if unanswered > 0 {

@@ -2,7 +2,18 @@
 
 /** The rules, named as the flags are. A flag that names a file takes that file's text. */
 export interface Rules {
-  states?: number;
+  /** From 2 to 256, or one for each light, as in "4,6,12". */
+  states?: number | string;
+  /** Words for the states, as in "12,3,6,9". */
+  labels?: string;
+  /** Lines such as "first: outer +2, inner -1", or a table. */
+  buttons?: string;
+  twoWay?: boolean;
+  noWrap?: boolean;
+  litOnly?: boolean;
+  counters?: boolean;
+  costs?: string;
+  locked?: string;
   symbols?: string;
   torus?: boolean;
   /** plus, x, square, knight, row-column, hex, or a stencil such as 010/101/010. */
@@ -31,6 +42,7 @@ export interface Limits {
 export interface SolveOptions extends Rules, Limits {
   any?: boolean;
   all?: boolean;
+  steps?: boolean;
   batch?: boolean;
   method?: "fast" | "textbook";
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use grid_core::{Error, InputError, Suggested, Suggestion};
 use itertools::Itertools;
-use lights_out::{Graph, Puzzle};
+use lights_out::{Buttons, Graph, Puzzle};
 use serde_json::{Value, json};
 
 pub(crate) fn of_error(error: &Error) -> Value {
@@ -17,7 +17,8 @@ pub(crate) fn of_error(error: &Error) -> Value {
 /// The warnings about the texts of a puzzle and of its graph.
 pub(crate) fn warnings(puzzle: &Puzzle) -> Vec<Value> {
     let of_graph = puzzle.rules().get_graph().map_or(&[][..], Graph::warnings);
-    of_graph.iter().chain(puzzle.warnings()).map(of_input).collect()
+    let of_buttons = puzzle.rules().get_buttons().map_or(&[][..], Buttons::warnings);
+    of_graph.iter().chain(of_buttons).chain(puzzle.warnings()).map(of_input).collect()
 }
 
 fn of_input(error: &InputError) -> Value {

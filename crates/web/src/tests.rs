@@ -41,8 +41,8 @@ fn an_unsolvable_board_has_a_witness_and_typos() {
 fn bad_requests_get_messages() {
     let cases = [
         ("11", json!({ "colours": 3 }), "unknown field `colours`"),
-        ("11", json!({ "states": 11 }), "from 2 to 10 states"),
-        ("11", json!({ "states": 0, "symbols": "ab" }), "from 2 to 10 states"),
+        ("11", json!({ "states": 257 }), "from 2 to 256 states"),
+        ("11", json!({ "states": 0, "symbols": "ab" }), "from 2 to 256 states"),
         ("11", json!({ "goal": "up" }), "the option `goal`"),
         ("12", json!({}), "line 1, column 2"),
         ("", json!({ "fill": "on", "shape": "101x3" }), "up to 100x100"),

@@ -23,7 +23,7 @@ pub(super) fn verb() -> Verb<Options> {
         .after_help(
             "At the time limit or on Ctrl-C it prints what is known. The status is still 0.",
         );
-    Verb::new(command, run).without(&["fill", "batch", "any"])
+    Verb::new(command, run).without(&["fill", "batch", "any", "steps"])
 }
 
 fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {

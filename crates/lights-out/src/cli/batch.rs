@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use grid_core::{DigitGrid, Error, SearchOptions, memory};
+use grid_core::{DigitGrid, Error, NoPlan, SearchOptions, Step, memory};
 use problem_kit::Unproven;
-use problem_kit::flips::IMPOSSIBLE;
 
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
-use crate::solution::{Plan, Solution};
+use crate::solution::{Plan, Solution, verdict};
 use crate::solver::Solver;
+use crate::steps::BETWEEN_STEPS;
 use crate::ties::Ties;
 
 /// The most solvers kept at a time. They are searched one by one.
@@ -23,7 +23,7 @@ const ESCAPE_BYTES: usize = 6;
 
 /// The output for a batch, held back until all of it is there.
 #[derive(Debug)]
-pub(super) struct Answers {
+pub struct Answers {
     pub(super) text: Vec<u8>,
     /// The first plan whose count is not proven, or else one whose choice among ties is not.
     pub(super) unproven: Option<Unproven>,
@@ -73,11 +73,14 @@ impl Answers {
         }
         // Only JSON shows the witness.
         if self.is_json {
-            self.push(puzzle, &solver.solve(&puzzle.board, options)?)
-        } else if let Some(plan) = solver.plan(&puzzle.board, options)? {
-            self.push(puzzle, &Solution::solved(solver.nullity(), plan))
-        } else {
-            push_line(None, &mut self.text)
+            return self.push(puzzle, &solver.solve(&puzzle.board, options)?);
+        }
+        match solver.search(&puzzle.board, options)? {
+            Ok(plan) => self.push(puzzle, &Solution::solved(solver.nullity(), plan)),
+            Err(NoPlan::Witness) => push_line(puzzle, Err(NoPlan::Witness), &mut self.text),
+            Err(reason) => {
+                self.push(puzzle, &Solution::unsolved(None, reason, puzzle.board.clone()))
+            }
         }
     }
 
@@ -102,7 +105,7 @@ impl Answers {
             memory::reserve(&mut self.text, json_bytes(puzzle, solution))?;
             Ok(puzzle.write_json(solution, &mut self.text)?)
         } else {
-            push_line(solution.plan(), &mut self.text)
+            push_line(puzzle, outcome(solution), &mut self.text)
         }
     }
 
@@ -118,11 +121,18 @@ impl Answers {
         if self.is_json {
             return Ok(puzzle.write_ties_json(ties, text)?);
         }
-        let Some(plan) = ties.solution().plan() else { return push_line(None, text) };
+        let Some(plan) = ties.solution().plan() else {
+            return push_line(puzzle, outcome(ties.solution()), text);
+        };
         push_count(plan, text)?;
         write!(text, " {count}")?;
-        for presses in ties.plans() {
-            push_presses(presses, text);
+        for (number, presses) in ties.plans().iter().enumerate() {
+            if puzzle.rules.have_steps() {
+                text.extend(if number > 0 { " |" } else { "" }.bytes());
+                push_steps(puzzle, &puzzle.steps_of(presses), text)?;
+            } else {
+                push_presses(presses, text);
+            }
         }
         text.push(b'\n');
         Ok(())
@@ -155,13 +165,25 @@ fn json_bytes(puzzle: &Puzzle, solution: &Solution) -> usize {
     cells.saturating_mul(4).saturating_add(name_bytes + LINE_BYTES)
 }
 
-/// Appends the line `COUNT ROW/ROW/…`, or `IMPOSSIBLE`, to `text`.
-fn push_line(plan: Option<&Plan>, text: &mut Vec<u8>) -> Result<(), Error> {
+fn outcome(solution: &Solution) -> Result<&Plan, NoPlan> {
+    solution.plan().ok_or_else(|| solution.no_plan().unwrap_or(NoPlan::Witness))
+}
+
+/// Appends the line `COUNT ROW/ROW/…` or `COUNT STEP; STEP; …`, or the word that stands for no plan.
+fn push_line(
+    puzzle: &Puzzle,
+    plan: Result<&Plan, NoPlan>,
+    text: &mut Vec<u8>,
+) -> Result<(), Error> {
     let cells = plan.map_or(0, |plan| plan.presses().len());
     memory::reserve(text, cells.saturating_mul(2).saturating_add(LINE_BYTES))?;
     match plan {
-        None => text.extend(IMPOSSIBLE.bytes()),
-        Some(plan) => {
+        Err(reason) => text.extend(verdict(Some(reason)).bytes()),
+        Ok(plan) if puzzle.rules.have_steps() => {
+            push_count(plan, text)?;
+            push_steps(puzzle, &puzzle.steps(plan), text)?;
+        }
+        Ok(plan) => {
             push_count(plan, text)?;
             push_presses(plan.presses(), text);
         }
@@ -170,8 +192,14 @@ fn push_line(plan: Option<&Plan>, text: &mut Vec<u8>) -> Result<(), Error> {
     Ok(())
 }
 
+fn push_steps(puzzle: &Puzzle, steps: &[Step], text: &mut Vec<u8>) -> Result<(), Error> {
+    let words = puzzle.steps_in_words(steps).join(BETWEEN_STEPS);
+    memory::reserve(text, words.len() + LINE_BYTES)?;
+    Ok(write!(text, "{}{words}", if steps.is_empty() { "" } else { " " })?)
+}
+
 fn push_count(plan: &Plan, text: &mut Vec<u8>) -> Result<(), Error> {
-    let sign = if plan.lower_bound() == plan.count() { "" } else { "<=" };
+    let sign = if plan.meets_bound() { "" } else { "<=" };
     Ok(write!(text, "{sign}{}", plan.count())?)
 }
 

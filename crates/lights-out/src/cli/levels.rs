@@ -7,7 +7,8 @@ use grid_core::text::plural;
 use problem_cli::{Context, Failure, Source, Status, Verb};
 
 use super::options::{Flags, Options, flags};
-use crate::settings::{Settings, Topic};
+use crate::setting::Topic;
+use crate::settings::Settings;
 
 #[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
@@ -27,7 +28,7 @@ pub(super) fn verb() -> Verb<Options> {
         .mut_arg("par", |par| par.required(true))
         .about("Make solvable levels of a proven par")
         .after_help("Status 3 means that there are fewer levels than were asked for.");
-    Verb::new(command, run).without(&["fill", "batch", "any"])
+    Verb::new(command, run).without(&["fill", "batch", "any", "steps"])
 }
 
 fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {

@@ -14,11 +14,11 @@ use std::sync::Arc;
 
 use grid_core::random::Random;
 use grid_core::text::{Scanner, plural};
-use grid_core::{Error, InputError, SearchOptions, memory, require};
+use grid_core::{Error, InputError, NoPlan, SearchOptions, memory, require};
 use itertools::Itertools;
 use problem_cli::trace::{Explain, Trace};
 use problem_cli::{Check, Failure, Generate, Judge, Kind, Limits, Mistake, Package, Problem, Verb};
-use problem_kit::{Output, Size, Sizes, Unproven, Verdict, cuts};
+use problem_kit::{Output, Size, Sizes, Unproven, Verdict, cuts, flips};
 
 use crate::geometry::Geometry;
 use crate::judge::{check, inputs};
@@ -26,7 +26,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 use crate::settings::Settings;
 use crate::solution::{self, Solution};
-use crate::ties::{self, Ties};
+use crate::ties::Ties;
 use crate::{explain, summary};
 use batch::Answers;
 pub use options::Options;
@@ -35,15 +35,23 @@ pub use options::Options;
 const MAX_PACK: u64 = 100_000_000;
 const PACK_BOARD_BYTES: usize = 200;
 
-/// What solving gives. A geometry says how to write a plan.
+/// What solving gives.
 #[derive(Debug)]
-pub struct Answer(Arc<Geometry>, Found);
-
-#[derive(Debug)]
-enum Found {
-    One(Solution),
-    All(Ties),
+pub enum Answer {
+    /// A plan of digits, or a witness. The board may be huge, so only its geometry is kept.
+    Digits(Arc<Geometry>, Solution),
+    One(Puzzle, Solution),
+    All(Puzzle, Ties),
     Batch(Answers),
+}
+
+impl Answer {
+    fn of(puzzle: &Puzzle, solution: Solution) -> Self {
+        match puzzle.rules.are_classic() && !puzzle.rules.have_steps() {
+            true => Self::Digits(puzzle.geometry.clone(), solution),
+            false => Self::One(puzzle.clone(), solution),
+        }
+    }
 }
 
 impl Problem for Options {
@@ -56,6 +64,7 @@ Input, in any of these forms:
   a mask         0x1c, with --shape; bit 0 is the top left cell
   a hex board    rows indented by half a cell, with --pattern hex
   a graph        one row of lights, with --graph
+  named lights   outer=2 inner=5, or one row, with --buttons
   a button list  [.##.] (3) (1,3) (2), with lights counted from 0
   a Flip ID      WxH:MATRIX,GRID, or a link that holds it
 Output: the number of presses and then the plan, or IMPOSSIBLE.
@@ -94,47 +103,57 @@ Example:
     fn solve(&self, puzzles: &Vec<Puzzle>, search: &SearchOptions) -> Result<Answer, Error> {
         Settings::check_method(&self.flags, Some(search))?;
         let (first, wants_ties) = (&puzzles[0], self.settings.wants_ties());
-        let found = if self.is_batch() {
-            Found::Batch(Answers::solve(puzzles, search, self.is_json, wants_ties)?)
+        Ok(if self.is_batch() {
+            Answer::Batch(Answers::solve(puzzles, search, self.is_json, wants_ties)?)
         } else if wants_ties {
-            Found::All(first.solve_all(first.usual_listing_limit(), search)?)
+            Answer::All(first.clone(), first.solve_all(first.usual_listing_limit(), search)?)
         } else {
-            Found::One(first.solve(search)?)
-        };
-        Ok(Answer(first.geometry.clone(), found))
+            Answer::of(first, first.solve(search)?)
+        })
     }
 
     fn solve_textbook(&self, puzzles: &Vec<Puzzle>) -> Result<Answer, Error> {
         Settings::check_method(&self.flags, None)?;
-        let found = if self.is_batch() {
-            Found::Batch(Answers::solve_textbook(puzzles, self.is_json)?)
+        Ok(if self.is_batch() {
+            Answer::Batch(Answers::solve_textbook(puzzles, self.is_json)?)
         } else {
-            Found::One(puzzles[0].solve_textbook()?)
-        };
-        Ok(Answer(puzzles[0].geometry.clone(), found))
+            Answer::of(&puzzles[0], puzzles[0].solve_textbook()?)
+        })
     }
 
     fn write(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-        match &answer.1 {
-            Found::Batch(answers) => out.write_all(&answers.text),
-            Found::One(solution) => solution::write_text(&answer.0, solution, out),
-            Found::All(all) => ties::write_text(&answer.0, all, out),
+        match answer {
+            Answer::Batch(answers) => out.write_all(&answers.text),
+            Answer::Digits(geometry, solution) => solution::write_digits(geometry, solution, out),
+            Answer::One(puzzle, solution) => puzzle.write_solution(solution, out),
+            Answer::All(puzzle, all) => puzzle.write_ties(all, out),
         }
     }
 
     fn write_json(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-        match &answer.1 {
-            Found::Batch(answers) => out.write_all(&answers.text),
-            Found::One(solution) => solution::write_json(&answer.0, solution, out),
-            Found::All(all) => ties::write_json(&answer.0, all, out),
+        match answer {
+            Answer::Batch(answers) => out.write_all(&answers.text),
+            Answer::Digits(geometry, solution) => {
+                flips::write_json_with(out, solution, geometry.row_writer(), geometry.names())
+            }
+            Answer::One(puzzle, solution) => puzzle.write_json(solution, out),
+            Answer::All(puzzle, all) => puzzle.write_ties_json(all, out),
         }
     }
 
     fn unproven(&self, answer: &Answer) -> Option<Unproven> {
-        match &answer.1 {
-            Found::Batch(answers) => answers.unproven,
-            Found::One(solution) => Unproven::of(solution),
-            Found::All(all) => Unproven::of(all.solution()).map(Unproven::counting_ties),
+        match answer {
+            Answer::Batch(answers) => answers.unproven,
+            Answer::Digits(_, solution) | Answer::One(_, solution) => Unproven::of(solution),
+            Answer::All(_, all) => Unproven::of(all.solution()).map(Unproven::counting_ties),
+        }
+    }
+
+    fn remark(&self, answer: &Answer) -> Option<String> {
+        let Answer::One(puzzle, solution) = answer else { return None };
+        match solution.no_plan() {
+            Some(NoPlan::Searched(positions)) => Some(explain::all_searched(puzzle, positions)),
+            _ => Some(format!("The total cost is {}.", solution.plan()?.cost()?)),
         }
     }
 
@@ -143,9 +162,9 @@ Example:
     }
 
     fn unanswered(&self, answer: &Answer) -> usize {
-        match &answer.1 {
-            Found::Batch(answers) => answers.unanswered,
-            Found::One(_) | Found::All(_) => 0,
+        match answer {
+            Answer::Batch(answers) => answers.unanswered,
+            _ => 0,
         }
     }
 
@@ -200,7 +219,7 @@ impl Generate for Options {
     }
 
     fn shortfall(&self, kind: &str, puzzles: &Vec<Puzzle>) -> Option<&'static str> {
-        problem_kit::flips::shortfall(kind, |search| puzzles[0].solve(search))
+        flips::shortfall(kind, |search| puzzles[0].solve(search))
     }
 
     fn cells(puzzles: &Vec<Puzzle>) -> usize {
@@ -216,7 +235,7 @@ impl Generate for Options {
 
 fn pack(options: &Options, random: &mut Random, size: Size) -> Result<Vec<Puzzle>, Error> {
     let count = size.count(MAX_PACK)?;
-    let blank = inputs::blank(&options.settings.rules, Size::square(5))?;
+    let blank = inputs::blank(&options.settings.rules, Size::square(5), random)?;
     memory::ensure(count.saturating_mul(PACK_BOARD_BYTES + 2 * blank.board.len()))?;
     Ok((0..count).map(|_| inputs::scrambled(blank.clone(), random)).collect())
 }

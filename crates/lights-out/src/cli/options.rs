@@ -10,7 +10,8 @@ use problem_cli::{Failure, Source};
 
 use crate::parse;
 use crate::puzzle::Puzzle;
-use crate::settings::{FrontEnd, Setting, Settings, Takes, Topic};
+use crate::setting::{Setting, Takes, Topic};
+use crate::settings::{FrontEnd, Settings};
 
 /// The options that only this problem has. They implement the traits of [`problem_cli`].
 #[derive(Debug)]
@@ -32,9 +33,9 @@ pub(super) fn flags(topic: Topic) -> impl Iterator<Item = Arg> {
         match setting.takes {
             Takes::Nothing => flag.action(ArgAction::SetTrue),
             // A symbol may be a hyphen.
-            Takes::Value(name) => {
-                flag.value_name(name).allow_hyphen_values(setting.name.contains("symbol"))
-            }
+            Takes::Value(name) => flag
+                .value_name(name)
+                .allow_hyphen_values(setting.name.contains("symbol") || setting.name == "labels"),
             Takes::Text => flag.value_name("FILE").value_parser(value_parser!(PathBuf)),
         }
     })
@@ -45,8 +46,13 @@ impl Args for Options {
         let for_every_verb = |topic| flags(topic).map(|flag| flag.global(true));
         command
             .args(flags(Topic::Answer))
-            .next_help_heading("Rules")
-            .args(for_every_verb(Topic::Rules))
+            .args(for_every_verb(Topic::Output))
+            .next_help_heading("Lights")
+            .args(for_every_verb(Topic::Lights))
+            .next_help_heading("Buttons")
+            .args(for_every_verb(Topic::Buttons))
+            .next_help_heading("Goal")
+            .args(for_every_verb(Topic::Goal))
             .next_help_heading("Reading the input")
             .args(for_every_verb(Topic::Notation))
     }
@@ -117,7 +123,7 @@ impl Options {
         }
         if file.is_none() && std::io::stdin().is_terminal() {
             return Err(Failure::usage(
-                "give a shape: --shape HxW, --graph FILE, or a puzzle's FILE",
+                "give a shape: --shape HxW, --graph FILE, --buttons FILE, or a puzzle's FILE",
             ));
         }
         let source = Source::new(file);

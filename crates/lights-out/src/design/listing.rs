@@ -72,7 +72,7 @@ impl PlanTree {
     fn step(&mut self, par: u64, space: &Space, prover: &Prover) -> Result<Listed, Halt> {
         let most = space.states - 1;
         let missing = par - self.presses.len() as u64;
-        if missing == 0 && self.next_goal < space.puzzle.rules.goals() {
+        if missing == 0 && u16::from(self.next_goal) < space.puzzle.rules.goals() {
             self.next_goal += 1;
             let board = space.board_before(self.next_goal - 1, &self.plan);
             return Ok(Listed::Level(prover.solvable(board)?));

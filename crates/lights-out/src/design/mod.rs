@@ -17,4 +17,5 @@ mod parts;
 mod report;
 mod source;
 pub(crate) mod space;
+mod symmetric;
 mod tabu;

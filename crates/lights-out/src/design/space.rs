@@ -40,9 +40,10 @@ impl Space {
     pub(crate) fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Error> {
         let most = Puzzle::MAX_CELLS;
         require!(puzzle.board.len() <= most, "a board to design for may have at most {most} cells");
+        require!(puzzle.rules.are_classic(), "these rules can't be designed for");
         let matrix = Arc::new(puzzle.matrix()?);
         let decoder = Decoder::new(matrix.clone(), budget)?;
-        let (buttons, states) = (matrix.columns(), puzzle.rules.states);
+        let (buttons, states) = (matrix.columns(), puzzle.rules.get_states());
         let choices = decoder.kernel_choices().into_iter().map(|count| count as u8).collect_vec();
         let count = choices.len().min(MAX_DIGITS / buttons);
         memory::ensure(count * buttons)?;
@@ -58,7 +59,7 @@ impl Space {
             quiet.push(Direction { digits, choices: choices as u8 });
         }
         // The amounts that can be added to every cell are the multiples of the least one.
-        let to_other_goals = (1..puzzle.rules.goals()).find_map(|amount| {
+        let to_other_goals = puzzle.rules.goal_numbers().skip(1).find_map(|amount| {
             let target = puzzle.board.cells().map(|state| state.map_or(0, |_| amount.into()));
             let digits = decoder.any_plan(&target.collect_vec())?;
             let digits = digits.into_iter().map(|digit| digit as u8).collect();
@@ -94,7 +95,7 @@ impl Space {
     pub(crate) fn board_before(&self, number: u8, plan: &[u8]) -> Picture {
         let Puzzle { board, rules, .. } = &self.puzzle;
         let goal = board.with_digits(|cell| rules.goal_state(number, cell));
-        let undone = |&times: &u8| if times == 0 { 0 } else { rules.states - times };
+        let undone = |&times: &u8| if times == 0 { 0 } else { self.states - times };
         self.puzzle.played(&self.matrix, &goal, plan.iter().map(undone))
     }
 }

@@ -13,14 +13,15 @@ mod write;
 use grid_core::text::plural;
 use grid_core::{BitGrid, Bits, DigitGrid, Error, require};
 
+use crate::buttons::MAX_BUTTONS;
 use crate::pattern::{HEX, Kind};
 use crate::picture::Picture;
 use crate::rules::Rules;
 use symmetry::Symmetry;
 use wiring::Wiring;
 
-/// The most buttons in a list, and the most lights.
-pub(crate) const MAX_BUTTONS: usize = 10_000;
+/// The highest number that a counter can have to reach.
+const MAX_COUNT: u32 = 1_000_000_000;
 /// The most cells for `row-column`. Its matrix has no narrow band, so elimination takes cubic time.
 const MAX_ROW_COLUMN_CELLS: usize = 10_000;
 /// A torus of more cells has too many shifts to list.
@@ -43,7 +44,7 @@ pub enum Layout {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Geometry {
+pub struct Geometry {
     pub(crate) wiring: Wiring,
     pub(crate) layout: Layout,
 }
@@ -53,6 +54,9 @@ impl Geometry {
     pub(crate) fn of_picture(rules: &Rules) -> Self {
         if let Some(graph) = &rules.graph {
             return Self { wiring: Wiring::Graph(graph.clone()), layout: Layout::Graph };
+        }
+        if let Some(buttons) = &rules.buttons {
+            return Self { wiring: Wiring::Amounts(buttons.clone()), layout: Layout::List };
         }
         let (wiring, layout) = match rules.pattern.clone().unwrap_or_default().0 {
             Kind::Stencil(offsets) => {
@@ -81,14 +85,18 @@ impl Geometry {
             hex::check(board, rules)?;
         }
         rules.check_size(rows, cols, board.missing().next().is_some())?;
-        if matches!(self.layout, Layout::List | Layout::Flip) {
+        require!(
+            !rules.counters || self.layout == Layout::List,
+            "`counters` are for a button list, such as [..] (0) (0,1) {{3,2}}"
+        );
+        if matches!(self.wiring, Wiring::List(_) | Wiring::Bits(_)) {
             require!(
                 !rules.torus && rules.pattern.is_none(),
                 "a torus and a pattern apply to pictures only, and this puzzle gives its own buttons"
             );
             require!(
-                rules.graph.is_none(),
-                "this puzzle gives its own buttons, so it takes no graph"
+                !rules.have_one_row(),
+                "this puzzle gives its own buttons, so it takes no graph and no other buttons"
             );
         }
         match &self.wiring {
@@ -124,7 +132,19 @@ impl Geometry {
                     buttons.iter().flatten().all(|&light| light < cols),
                     "a button lists a light that is not there"
                 );
+                require!(
+                    board.highest() <= MAX_COUNT,
+                    "a counter is past the limit of {MAX_COUNT}"
+                );
             }
+            Wiring::Amounts(buttons) => require!(
+                (rows, cols) == (1, buttons.lights) && board.missing().next().is_none(),
+                "the buttons need one row of {}{}, but this has {}",
+                plural(buttons.lights, "state"),
+                self.names()
+                    .map_or(String::new(), |names| format!(", for {}", names::listed(names))),
+                board.len() - board.missing().count()
+            ),
             Wiring::Bits(matrix) => require!(
                 board.len().checked_pow(2) == Some(matrix.len()),
                 "the board does not have the size of the game ID's matrix"
@@ -134,10 +154,11 @@ impl Geometry {
     }
 
     /// The board of a size that a user gives as `HxW`, with every cell in state 0. The size must
-    /// have passed [`Rules::check_size`]. A graph has just one size.
+    /// have passed [`Rules::check_size`]. A graph or a set of buttons has just one size.
     pub(crate) fn blank_board(&self, rows: usize, cols: usize) -> Picture {
         match (&self.wiring, self.layout) {
             (Wiring::Graph(graph), _) => BitGrid::new(1, graph.reach.len()).into(),
+            (Wiring::Amounts(buttons), _) => BitGrid::new(1, buttons.lights).into(),
             (_, Layout::Honeycomb) => hex::blank_board(rows, cols),
             _ => BitGrid::new(rows, cols).into(),
         }
@@ -147,6 +168,7 @@ impl Geometry {
     pub(crate) fn plan_size(&self, board: &Picture) -> (usize, usize) {
         match &self.wiring {
             Wiring::List(buttons) => (1, buttons.len()),
+            Wiring::Amounts(buttons) => (1, buttons.effects.len()),
             _ => board.size(),
         }
     }
@@ -154,6 +176,25 @@ impl Geometry {
     /// The cell that the button in this row and column of a plan lies on, unless it is separate.
     pub(crate) fn cell_under(&self, button: (usize, usize)) -> Option<(usize, usize)> {
         (self.layout != Layout::List).then_some(button)
+    }
+
+    /// The cell of the button's own light: the one under it, or the one that has its name.
+    pub(crate) fn light_of(&self, board: &Picture, button: (usize, usize)) -> Option<usize> {
+        if let Some((row, col)) = self.cell_under(button) {
+            return Some(row * board.size().1 + col);
+        }
+        let name = &self.button_names()?[button.1];
+        self.names()?.iter().position(|light| light == name)
+    }
+
+    /// `board`, as one row if its rows hold just the lights of separate buttons.
+    pub(crate) fn in_shape(&self, board: Picture) -> Picture {
+        match &self.wiring {
+            Wiring::Amounts(buttons) if board.len() == buttons.lights => {
+                Picture::from_cells((1, buttons.lights), board.cells().collect())
+            }
+            _ => board,
+        }
     }
 
     /// Whether a plan has a button in this row and column.

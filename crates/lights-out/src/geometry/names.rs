@@ -2,6 +2,7 @@
 
 use grid_core::DigitGrid;
 use grid_core::text::{escaped, place, plural};
+use itertools::Itertools;
 use problem_kit::trace::Scene;
 
 use super::wiring::Wiring;
@@ -13,7 +14,16 @@ impl Geometry {
     pub(crate) fn names(&self) -> Option<&[String]> {
         match &self.wiring {
             Wiring::Graph(graph) => Some(graph.names()),
+            Wiring::Amounts(buttons) => buttons.light_names(),
             _ => None,
+        }
+    }
+
+    /// The names of the buttons, if the user gave any.
+    pub(crate) fn button_names(&self) -> Option<&[String]> {
+        match &self.wiring {
+            Wiring::Amounts(buttons) => buttons.button_names(),
+            _ => self.names(),
         }
     }
 
@@ -45,12 +55,17 @@ impl Geometry {
 
     /// The word for any one light.
     pub(crate) fn light_noun(&self) -> &'static str {
-        if self.names().is_some() { "light" } else { "cell" }
+        if self.names().is_some() || matches!(self.wiring, Wiring::Amounts(_)) {
+            "light"
+        } else {
+            "cell"
+        }
     }
 
     /// The light in this row and column of `board`.
     pub(crate) fn light_name(&self, board: &Picture, (row, col): (usize, usize)) -> String {
         match (self.names(), self.layout) {
+            (Some(names), Layout::List) => format!("`{}`", escaped(&names[col])),
             (Some(names), _) => format!("vertex `{}`", escaped(&names[col])),
             (_, Layout::List) => format!("light {}", col + 1),
             (_, Layout::Honeycomb) => {
@@ -63,23 +78,25 @@ impl Geometry {
 
     /// The same light, for someone who looks for it in the input. A list counts from 0 there.
     pub(crate) fn light_in_input(&self, board: &Picture, at: (usize, usize)) -> String {
-        match self.layout {
-            Layout::List => format!("light {} (counted from 0)", at.1),
+        match self.wiring {
+            Wiring::List(_) => format!("light {} (counted from 0)", at.1),
             _ => self.light_name(board, at),
         }
     }
 
     /// The button in this row and column of a plan.
     pub(crate) fn button_name(&self, board: &Picture, at: (usize, usize)) -> String {
-        match self.cell_under(at) {
-            Some(cell) => self.light_name(board, cell),
-            None => format!("button {}", at.1 + 1),
+        match (self.cell_under(at), self.button_names()) {
+            (Some(cell), _) => self.light_name(board, cell),
+            (_, Some(names)) => format!("button `{}`", escaped(&names[at.1])),
+            _ => format!("button {}", at.1 + 1),
         }
     }
 
     /// What a reader of an explanation must know about the board, as sentences to append.
     pub(crate) fn remarks(&self, board: &Picture) -> &'static str {
         match self.layout {
+            Layout::List if self.names().is_some() && self.button_names().is_some() => "",
             Layout::List => " Lights and buttons count from 1 here.",
             // The gaps of a honeycomb are missing cells too.
             Layout::Honeycomb => "",
@@ -104,4 +121,11 @@ fn is_read_with_a_vowel(mut number: usize) -> bool {
         number /= 1000;
     }
     matches!(number, 8 | 11 | 18 | 80..=89 | 800..=899)
+}
+
+/// The first few of `names`, for a message.
+pub(super) fn listed(names: &[String]) -> String {
+    const SHOWN: usize = 8;
+    let shown = names.iter().take(SHOWN).map(|name| format!("`{}`", escaped(name))).join(", ");
+    shown + if names.len() > SHOWN { ", …" } else { "" }
 }

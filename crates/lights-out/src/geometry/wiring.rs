@@ -6,6 +6,7 @@ use std::sync::Arc;
 use grid_core::{Bits, DigitGrid};
 use itertools::{Itertools, chain};
 
+use crate::buttons::Buttons;
 use crate::graph::Graph;
 use crate::pattern::{self, PLUS};
 use crate::picture::Picture;
@@ -23,13 +24,18 @@ pub(crate) enum Wiring {
     Graph(Arc<Graph>),
     /// For each button, its lights as they were given. None is listed twice.
     List(Vec<Vec<usize>>),
+    /// Each button has its own amounts.
+    Amounts(Arc<Buttons>),
     /// A square matrix, row by row: bit `cell` of row `place` is set if that button reaches the cell.
     Bits(Bits),
 }
 
 impl Wiring {
     /// The cells that the button at `place` changes, in rising order, each with the amount.
-    pub(crate) fn effect(&self, board: &Picture, place: usize) -> Vec<(usize, u16)> {
+    pub(crate) fn effect(&self, board: &Picture, place: usize) -> Vec<(usize, i32)> {
+        if let Self::Amounts(buttons) = self {
+            return buttons.effects[place].clone();
+        }
         let is_there = |&cell: &usize| board.at(cell).is_some();
         self.reach(board, place).into_iter().filter(is_there).map(|cell| (cell, 1)).collect()
     }
@@ -60,6 +66,7 @@ impl Wiring {
             }
             Self::Graph(graph) => graph.reach[place].iter().map(|&cell| cell as usize).collect(),
             Self::List(buttons) => buttons[place].iter().copied().sorted_unstable().collect(),
+            Self::Amounts(buttons) => buttons.effects[place].iter().map(|entry| entry.0).collect(),
             Self::Bits(bits) => bits.slice(place * board.len(), board.len()).ones().collect(),
         }
     }
@@ -70,7 +77,7 @@ impl Wiring {
             Self::Stencil { offsets, .. } => pattern::in_words(offsets).1,
             Self::RowColumn => "every cell in its row and in its column",
             Self::Graph(_) => "its vertex and that vertex's neighbours in the graph",
-            Self::List(_) => "the lights that its button lists",
+            Self::List(_) | Self::Amounts(_) => "the lights that its button lists",
             Self::Bits(_) => "the cells that the game ID gives for its button",
         }
     }
@@ -92,6 +99,7 @@ impl Wiring {
             Self::RowColumn => board.len() * (rows + cols - 1),
             Self::Graph(graph) => graph.reach.iter().map(Vec::len).sum(),
             Self::List(buttons) => buttons.iter().map(Vec::len).sum(),
+            Self::Amounts(buttons) => buttons.effects.iter().map(Vec::len).sum(),
             Self::Bits(bits) => bits.count_ones() as usize,
         }
     }

@@ -23,13 +23,22 @@ impl Geometry {
         let (rows, cols) = board.size();
         let symbol = |state| rules.get_symbol(state);
         let row_text = |row| {
-            (0..cols).map(|col| board.digit(row, col).map_or("_", symbol)).collect::<String>()
+            (0..cols)
+                .map(|col| board.digit(row, col).map_or("_", symbol))
+                .join(if rules.have_words() { " " } else { "" })
         };
         match &self.wiring {
             Wiring::List(buttons) => {
-                write!(out, "[{}]", row_text(0))?;
+                write!(
+                    out,
+                    "[{}]",
+                    if rules.counters { symbol(0).repeat(cols) } else { row_text(0) }
+                )?;
                 for button in buttons {
                     write!(out, " ({})", button.iter().format(","))?;
+                }
+                if rules.counters {
+                    write!(out, " {{{}}}", board.position().iter().format(","))?;
                 }
                 writeln!(out)
             }
@@ -37,13 +46,16 @@ impl Geometry {
                 let lit = board.cells().map(|state| state == Some(1)).collect();
                 writeln!(out, "{cols}x{rows}:{},{}", hexadecimal(matrix), hexadecimal(&lit))
             }
-            _ if is_one_line || (self.is_indented() && !hex::can_be_indented(board, rules)) => {
+            _ if is_one_line
+                || (self.is_indented()
+                    && (rules.have_words() || !hex::can_be_indented(board, rules))) =>
+            {
                 writeln!(out, "{}", (0..rows).map(row_text).format("/"))
             }
             _ if self.is_indented() => {
                 (0..rows).try_for_each(|row| writeln!(out, "{}", hex::indented(board, row, symbol)))
             }
-            _ if rules.notation.symbols.is_none() => board.write(out),
+            _ if rules.notation.symbols.is_none() && !rules.have_words() => board.write(out),
             _ => writeln!(out, "{}", (0..rows).map(row_text).format("\n")),
         }
     }
@@ -56,7 +68,10 @@ impl Geometry {
     /// The function that gives one row of a plan or a witness.
     pub(crate) fn row_writer<'a>(&self) -> fn(&'a Picture, usize) -> Box<dyn Display + 'a> {
         if self.is_indented() {
-            |digits, row| Box::new(hex::indented(digits, row, |digit| digit))
+            |digits, row| match digits.is_spaced() {
+                true => Box::new(digits.row_text(row)),
+                false => Box::new(hex::indented(digits, row, |digit| digit)),
+            }
         } else {
             |digits, row| Box::new(digits.row_text(row))
         }

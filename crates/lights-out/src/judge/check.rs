@@ -7,6 +7,7 @@ use grid_core::{BitGrid, Error, SearchOptions, memory, plus};
 use problem_kit::flips::{Claim, IMPOSSIBLE, Referee};
 use problem_kit::{Output, Verdict};
 
+use super::steps;
 use crate::geometry::hex;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
@@ -31,17 +32,8 @@ pub(crate) fn check(
 ) -> Result<(), Verdict> {
     let mut undecided = Ok(());
     for (index, puzzle) in puzzles.iter().enumerate() {
-        let claim = read_claim(puzzle, output, is_batch)?;
-        if index + 1 == puzzles.len() {
-            output.end()?;
-        }
-        let referee = Referee {
-            noun: "press",
-            wants_least: false,
-            solve: &|search| puzzle.solve(search),
-            replay: &|plan| replay(puzzle, plan),
-        };
-        match referee.judge(&claim, search) {
+        let is_last = index + 1 == puzzles.len();
+        match judge_one(puzzle, is_batch, is_last, output, search) {
             Err(Verdict::Wrong(reason)) if is_batch => {
                 return Err(Verdict::Wrong(format!("puzzle {}: {reason}", index + 1)));
             }
@@ -53,18 +45,46 @@ pub(crate) fn check(
     undecided
 }
 
-fn read_claim(
+fn judge_one(
     puzzle: &Puzzle,
-    output: &mut Output,
     is_batch: bool,
-) -> Result<Claim<Picture>, Verdict> {
-    if output.keyword(IMPOSSIBLE) {
-        return Ok(Claim::Impossible);
+    is_last: bool,
+    output: &mut Output,
+    search: &SearchOptions,
+) -> Result<(), Verdict> {
+    let end = |output: &mut Output| if is_last { output.end() } else { Ok(()) };
+    let mut count = None;
+    if !output.keyword(IMPOSSIBLE) {
+        if is_batch {
+            output.keyword("<=");
+        }
+        count = Some(output.integer("the number of presses, or IMPOSSIBLE")?);
     }
-    if is_batch {
-        output.keyword("<=");
+    if puzzle.rules.have_steps() {
+        let has_steps = count.is_some_and(|count| count != 0);
+        let steps = if has_steps { puzzle.read_steps(output, is_batch)? } else { Vec::new() };
+        end(output)?;
+        return steps::judge(puzzle, count.map(|count| (count, steps)), search);
     }
-    let count = output.integer("the number of presses, or IMPOSSIBLE")?;
+    let presses = count.map(|_| read_digits(puzzle, output, is_batch)).transpose()?;
+    end(output)?;
+    if !puzzle.rules.are_classic() {
+        return steps::judge(
+            puzzle,
+            count.zip(presses.map(|presses| puzzle.steps_of(&presses))),
+            search,
+        );
+    }
+    let referee = Referee {
+        noun: "press",
+        wants_least: false,
+        solve: &|search| puzzle.solve(search),
+        replay: &|plan| replay(puzzle, plan),
+    };
+    referee.judge(&presses.map_or(Claim::Impossible, |presses| Claim::Plan(count, presses)), search)
+}
+
+fn read_digits(puzzle: &Puzzle, output: &mut Output, is_batch: bool) -> Result<Picture, Verdict> {
     let (rows, cols) = puzzle.plan_size();
     // A byte a button for the digits, and two more for the picture that is made of them.
     memory::ensure((rows * cols).saturating_mul(3))?;
@@ -90,11 +110,15 @@ fn read_claim(
             return Err(output.next_word().expected(what).into());
         }
     }
-    let states = puzzle.rules.states;
-    Verdict::unless(digits.iter().all(|&digit| digit < states), || {
+    let states = puzzle.rules.modulus();
+    Verdict::unless(digits.iter().all(|&digit| u16::from(digit) < states), || {
         format!("a button is pressed {states} times or more, which never helps")
     })?;
-    Ok(Claim::Plan(Some(count), puzzle.plan_of(&digits)))
+    if digits.len() == rows * cols {
+        return Ok(Picture::from_digits((rows, cols), &digits));
+    }
+    let mut next = digits.into_iter();
+    Ok(puzzle.board.with_digits(|_| next.next().unwrap_or(0)))
 }
 
 /// Reads the presses of the button in `row` and `col`, or the `_` that stands where there is none.
@@ -128,15 +152,30 @@ fn replay(puzzle: &Puzzle, plan: &Picture) -> Result<Option<String>, Error> {
         }
         _ => puzzle.played(&puzzle.matrix()?, &puzzle.board, plan.cells().flatten()),
     };
-    let Some(cell) = puzzle.wrong_cell(&after) else { return Ok(None) };
-    let state = after.at(cell).unwrap_or(0);
-    let goal = puzzle.rules.goal_state(puzzle.goal_number(&after), cell);
-    let place = puzzle.geometry.light_in_input(&after, after.place(cell));
-    Ok(Some(if puzzle.rules.goals() > 1 {
-        format!("{place} is in state {state}, but the first cell is in state {goal}")
-    } else if puzzle.rules.states == 2 {
+    Ok(wrong_light(puzzle, &after))
+}
+
+/// Says which cell of the board `after` some presses misses the goal, if any does.
+pub(super) fn wrong_light(puzzle: &Puzzle, after: &Picture) -> Option<String> {
+    let rules = &puzzle.rules;
+    let cell = puzzle.wrong_cell(after)?;
+    let place = puzzle.geometry.light_in_input(after, after.place(cell));
+    if rules.counters {
+        return Some(format!("{place} is {} short of its number", after.number_at(cell)?));
+    }
+    let (state, goal) = (after.at(cell)?, rules.goal_state(puzzle.goal_number(after), cell));
+    let shown = |state: u8| {
+        if rules.notation.has_labels { rules.state_name(state) } else { state.to_string() }
+    };
+    Some(if rules.goals() > 1 {
+        format!(
+            "{place} is in state {}, but the first cell is in state {}",
+            shown(state),
+            shown(goal)
+        )
+    } else if rules.states == 2 {
         format!("{place} is {}", if state == 1 { "on" } else { "off" })
     } else {
-        format!("{place} is in state {state}, not {goal}")
-    }))
+        format!("{place} is in state {}, not {}", shown(state), shown(goal))
+    })
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use grid_core::random::Random;
 use grid_core::{BitGrid, DigitGrid, Error, memory, plus, require};
+use itertools::{Itertools, iproduct};
 use problem_kit::flips::{edits, few_ones, sides, tied_board, unsolvable_board};
 use problem_kit::{Generator, Shape, Size, Sizes};
 
@@ -14,6 +15,11 @@ use crate::rules::{Goal, Rules};
 
 /// The share of the cells that the `missing-cells` generator leaves out.
 const MISSING_PERCENT: usize = 10;
+/// A random counter has a number below this.
+const COUNTER_BOUND: usize = 100;
+/// A walk away from the goal tries this many presses for each button, or in all if it stays near.
+const WALK_PER_BUTTON: usize = 20;
+const NEAR_PRESSES: usize = 3;
 
 impl Puzzle {
     /// The sizes for a stress test. There is no judge to set them.
@@ -27,27 +33,29 @@ impl Puzzle {
             Generator::new(
                 "planted",
                 "random presses away from the goal, so it can be solved",
-                |rules, random, size| planted(blank(rules, size)?, random, false),
+                |rules, random, size| planted(blank(rules, size, random)?, random, false),
             ),
             Generator::new(
                 "random",
                 "each cell at random; often unsolvable",
-                |rules, random, size| Ok(scrambled(blank(rules, size)?, random)),
+                |rules, random, size| Ok(scrambled(blank(rules, size, random)?, random)),
             ),
             Generator::new(
                 "few-presses",
                 "up to three presses, so the first plan found is far from the fewest",
-                |rules, random, size| planted(blank(rules, size)?, random, true),
+                |rules, random, size| planted(blank(rules, size, random)?, random, true),
             ),
             Generator::new(
                 "ties",
                 "two plans of one length, on a plain board whose size allows that",
-                |rules, random, size| Ok(plain(blank(rules, size)?, random, tied_board)),
+                |rules, random, size| Ok(plain(blank(rules, size, random)?, random, tied_board)),
             ),
             Generator::new(
                 "unsolvable",
                 "IMPOSSIBLE, on a plain board whose size allows that",
-                |rules, random, size| Ok(plain(blank(rules, size)?, random, unsolvable_board)),
+                |rules, random, size| {
+                    Ok(plain(blank(rules, size, random)?, random, unsolvable_board))
+                },
             ),
             Generator::new(
                 "missing-cells",
@@ -72,16 +80,21 @@ impl Puzzle {
         edits.filter_map(move |edit| {
             let cell = |row, col| {
                 let (row, col) = edit.source(row, col);
-                if edit.cleared == Some((row, col)) { Some(0) } else { board.digit(row, col) }
+                if edit.cleared == Some((row, col)) { Some(0) } else { board.number(row, col) }
             };
-            let board = Picture::from_fn(edit.size.0, edit.size.1, cell);
+            let cells = iproduct!(0..edit.size.0, 0..edit.size.1).map(|(row, col)| cell(row, col));
+            let board = Picture::from_numbers(edit.size, &cells.collect_vec());
             Self::new(board, geometry.clone(), rules.clone()).ok()
         })
     }
 }
 
-/// A puzzle of this size, or of the shape of the graph or the goal board if there is one.
-pub(crate) fn blank(rules: &Rules, size: Size) -> Result<Puzzle, Error> {
+/// A puzzle of this size, or of the shape of the graph or the goal board if there is one. Counters get a
+/// random list.
+pub(crate) fn blank(rules: &Rules, size: Size, random: &mut Random) -> Result<Puzzle, Error> {
+    if rules.counters {
+        return random_list(rules, random, size);
+    }
     let size = rules.notation.shape.map_or(size, |(rows, cols)| Size::rectangle(rows, cols));
     let board = match &rules.goal {
         Goal::Board(goal) => goal.clone(),
@@ -93,7 +106,13 @@ pub(crate) fn blank(rules: &Rules, size: Size) -> Result<Puzzle, Error> {
 pub(crate) fn scrambled(puzzle: Puzzle, random: &mut Random) -> Puzzle {
     let board = match puzzle.plain_board() {
         Some(board) => random.grid(board.rows(), board.cols()).into(),
-        None => puzzle.board.with_digits(|_| random.below(puzzle.rules.states.into()) as u8),
+        None => {
+            let sizes = puzzle.sizes();
+            let bound = |cell: usize| {
+                if puzzle.rules.counters { COUNTER_BOUND } else { sizes[cell] as usize }
+            };
+            puzzle.board.with_numbers(|cell| random.below(bound(cell)) as u32)
+        }
     };
     Puzzle { board, ..puzzle }
 }
@@ -110,6 +129,10 @@ fn with_gaps(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, E
 }
 
 fn button_list(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, Error> {
+    planted(random_list(rules, random, size)?, random, false)
+}
+
+fn random_list(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle, Error> {
     rules.check()?;
     require!(rules.notation.shape.is_none(), "a button list takes no shape");
     let (buttons, lights) = size.sides();
@@ -119,7 +142,7 @@ fn button_list(rules: &Rules, random: &mut Random, size: Size) -> Result<Puzzle,
     let list =
         Geometry::of_list((0..buttons).map(|_| random.bits(lights).ones().collect()).collect());
     let board = BitGrid::new(1, lights).into();
-    planted(Puzzle::new(board, Arc::new(list), Arc::new(rules.clone()))?, random, false)
+    Puzzle::new(board, Arc::new(list), Arc::new(rules.clone()))
 }
 
 /// The plain puzzle that differs from its goal by `change`, or a random one if it is not plain.
@@ -150,8 +173,11 @@ fn planted(puzzle: Puzzle, random: &mut Random, is_near: bool) -> Result<Puzzle,
             plus::toggled_by(&presses)
         }));
     }
+    if !puzzle.rules.are_classic() {
+        return walked(puzzle, random, is_near);
+    }
     let matrix = puzzle.matrix()?;
-    let states = puzzle.rules.states;
+    let states = puzzle.rules.get_states();
     let few = few_ones(random, (1, matrix.columns()));
     let times = |button| {
         if is_near {
@@ -164,4 +190,25 @@ fn planted(puzzle: Puzzle, random: &mut Random, is_near: bool) -> Result<Puzzle,
     let goal = puzzle.board.with_digits(|cell| puzzle.rules.goal_state(0, cell));
     let board = puzzle.played(&matrix, &goal, (0..matrix.columns()).map(times));
     Ok(Puzzle { board, ..puzzle })
+}
+
+/// The same under any rules: presses are taken back from the goal, one at a time.
+fn walked(puzzle: Puzzle, random: &mut Random, is_near: bool) -> Result<Puzzle, Error> {
+    let machine = puzzle.machine()?;
+    let state = |(goal, &size): (&Option<u32>, &u32)| {
+        goal.unwrap_or_else(|| random.below(size as usize) as u32)
+    };
+    let mut position = machine.goals[0].iter().zip(&machine.sizes).map(state).collect_vec();
+    let mut presses = 0;
+    // A random length, or else the count would always have one parity.
+    let most_tries = WALK_PER_BUTTON * machine.buttons.len();
+    for _ in 0..most_tries - random.below(most_tries / 2 + 1) {
+        let is_backwards = machine.is_two_way && random.chance(50);
+        let button = random.below(machine.buttons.len());
+        presses += usize::from(machine.take_back(&mut position, button, is_backwards));
+        if is_near && presses == NEAR_PRESSES {
+            break;
+        }
+    }
+    Ok(Puzzle { board: puzzle.board.with_numbers(|cell| position[cell]), ..puzzle })
 }

@@ -4,3 +4,4 @@ pub(crate) mod check;
 pub(crate) mod inputs;
 #[cfg(feature = "cli")]
 pub(crate) mod package;
+mod steps;

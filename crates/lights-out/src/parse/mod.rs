@@ -11,6 +11,8 @@ mod doubts;
 mod game_id;
 mod grammars;
 mod hints;
+mod named;
+pub(crate) mod per_button;
 mod rows;
 mod titles;
 mod whole;
@@ -24,7 +26,7 @@ use grid_core::text::Scanner;
 use grid_core::{DigitGrid, Error, InputError};
 
 use crate::puzzle::{Notes, Puzzle};
-use crate::rules::Rules;
+use crate::rules::{Goal, Rules};
 use crate::syntax::Source;
 use doubts::{Doubt, Doubts, Reading};
 
@@ -74,7 +76,8 @@ pub(crate) fn puzzles(
     rules: &Arc<Rules>,
     is_batch: bool,
 ) -> Result<Vec<Puzzle>, Error> {
-    let (reading, source) = recognise(scanner, rules, is_batch)?;
+    let (reading, source) =
+        recognise(scanner, rules, is_batch, |source| whole::read(source, rules, is_batch))?;
     Ok(with_warnings(reading, source.as_ref().map(Source::body), rules, is_batch))
 }
 
@@ -83,6 +86,7 @@ fn recognise(
     scanner: &mut Scanner,
     rules: &Arc<Rules>,
     is_batch: bool,
+    read_whole: impl FnOnce(&Source) -> Result<Reading, Error>,
 ) -> Result<(Reading, Option<Source>), Error> {
     scanner.keep_start();
     let mut streamed = None;
@@ -111,23 +115,43 @@ fn recognise(
     };
     drop(streamed);
     let source = whole::source(text, rules)?;
-    match whole::read(&source, rules, is_batch) {
+    match read_whole(&source) {
         Ok(reading) => Ok((reading, Some(source))),
         Err(error) => Err(hints::advise(error, source.body(), rules, is_batch)),
     }
 }
 
-/// Reads a whole input of one picture, and returns it with its warnings.
+/// Reads a whole input of one position, and makes it the goal of `rules`. Also gives its warnings.
 pub(crate) fn goal_board(
     scanner: &mut Scanner,
     rules: &Rules,
-) -> Result<(crate::picture::Picture, Vec<InputError>), Error> {
-    let (mut reading, _) = recognise(scanner, &Arc::new(rules.clone()), false)?;
+) -> Result<(Rules, Vec<InputError>), Error> {
+    let with_wildcard = |wildcard| {
+        let mut rules = rules.clone();
+        rules.notation.wildcard = wildcard;
+        Arc::new(rules)
+    };
+    let mut free = None;
+    let (mut reading, _) = recognise(scanner, &with_wildcard(None), false, |source| {
+        if !source.body().contains('?') {
+            return whole::read(source, &with_wildcard(None), false);
+        }
+        // The free lights are those in which two readings of `?` differ.
+        let mut reading = whole::read(source, &with_wildcard(Some(0)), false)?;
+        let other = whole::read(source, &with_wildcard(Some(1)), false)?.puzzles.remove(0).board;
+        let board = &reading.puzzles[0].board;
+        if *board != other {
+            free = Some(board.with_digits(|cell| (board.at(cell) != other.at(cell)).into()));
+            reading.doubts.0.retain(|(doubt, _)| *doubt != Doubt::MixedSymbols);
+        }
+        Ok(reading)
+    })?;
     // The puzzle settles the goal's shape.
     reading.doubts.0.retain(|(doubt, _)| !matches!(doubt, Doubt::SquareRow | Doubt::BlankLine));
     let puzzle = with_warnings(reading, None, rules, false).remove(0);
     let warnings = puzzle.warnings().to_vec();
-    Ok((puzzle.board, warnings))
+    let rules = Rules { free: free.map(Arc::new), ..rules.clone() };
+    Ok((rules.goal(Goal::Board(puzzle.board)), warnings))
 }
 
 /// The puzzles of `reading`, with its doubts as the first one's warnings.

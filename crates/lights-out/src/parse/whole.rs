@@ -10,7 +10,7 @@ use super::doubts::{self, Doubt, Doubts, Reading};
 use super::grammars::{GRAMMARS, Grammar, SIZED};
 use super::rows::Rows;
 use super::titles::{is_title, numbers};
-use super::{boards, clean, game_id, words};
+use super::{boards, clean, game_id, named, words};
 use crate::geometry::Geometry;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
@@ -24,6 +24,19 @@ pub(super) fn source(text: String, rules: &Rules) -> Result<Source, Error> {
 /// error is that of the grammar that got furthest, or that met an operator.
 pub(super) fn read(source: &Source, rules: &Arc<Rules>, is_batch: bool) -> Result<Reading, Error> {
     let text = source.body();
+    let geometry = Geometry::of_picture(rules);
+    if let Some(named) =
+        geometry.names().and_then(|names| named::read(text, names, rules, is_batch))
+    {
+        let geometry = Arc::new(geometry);
+        let puzzle = |(place, board)| {
+            Puzzle::new(board, geometry.clone(), rules.clone())
+                .map_err(|error| source.error(place, error))
+        };
+        let positions = named.map_err(|fault| source.report(fault))?;
+        let puzzles = positions.into_iter().map(puzzle).collect::<Result<_, _>>()?;
+        return Ok(Reading { puzzles, doubts: Doubts::default(), is_plain_picture: false });
+    }
     let (streamed, has_buttons) = streamed(source, rules, is_batch)?;
     let mut errors = Vec::new();
     let mut chosen = None;

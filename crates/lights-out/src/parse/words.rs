@@ -22,6 +22,9 @@ pub(super) enum Word<'a> {
 }
 
 pub(super) fn meaning<'a>(word: &'a str, rules: &Rules) -> Result<Word<'a>, Fault<'a>> {
+    if rules.have_words() {
+        return cell(word, rules).map(Word::Value).ok_or_else(|| not_a_cell(word, rules));
+    }
     let unknown = symbols(word).find(|symbol| cell(symbol, rules).is_none());
     // With the symbols `o` and `n`, `on` is two cells.
     if unknown.is_none() && (word.len() == 1 || rules.notation.symbols.is_some()) {
@@ -82,6 +85,10 @@ pub(super) fn not_a_cell<'a>(place: &'a str, rules: &Rules) -> Fault<'a> {
 /// What a cell may be, for an error message.
 pub(super) fn expected_cell(rules: &Rules) -> String {
     match &rules.notation.symbols {
+        Some(labels) if rules.have_words() => {
+            format!("one of the labels `{}`", escaped(&labels.0.join(",")))
+        }
+        None if rules.have_words() => format!("a state from 0 to {}", rules.states - 1),
         Some(symbols) => format!("one of the symbols `{}`", escaped(&symbols.0.concat())),
         None => format!(
             "a cell (a digit up to {}, `.` or `-` for off, `#`, `*` or `x` for on, `_` for none)",

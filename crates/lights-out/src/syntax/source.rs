@@ -49,6 +49,18 @@ impl Source {
         Ok(source)
     }
 
+    /// Reads the rest of a text whose frame can't be data.
+    pub(crate) fn scan(scanner: &mut Scanner) -> Result<Self, Error> {
+        scanner.keep_start();
+        let limit =
+            || Error::Invalid(format!("this text may have at most {} MiB", Self::MAX_BYTES >> 20));
+        let source = Self::new(scanner.whole_text(Self::MAX_BYTES)?.ok_or_else(limit)?, |_| false)?;
+        match source.body.find(['\0', char::REPLACEMENT_CHARACTER]) {
+            Some(at) => Err(source.report(Fault::Expected(&source.body[at..], "text".into()))),
+            None => Ok(source),
+        }
+    }
+
     /// The text without its frame. A place is a slice of this.
     pub(crate) fn body(&self) -> &str {
         &self.body

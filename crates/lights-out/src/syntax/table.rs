@@ -3,6 +3,7 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use grid_core::memory;
 
+use super::literal::Value;
 use super::{Fault, lines};
 
 /// The environments of LaTeX that only lay out their entries.
@@ -81,6 +82,40 @@ pub(crate) fn for_each_row<'a>(
             })
         }
     }
+}
+
+/// The fields of each row that holds any: of a table in any style, of a nested list, or of words
+/// between spaces.
+pub(crate) fn fields(text: &str) -> Result<Vec<Vec<&str>>, Fault<'_>> {
+    memory::ensure(text.len().saturating_mul(size_of::<&str>()))?;
+    let mut rows = Vec::new();
+    if lines(text).next().is_some_and(|line| line.contains(['[', '{']) && !line.contains('\\')) {
+        let items = |value| match value {
+            Value::List(list) => list.items().map(|item| item.value).collect(),
+            other => vec![other],
+        };
+        let outer: Vec<Value> = items(super::literal::parse(text)?);
+        let inner = outer.iter().map(|&row| items(row).into_iter().map(Value::place).collect());
+        if outer.iter().any(|row| matches!(row, Value::List(_))) || text.contains(';') {
+            let is_nested = outer.iter().all(|row| matches!(row, Value::List(_)));
+            return if is_nested {
+                Ok(inner.collect())
+            } else {
+                Err(Fault::Expected(text.trim_start(), "a list for each row".into()))
+            };
+        }
+        return Ok(vec![outer.into_iter().map(Value::place).collect()]);
+    }
+    let Some(style) = Style::of(text) else {
+        return Ok(lines(text).map(|line| line.split_whitespace().collect()).collect());
+    };
+    for_each_row(text, style, |line, fields| {
+        if !is_rule(line) && fields.iter().any(|field| !field.is_empty()) {
+            rows.push(fields.to_vec());
+        }
+        Ok(())
+    })?;
+    Ok(rows)
 }
 
 /// Whether `c` stands between the columns of a table.

@@ -5,7 +5,8 @@ mod plain;
 use std::sync::Arc;
 use std::time::Duration;
 
-use grid_core::search::Search;
+use decoder::Decoder;
+use grid_core::search::{Budget, Search};
 use grid_core::text::escaped;
 use grid_core::{DigitGrid, Error, SearchOptions, Stop, memory};
 use itertools::{Either, Itertools};
@@ -33,7 +34,8 @@ pub struct Typo {
 
 impl Puzzle {
     /// The cells whose change alone would make the board solvable, in reading order. There are
-    /// none if it is solvable already, or if no single change is enough.
+    /// none if it is solvable already, or if no single change is enough. They are not sought
+    /// for counters, or if the order of the presses matters.
     ///
     /// ```
     /// // Pressing the corner gives 11000/10000/…, but one light was left out.
@@ -75,13 +77,46 @@ impl Puzzle {
             let change = &method::toggles(self, board)?[0];
             return Ok(plain::repairs(change, &search.budget())?.map(Picture::from));
         }
+        if rules.are_ordered() || rules.counters {
+            return Ok(Ok(board.with_digits(|_| 0)));
+        }
+        if rules.sizes.is_some() || rules.have_long_plans() {
+            return self.repairs_by_trial(&search.budget());
+        }
         // Presses that subtract reach the same boards as presses that add.
         let adding =
             Self { rules: Arc::new(rules.as_ref().clone().subtract(false)), ..self.clone() };
-        let targets = method::targets(&adding, board);
-        let is_cell = |cell| board.at(cell).is_some();
+        let targets = adding.targets(&self.scales(), &board.position());
+        let is_cell = |cell| self.wanted(0, cell).is_some();
         let amounts = self.matrix()?.repairs(&targets, &is_cell, &search.budget())?;
         Ok(amounts.map(|amounts| board.with_digits(|cell| amounts[cell] as u8)))
+    }
+
+    /// The same, by trying each state of each light. This works for lights of any sizes.
+    fn repairs_by_trial(&self, budget: &Budget) -> Result<Result<Picture, Stop>, Error> {
+        let decoder = Decoder::new(Arc::new(self.matrix()?), budget)?;
+        let scales = self.scales();
+        let is_solvable = |position: &[u32]| {
+            self.targets(&scales, position).iter().any(|target| decoder.any_plan(target).is_some())
+        };
+        let mut position = self.board.position();
+        let mut amounts = vec![0; position.len()];
+        let sizes = if is_solvable(&position) { Vec::new() } else { self.sizes() };
+        for (cell, size) in sizes.into_iter().enumerate() {
+            let state = position[cell];
+            for amount in 1..size {
+                if let Err(stop) = budget.check() {
+                    return Ok(Err(stop));
+                }
+                position[cell] = (state + amount) % size;
+                if is_solvable(&position) {
+                    amounts[cell] = amount;
+                    break;
+                }
+            }
+            position[cell] = state;
+        }
+        Ok(Ok(self.board.with_numbers(|cell| amounts[cell])))
     }
 
     /// The typos for the `amounts` that repair each cell.
@@ -92,8 +127,9 @@ impl Puzzle {
         };
         cells.map(|cell| {
             let (row, col) = self.board.place(cell);
-            let sum = self.board.at(cell).unwrap_or(0) + amounts.at(cell).unwrap_or(0);
-            Typo { row, col, state: sum % self.rules.states }
+            let sum =
+                self.board.number_at(cell).unwrap_or(0) + amounts.number_at(cell).unwrap_or(0);
+            Typo { row, col, state: (sum % u32::from(self.size_of(row, col).unwrap_or(1))) as u8 }
         })
     }
 }

@@ -19,4 +19,7 @@ pub use check::{Claim, Referee};
 pub use example::example_press;
 pub use places::{nonzero_cells, row_windows};
 pub use story::{Story, answer, kernel, solutions, standing};
-pub use write::{IMPOSSIBLE, Listing, write, write_json, write_json_with, write_json_with_ties};
+pub use write::{
+    Extras, IMPOSSIBLE, Listing, NamedStep, write, write_json, write_json_with,
+    write_json_with_extras, write_json_with_ties,
+};

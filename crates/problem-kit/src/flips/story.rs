@@ -93,7 +93,7 @@ fn places_outside(window: &Window, presses: &impl DigitGrid) -> String {
 pub fn answer<G>(solution: &Solution<G>, press: &str) -> String {
     let Some(plan) = solution.plan() else { return "The answer is IMPOSSIBLE.".into() };
     let count = plural(plan.count(), press);
-    if plan.count() == plan.lower_bound() {
+    if plan.meets_bound() {
         format!("The answer takes {count}.")
     } else {
         format!("The best plan found takes {count}, and is NOT PROVEN the fewest.")

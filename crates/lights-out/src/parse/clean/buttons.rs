@@ -1,9 +1,12 @@
-//! Reading the buttons of a list: `(3) (1,3) (2) {ignored}`.
+//! Reading the buttons of a list: `(3) (1,3) (2) {4,1,3}`.
 
 use grid_core::text::Scanner;
 use grid_core::{Error, memory};
 
+use crate::parse::words::expected_cell;
+use crate::picture::Picture;
 use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 /// Reads the buttons that follow the lights, if any do.
 pub(super) fn read(
@@ -55,11 +58,61 @@ pub(super) fn read(
         buttons.push(button);
         scanner.skip_while(is_gap);
     }
-    if scanner.eat('{') {
-        scanner.skip_while(|c| !matches!(c, '}' | '\n' | '\0' | '\u{fffd}'));
-        if !scanner.eat('}') {
-            return Err(scanner.expected("the closing `}`"));
+    Ok(Some(buttons))
+}
+
+/// Reads the `{…}` after the buttons. It is ignored unless there are counters, for which it replaces
+/// the `lights`.
+pub(super) fn numbers(
+    scanner: &mut Scanner,
+    lights: Picture,
+    rules: &Rules,
+) -> Result<Picture, Error> {
+    if !rules.counters {
+        if scanner.eat('{') {
+            scanner.skip_while(|c| !matches!(c, '}' | '\n' | '\0' | '\u{fffd}'));
+            if !scanner.eat('}') {
+                return Err(scanner.expected("the closing `}`"));
+            }
+        }
+        return Ok(lights);
+    }
+    if !scanner.eat('{') {
+        return Err(scanner.expected("the numbers that the counters must reach, as in {3,5}"));
+    }
+    scanner.skip_while(|c| c == ' ');
+    let mut numbers = Vec::new();
+    for counter in 0..lights.len() {
+        let start = scanner.mark();
+        let number = scanner.digits().and_then(|number| i32::try_from(number).ok());
+        let what = format_args!("a number for counter {counter}, counted from 0");
+        numbers.push(number.ok_or_else(|| scanner.expected_at(start, what))? as u32);
+        if scanner.gap().skips_a_cell() {
+            return Err(scanner.empty_cell(start));
         }
     }
-    Ok(Some(buttons))
+    if !scanner.eat('}') {
+        return Err(scanner.expected(format_args!("`}}` after {} numbers", lights.len())));
+    }
+    Ok(lights.with_numbers(|counter| numbers[counter]))
+}
+
+/// Reads lights such as `[12 3 9]`, whose states are words or longer numbers.
+pub(super) fn lights_as_words(scanner: &mut Scanner, rules: &Rules) -> Result<Picture, Error> {
+    let mut states = Vec::new();
+    let is_open = scanner.eat('[');
+    scanner.skip_while(|c| c == ' ');
+    while states.is_empty() || !scanner.eat(']') {
+        let start = scanner.mark();
+        let mut word = String::new();
+        while let Some(c) = scanner.peek().filter(|&c| !" ,]\n".contains(c) && word.len() < 256) {
+            word.push(c);
+            scanner.bump();
+        }
+        let state = rules.state_of(&word).filter(|_| is_open && states.len() < Puzzle::MAX_CELLS);
+        states.push(Some(state.ok_or_else(|| scanner.expected_at(start, expected_cell(rules)))?));
+        scanner.eat(',');
+        scanner.skip_while(|c| c == ' ');
+    }
+    Ok(Picture::from_cells((1, states.len()), states))
 }

@@ -94,7 +94,10 @@ impl PuzzleReader<'_> {
         scanner: &mut Scanner,
     ) -> Result<(Picture, Arc<Geometry>), Error> {
         if game_id::is_next(scanner, self.rules) {
-            if self.rules.states != 2 || self.rules.notation.symbols.is_some() {
+            if self.rules.states != 2
+                || self.rules.sizes.is_some()
+                || self.rules.notation.symbols.is_some()
+            {
                 return Err(scanner.error("a game ID has two states, and takes no symbols"));
             }
             let (board, matrix) = game_id::read(scanner)?;
@@ -102,10 +105,14 @@ impl PuzzleReader<'_> {
             return Ok((board, Arc::new(Geometry::of_flip(matrix))));
         }
         let is_bracketed = scanner.peek() == Some('[');
-        let board = self.pictures.read(scanner)?;
+        let board = match self.rules.have_words() {
+            true => buttons::lights_as_words(scanner, self.rules)?,
+            false => self.pictures.read(scanner)?,
+        };
         if is_bracketed
             && let Some(list) = buttons::read(scanner, board.size().1, self.pictures.is_one_line)?
         {
+            let board = buttons::numbers(scanner, board, self.rules)?;
             return Ok((board, Arc::new(Geometry::of_list(list))));
         }
         Ok((board, self.picture_geometry.clone()))

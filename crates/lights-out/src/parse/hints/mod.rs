@@ -15,9 +15,15 @@ use grid_core::{Error, Suggestion};
 use crate::rules::Rules;
 use input::{Input, MAX_TEXT_BYTES};
 
-/// `error`, with the first hint that fits `text`.
+/// `error`, with the first hint that fits `text`. The hints know only boards of single symbols.
 pub(super) fn advise(error: Error, text: &str, rules: &Rules, is_batch: bool) -> Error {
-    if text.len() > MAX_TEXT_BYTES || !matches!(error, Error::Input(_)) {
+    if text.len() > MAX_TEXT_BYTES
+        || rules.have_words()
+        || rules.buttons.is_some()
+        || rules.counters
+        || rules.sizes.is_some()
+        || !matches!(error, Error::Input(_))
+    {
         return error;
     }
     let input = Input { text, rules: rules.clone(), is_batch };

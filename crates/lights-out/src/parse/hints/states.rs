@@ -104,7 +104,7 @@ pub(super) fn states(input: &Input) -> Option<Hint> {
     let text = rows.map(|line| line.split("] (").next().unwrap_or(line)).join("\n");
     let found = distinct_symbols(&text, &input.rules);
     let digits = found.iter().filter_map(|symbol| symbol.parse::<u8>().ok()).collect_vec();
-    let (&lowest, &highest, given) = (digits.first()?, digits.last()?, input.rules.states);
+    let (&lowest, &highest, given) = (digits.first()?, digits.last()?, input.rules.get_states());
     let more = Input { rules: input.rules.clone().states(highest + 1), ..*input };
     // Beside a sign for "on", as in `5 x 3`, a high digit is no state.
     if found.iter().any(|symbol| ["x", "X", "#", "*"].contains(symbol))
