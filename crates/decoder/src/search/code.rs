@@ -84,20 +84,49 @@ impl Code {
         self.reach[button].iter().enumerate().map(wire)
     }
 
-    /// What `button` does, as a value that is equal for two buttons exactly if they do the same.
+    /// A value that is equal for two buttons exactly if they do the same, at the same price.
     pub(crate) fn effect(&self, button: usize) -> impl Hash + Eq {
-        (&self.reach[button], self.amounts.get(button))
+        (&self.reach[button], self.amounts.get(button), self.costs.price(button))
     }
 
-    /// The most that one press adds to the sum of the lights, and at least 1.
-    pub(crate) fn strongest(&self) -> u64 {
-        let sum = |button| self.wires(button).map(|wire| u64::from(wire.1)).sum();
-        (0..self.len()).map(sum).fold(1, u64::max)
+    /// The number c for which the lesser of v and c − v is the *size* of v: the steps of 1 that it
+    /// takes to add v. That is K if the buttons also work backwards.
+    pub(crate) fn turn(&self) -> u8 {
+        if self.costs.are_two_way() { self.states() } else { u8::MAX }
+    }
+
+    /// The best rate at which any button changes the lights.
+    pub(crate) fn best_rate(&self) -> Rate {
+        let turn = self.turn();
+        let mut best = Rate { size: 1, cost: u16::MAX.into() };
+        for button in 0..self.len() {
+            let size = self.wires(button).map(|wire| u64::from(wire.1.min(turn - wire.1))).sum();
+            let cost = self.costs.price(button).weight.into();
+            if size * best.cost > best.size * cost {
+                best = Rate { size, cost };
+            }
+        }
+        best
     }
 
     /// The number of its elements. It may be infinite as a float.
     pub(crate) fn size(&self) -> f64 {
         self.generators.iter().map(|generator| f64::from(generator.choices)).product()
+    }
+}
+
+/// A press that has this `cost`, and whose amounts have this `size` in all.
+#[derive(Clone, Copy)]
+pub(crate) struct Rate {
+    size: u64,
+    cost: u64,
+}
+
+impl Rate {
+    /// The cost of a change of `size` at this rate.
+    #[inline]
+    pub(crate) fn cost_of(self, size: u64) -> u64 {
+        (size * self.cost).div_ceil(self.size)
     }
 }
 

@@ -77,6 +77,20 @@ impl Costs {
         self.0.as_ref().map_or(Price::PLAIN, |prices| prices[button])
     }
 
+    /// Whether some button is cheaper to press backwards, for some digit.
+    pub(crate) fn are_two_way(&self) -> bool {
+        let prices = self.0.as_deref().unwrap_or_default();
+        prices.iter().any(|price| price.backwards_from.is_some())
+    }
+
+    /// About the cost of one press in a cheap plan, which favours the light buttons. It is the
+    /// harmonic mean of the weights, and serves only for estimates.
+    pub(crate) fn typical(&self) -> u64 {
+        let Some(prices) = &self.0 else { return 1 };
+        let sum: f64 = prices.iter().map(|price| f64::from(price.weight).recip()).sum();
+        (prices.len() as f64 / sum).round() as u64
+    }
+
     /// The costs of only these `buttons`, which are numbered from 0 again.
     pub(crate) fn of_buttons(&self, buttons: impl Iterator<Item = usize>) -> Self {
         let Some(prices) = &self.0 else { return Self::default() };

@@ -23,6 +23,7 @@ pub(crate) struct Incumbent {
 
 impl Incumbent {
     /// An incumbent for plans that cost the sum of their digits.
+    #[cfg(test)]
     pub(crate) fn new(plan: Presses) -> Self {
         Self::costing(plan, &Costs::default())
     }

@@ -150,12 +150,6 @@ pub(super) fn engines_for(code: &Arc<Code>, base: Presses) -> Vec<Box<dyn Engine
     if code.modulus > MAX_BYTE_MODULUS {
         return vec![Box::new(BranchAndBound::new(code, base.into_numbers()))];
     }
-    if !code.costs.are_plain() {
-        let coset = Coset { code: code.clone(), base: base.clone().into_digits() };
-        let mut engines = trellis::engines(&coset);
-        engines.push(Box::new(BranchAndBound::new(code, base.into_numbers())));
-        return engines;
-    }
     let coset = Coset { code: code.clone(), base: base.into_digits() };
     let mut engines = match code.modulus {
         2 => binary::engines(Rc::new(binary::LazyCoset::new(coset.clone()))),

@@ -15,10 +15,11 @@ use super::costs::{Costs, Price};
 use super::counting::ties_by;
 use super::engine::{Engine, Estimate, Outcome};
 use super::incumbent::Incumbent;
+use super::kernel::{Kernel, Part};
 use super::memory::Account;
 use super::presses::Presses;
 use super::ties::Ties;
-use crate::{SearchOptions, Stop};
+use crate::{Matrix, SearchOptions, Stop};
 
 /// Trying this many plans takes about a millisecond.
 const MOST_PLANS: f64 = 3000.0;
@@ -157,7 +158,51 @@ pub(crate) fn small_priced_cosets(seed: u64) -> Vec<Coset> {
     small_cosets(seed).iter().map(price).collect()
 }
 
-fn cost_of(coset: &Coset, plan: &[u8]) -> u64 {
+/// Cosets of small matrices with any amounts and costs, in which some buttons have an order below K.
+pub(crate) fn small_cosets_of_mixed_orders(seed: u64) -> Vec<Coset> {
+    let mut random = Random::new(seed);
+    let mut cosets = Vec::new();
+    for (modulus, round) in iproduct!([4, 6, 8, 9, 10], 0..8) {
+        let (rows, columns) = (1 + random.below(3), 4);
+        let mut matrix = Matrix::new(modulus, rows);
+        for _ in 0..columns {
+            let factor = 1 + random.below(3);
+            let amount = |row| (row, (factor * random.below(modulus.into())) as u16);
+            matrix.push_column((0..rows as u32).map(amount));
+        }
+        matrix.set_costs((0..columns).map(|_| 1 + random.below(3) as u16).collect());
+        matrix.set_two_way(round % 2 == 0);
+        let costs = Costs::of_matrix(&matrix);
+        let stride = |button| costs.price(button).stride;
+        let is_quiet = |plan: &Vec<u16>| {
+            let mut lights = vec![0; rows];
+            for (button, times) in plan.iter().enumerate() {
+                matrix.column(button).for_each(|(row, by)| lights[row as usize] += times * by);
+            }
+            lights.iter().all(|light| light % modulus == 0)
+        };
+        // In reading order, the first quiet plan that starts at a button has the least digit there.
+        let plans = (0..columns).map(|button| 0..matrix.order(button)).multi_cartesian_product();
+        let start = |plan: &Vec<u16>| plan.iter().position(|&times| times > 0);
+        let mut generators = Vec::new();
+        for plan in plans.filter(is_quiet).unique_by(start) {
+            let Some(first) = start(&plan) else { continue };
+            let entries = (0..columns).map(|at| (at as u32, plan[at] * stride(at))).collect();
+            let choices = matrix.order(first) / plan[first];
+            generators.insert(0, KernelGenerator::of_numbers(entries, choices));
+        }
+        for Part { code, .. } in Kernel::of_matrix(&matrix, &costs, generators).parts {
+            let digit = |button| {
+                let stride = usize::from(code.costs.price(button).stride);
+                (stride * random.below(usize::from(modulus) / stride)) as u8
+            };
+            cosets.push(Coset { base: (0..code.len()).map(digit).collect(), code });
+        }
+    }
+    cosets
+}
+
+pub(crate) fn cost_of(coset: &Coset, plan: &[u8]) -> u64 {
     plan.iter().enumerate().map(|(button, &digit)| coset.code.costs.price(button).of(digit)).sum()
 }
 

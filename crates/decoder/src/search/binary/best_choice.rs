@@ -40,9 +40,9 @@ impl<'a> BestChoice<'a> {
         incumbent
     }
 
-    /// Collects the choices that have `presses` presses, which are proven the fewest.
-    pub(super) fn collecting(self, presses: u64, collector: &'a Collector) -> Self {
-        let score = self.spectrum.cells as i64 - 2 * presses as i64;
+    /// Collects the choices that have this `cost`, which is proven the least.
+    pub(super) fn collecting(self, cost: u64, collector: &'a Collector) -> Self {
+        let score = self.spectrum.weight - 2 * cost as i64;
         Self { score: score.into(), ties: Some((collector, collector.new_set())), ..self }
     }
 
@@ -90,7 +90,7 @@ impl<'a> BestChoice<'a> {
         self.budget.report_bound(self.lower_bound());
     }
 
-    /// No plan has fewer presses.
+    /// No plan costs less.
     pub(crate) fn lower_bound(&self) -> u64 {
         self.spectrum.presses(self.upper_bound.load(Relaxed).max(self.score()))
     }

@@ -7,6 +7,7 @@ use super::symmetry::{CLASSES, Permutation};
 use crate::Stop;
 use crate::algebra::basis::Basis;
 use crate::search::budget::Budget;
+use crate::search::costs::Costs;
 
 /// The largest nullity that an exact search takes, because a choice is a `u128`.
 pub const MAX_EXACT_NULLITY: usize = u128::BITS as usize;
@@ -65,6 +66,7 @@ pub struct BitCoset {
     pub(super) directions: Vec<Bits>,
     /// The class of each cell, below 4.
     pub(super) classes: Vec<u8>,
+    pub(super) costs: Costs,
 }
 
 impl BitCoset {
@@ -74,8 +76,9 @@ impl BitCoset {
     /// number below 4 for each cell. Any such numbers give the right answer, but the search is much
     /// faster if each class depends on only half of the directions.
     pub fn new(base: Bits, directions: Vec<Bits>, classes: Vec<u8>) -> Self {
+        let costs = Costs::default();
         if directions.len() > MAX_EXACT_NULLITY {
-            return Self { base, directions, classes };
+            return Self { base, directions, classes, costs };
         }
         // In reduced echelon form, the first cell where two plans differ is a pivot.
         let basis: Basis = directions.into_iter().collect();
@@ -83,7 +86,19 @@ impl BitCoset {
             base: basis.reduce(base),
             directions: basis.into_rows().into_iter().rev().collect(),
             classes,
+            costs,
         }
+    }
+
+    /// Other plans of the same cells, at the same costs.
+    pub(super) fn subset(&self, base: Bits, directions: Vec<Bits>) -> Self {
+        Self { costs: self.costs.clone(), ..Self::new(base, directions, self.classes.clone()) }
+    }
+
+    /// The cost of pressing `cell`.
+    #[inline]
+    pub(super) fn weight(&self, cell: usize) -> u64 {
+        self.costs.price(cell).weight.into()
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -122,7 +137,7 @@ impl BitCoset {
             return None;
         }
         let directions = basis.into_rows().into_iter().filter(is_symmetric).map(second_half);
-        Some(Self::new(second_half(base), directions.collect(), self.classes.clone()))
+        Some(self.subset(second_half(base), directions.collect()))
     }
 }
 
@@ -147,14 +162,22 @@ impl BitPlans for BitCoset {
 
     fn spectrum(&self, budget: &Budget) -> Result<Spectrum, Stop> {
         let mut builder = SpectrumBuilder::new(self.nullity());
+        let mut total = 0;
         for (cell, &class) in self.classes.iter().enumerate() {
             if cell % CELLS_PER_CHECK == 0 {
                 budget.check()?;
                 builder.check_memory(budget)?;
             }
-            builder.add(class, signature(&self.directions, cell), self.base.get(cell));
+            let weight = self.weight(cell) as i64;
+            total += weight;
+            builder.add_weighted(
+                class,
+                signature(&self.directions, cell),
+                self.base.get(cell),
+                weight,
+            );
         }
-        Ok(builder.finish(self.cells()))
+        Ok(Spectrum { weight: total, ..builder.finish(self.cells()) })
     }
 
     fn to_coset(&self, budget: &Budget) -> Result<BitCoset, Stop> {

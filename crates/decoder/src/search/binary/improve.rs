@@ -84,7 +84,7 @@ impl Engine for Improver<'_> {
         let mut directions = coset.directions.iter().collect_vec();
         self.random.shuffle(&mut directions);
         let chosen = directions.into_iter().take(self.round).cloned().collect();
-        let near = BitCoset::new(incumbent.plan().into_bits(), chosen, coset.classes.clone());
+        let near = coset.subset(incumbent.plan().into_bits(), chosen);
         search_within(near, incumbent, budget)?;
         if coset.nullity() <= self.round {
             return Ok(Outcome::GaveUp);
@@ -97,7 +97,7 @@ impl Engine for Improver<'_> {
 /// Offers the best plan in `subset`. Its lower bounds say nothing about the other plans.
 fn search_within(subset: BitCoset, incumbent: &Incumbent, budget: &Budget) -> Result<(), Stop> {
     let budget = budget.without_bounds();
-    let in_subset = Incumbent::new(Presses::Bits(subset.plan(0)));
+    let in_subset = Incumbent::costing(Presses::Bits(subset.plan(0)), &subset.costs);
     let mut engine = ExactEngine::new(Rc::new(subset));
     let mut outcome = Ok(Outcome::Unfinished);
     while outcome == Ok(Outcome::Unfinished) {
@@ -118,9 +118,9 @@ fn symmetric_plans(coset: &BitCoset, mirrors: Vec<Permutation>, budget: &Budget)
         chain.extend(last.symmetric_under(mirror, budget));
     }
     // A set that is too large for an exact search is cut down to its first directions.
-    let cut = |BitCoset { base, mut directions, classes }| {
+    let cut = |BitCoset { base, mut directions, .. }| {
         directions.truncate(MAX_EXACT_NULLITY);
-        BitCoset::new(base, directions, classes)
+        coset.subset(base, directions)
     };
     chain.into_iter().map(cut).collect()
 }

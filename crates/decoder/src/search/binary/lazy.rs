@@ -43,7 +43,8 @@ impl LazyCoset {
                 }
                 None => vec![0; code.len()],
             };
-            BitCoset::new(base.iter().map(|&digit| digit == 1).collect(), directions, classes)
+            let base = base.iter().map(|&digit| digit == 1).collect();
+            BitCoset { costs: code.costs.clone(), ..BitCoset::new(base, directions, classes) }
         })
     }
 }

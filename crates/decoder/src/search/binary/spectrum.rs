@@ -1,14 +1,14 @@
-//! The number of presses of every plan, as one Walsh–Hadamard transform.
+//! The cost of every plan, as one Walsh–Hadamard transform.
 //!
 //! Cell c of the plan for choice y is x_c + s_c·y, where x is the base plan and the *signature*
-//! s_c holds the bits that the kernel's basis has at c. The plan's *score* is the number of its
-//! unpressed cells minus the number of its pressed ones:
+//! s_c holds the bits that the kernel's basis has at c. The plan's *score* is the weight of its
+//! unpressed cells minus that of its pressed ones, where the weight w_c is the cost of a press:
 //!
 //! ```text
-//! G(y) = Σ (−1)^(x_c + s_c·y)
+//! G(y) = Σ w_c · (−1)^(x_c + s_c·y)
 //! ```
 //!
-//! So the fewest presses have the highest score. Cells with the same signature merge into one term.
+//! So the cheapest plan has the highest score. Cells with the same signature merge into one term.
 //! The weights of the terms are the Walsh spectrum of G.
 
 use base::Bits;
@@ -51,6 +51,8 @@ pub(crate) struct Term {
 pub struct Spectrum {
     pub(crate) nullity: usize,
     pub(crate) cells: usize,
+    /// The weight of all cells together.
+    pub(super) weight: i64,
     pub(crate) classes: [Vec<Term>; CLASSES],
     /// Empty, or every symmetry of the position but the identity.
     pub(super) symmetries: Vec<Symmetry>,
@@ -82,9 +84,9 @@ impl Spectrum {
             .sum()
     }
 
-    /// A lower bound on the presses of a plan that scores at most `score`.
+    /// A lower bound on the cost of a plan that scores at most `score`.
     pub(crate) fn presses(&self, score: i64) -> u64 {
-        ((self.cells as i64 - score).max(0) as u64).div_ceil(2)
+        ((self.weight - score).max(0) as u64).div_ceil(2)
     }
 }
 
@@ -106,11 +108,17 @@ impl SpectrumBuilder {
     /// Adds a cell, which the base plan presses or not.
     #[inline(always)]
     pub fn add(&mut self, class: u8, signature: u128, pressed: bool) {
+        self.add_weighted(class, signature, pressed, 1);
+    }
+
+    /// Adds a cell whose press costs `weight`.
+    #[inline(always)]
+    pub(super) fn add_weighted(&mut self, class: u8, signature: u128, pressed: bool, weight: i64) {
         let weights = match self.table.get_mut(signature as usize) {
             Some(weights) => weights,
             None => self.map.entry(signature).or_default(),
         };
-        weights[usize::from(class)] += 1 - 2 * i64::from(pressed);
+        weights[usize::from(class)] += weight * (1 - 2 * i64::from(pressed));
     }
 
     /// Checks that there is room for the map to grow, and for the terms that it will become.
@@ -131,6 +139,12 @@ impl SpectrumBuilder {
         for terms in &mut classes {
             terms.sort_unstable();
         }
-        Spectrum { nullity: self.nullity, cells, classes, symmetries: Vec::new() }
+        Spectrum {
+            nullity: self.nullity,
+            cells,
+            weight: cells as i64,
+            classes,
+            symmetries: Vec::new(),
+        }
     }
 }

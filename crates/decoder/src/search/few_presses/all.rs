@@ -1,11 +1,11 @@
-//! Counting every plan that has the fewest presses.
+//! Counting every plan that has the least cost.
 //!
 //! The table has only one plan for each change, so here it can't supply the last presses. Instead the
 //! branching goes on to the end, and takes only the branches that the table says can be finished.
 //! Each plan is met once.
 //!
-//! Buttons that do the same are *copies*, and the branching knows only the last of them. Its t
-//! presses can be shared among m copies in C(m + t − 1, t) ways.
+//! One-way buttons that do the same at one price are *copies*, and the branching knows only the last
+//! of them. Its t presses can be shared among m copies in C(m + t − 1, t) ways.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -15,21 +15,22 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::branch::{LOOKUP_WORK, Node, WORK_PER_CHECK};
+use super::branch::{LOOKUP_WORK, WORK_PER_CHECK};
+use super::node::Node;
 use super::table::Table;
-use super::wiring::Wiring;
+use super::wiring::{Button, Wiring};
 use crate::Stop;
 use crate::search::budget::Budget;
 use crate::search::code::Code;
 use crate::search::listing::{check_list_memory, least_first};
 use crate::search::ties::Ties;
 
-/// The ties, given that the fewest presses are `presses`.
+/// The ties, given that the least cost is `cost`.
 pub(super) fn ties(
     code: &Code,
     wiring: &Wiring,
     table: &Table,
-    presses: u64,
+    cost: u64,
     uses_threads: bool,
     listed: usize,
     budget: &Budget,
@@ -39,7 +40,7 @@ pub(super) fn ties(
     let mut copies: Vec<usize> = Vec::with_capacity(code.len());
     let mut latest = FxHashMap::default();
     for button in 0..code.len() {
-        let before = latest.insert(code.effect(button), button);
+        let before = latest.insert(code.effect(button), button).filter(|_| !wiring.is_two_way());
         copies.push(before.map_or(1, |before| copies[before] + 1));
         previous.push(before);
     }
@@ -56,7 +57,7 @@ pub(super) fn ties(
             checked: 0,
             budget,
         };
-        search.visit(wiring.change_key, presses, only_branch)?;
+        search.visit(wiring.change_key, cost, only_branch)?;
         let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
         total.count += search.found.count;
         for plan in search.found.first {
@@ -74,10 +75,10 @@ pub(super) fn ties(
     let Found { count, first } = total.into_inner().unwrap_or_else(PoisonError::into_inner);
     check_list_memory(&count, listed, code.len(), budget)?;
 
-    let to_digits = |Reverse(buttons): Reverse<Vec<usize>>| {
+    let to_digits = |plan: SparsePlan| {
         let mut digits = vec![0; code.len()];
-        for button in buttons {
-            digits[button] += 1;
+        for (Reverse(button), digit) in plan {
+            digits[button] = digit;
         }
         digits
     };
@@ -87,8 +88,9 @@ pub(super) fn ties(
         for button in plan.iter().positions(|&digit| digit > 0) {
             if let Some(before) = previous[button] {
                 let mut successor = plan.to_vec();
-                successor[button] -= 1;
-                successor[before] += 1;
+                let press = code.costs.price(button).stride as u8;
+                successor[button] -= press;
+                successor[before] += press;
                 successors.push(successor);
             }
         }
@@ -98,17 +100,20 @@ pub(super) fn ties(
     Ok(Ties::of_digits(count, least_first(starts, successors, listed, budget)?))
 }
 
+/// The buttons that a plan presses, in rising order, with their digits. Such lists compare as their
+/// plans do in reading order.
+type SparsePlan = Vec<(Reverse<usize>, u8)>;
+
 #[derive(Default)]
 struct Found {
     /// The plans met, with all the ways to share their presses among copies.
     count: BigUint,
-    /// The first plans met, each as its presses in rising order. Of two such lists, the greater is
-    /// the plan that comes first in reading order.
-    first: BTreeSet<Reverse<Vec<usize>>>,
+    /// The first plans met.
+    first: BTreeSet<SparsePlan>,
 }
 
 impl Found {
-    fn keep(&mut self, plan: Reverse<Vec<usize>>, listed: usize) {
+    fn keep(&mut self, plan: SparsePlan, listed: usize) {
         self.first.insert(plan);
         if self.first.len() > listed {
             self.first.pop_last();
@@ -121,7 +126,7 @@ struct Search<'a> {
     table: &'a Table,
     copies: &'a [usize],
     listed: usize,
-    /// The buttons pressed so far, by their numbers in the coset.
+    /// The buttons pressed so far.
     path: Vec<usize>,
     found: Found,
     /// The work at the last check of the budget.
@@ -130,22 +135,22 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Meets every way to make the missing change, whose key is `key`, in `presses` more presses.
-    fn visit(&mut self, key: u128, presses: u64, only_branch: Option<usize>) -> Result<(), Stop> {
+    /// Meets every way to make the missing change, whose key is `key`, at this `cost`.
+    fn visit(&mut self, key: u128, cost: u64, only_branch: Option<usize>) -> Result<(), Stop> {
         let wiring = self.node.wiring;
         if self.node.work - self.checked > WORK_PER_CHECK {
             self.checked = self.node.work;
             self.budget.check()?;
-            let plan_bytes = size_of_val(&self.path[..]) + size_of::<Vec<usize>>();
+            let plan_bytes = 2 * size_of_val(&self.path[..]) + size_of::<SparsePlan>();
             self.budget.check_memory(self.found.first.len().saturating_mul(plan_bytes))?;
         }
         let Some(light) = self.node.light_to_fix() else {
             self.count_path();
             return Ok(());
         };
-        if self.node.bound_by_sum() > presses
-            || (presses > self.table.presses() + 1
-                && self.node.bound_by_separate_lights() > presses)
+        if self.node.bound_by_sum() > cost
+            || (cost > self.table.cost() + wiring.cheapest
+                && self.node.bound_by_separate_lights() > cost)
         {
             return Ok(());
         }
@@ -158,8 +163,9 @@ impl Search<'_> {
             if presses_left == 0 || only_branch.is_some_and(|only| only != branch) {
                 continue;
             }
+            let Some(left) = cost.checked_sub(wiring.buttons[button].cost) else { continue };
             let key = wiring.keys.add(key, wiring.buttons[button].opposite_key);
-            if !self.may_finish(key, presses - 1) {
+            if !self.may_finish(key, left) {
                 continue;
             }
             // Most branches end above, so the earlier buttons are closed only now.
@@ -167,10 +173,10 @@ impl Search<'_> {
                 closed.push(self.node.presses_left[earlier as usize]);
                 self.node.set_presses_left(earlier as usize, 0);
             }
-            self.path.push(wiring.buttons[button].number);
+            self.path.push(button);
             self.node.press(button);
             self.node.set_presses_left(button, presses_left - 1);
-            self.visit(key, presses - 1, None)?;
+            self.visit(key, left, None)?;
             self.node.set_presses_left(button, presses_left);
             self.node.undo(button);
             self.path.pop();
@@ -181,18 +187,21 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// False if the table shows that `presses` presses can't make the change that has `key`.
+    /// False if the table shows that the change that has `key` can't be made within `cost`.
     #[inline]
-    fn may_finish(&mut self, key: u128, presses: u64) -> bool {
+    fn may_finish(&mut self, key: u128, cost: u64) -> bool {
         self.node.work += LOOKUP_WORK;
-        let is_short = |entry| self.table.presses_of(entry).count() as u64 <= presses;
-        presses > self.table.presses() || self.table.find(key).any(is_short)
+        let is_cheap = |entry| self.table.cost_of(entry) <= cost;
+        cost > self.table.cost() || self.table.find(key).any(is_cheap)
     }
 
     fn count_path(&mut self) {
-        let plan = self.path.iter().copied().sorted_unstable().collect_vec();
+        let wiring = self.node.wiring;
+        let mut plan = SparsePlan::new();
         let mut ways = BigUint::from(1u8);
-        for (times, &button) in plan.iter().dedup_with_count() {
+        for (times, &button) in self.path.iter().sorted_unstable().dedup_with_count() {
+            let Button { number: button, digit, .. } = wiring.buttons[button];
+            plan.push((Reverse(button), times as u8 * digit % wiring.states));
             if self.copies[button] > 1 {
                 for press in 1..=times {
                     ways = ways * (self.copies[button] + press - 1) / press;
@@ -200,6 +209,6 @@ impl Search<'_> {
             }
         }
         self.found.count += ways;
-        self.found.keep(Reverse(plan), self.listed);
+        self.found.keep(plan, self.listed);
     }
 }

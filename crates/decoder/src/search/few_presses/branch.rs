@@ -1,4 +1,4 @@
-//! Branching on a wrong light, for plans of an exact number of presses.
+//! Branching on a wrong light, for plans within some cost.
 //!
 //! The branches try the light's buttons in turn. Once a button's branch is done, the later branches
 //! don't press it, so each plan is met once. The last presses of a plan are replaced by the table's
@@ -7,12 +7,15 @@
 //!
 //! Ties may be very many. The last buttons are tried first, which finds an early plan in reading order
 //! soon, and a branch that already comes after it is cut off.
+//!
+//! All that holds if buttons work one way and no plan is cheaper. Otherwise the search only says
+//! whether there is a plan, and ends at the first.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use base::Bits;
 use itertools::Itertools;
 
+use super::node::Node;
 use super::table::Table;
 use super::wiring::Wiring;
 use crate::Stop;
@@ -33,17 +36,19 @@ pub(super) struct Searched {
     pub(super) work: u64,
 }
 
-/// No plan has fewer presses than this.
+/// No plan costs less than this.
 pub(super) fn lower_bound(wiring: &Wiring) -> u64 {
     let mut node = Node::new(wiring);
     node.bound_by_sum().max(node.bound_by_separate_lights())
 }
 
-/// Offers the least plan of `presses` presses, given that none has fewer.
+/// Offers a plan within `cost`, if there is one. With `wants_least` it offers the least, given that
+/// none is cheaper and the buttons work one way.
 pub(super) fn search(
     wiring: &Wiring,
     table: &Table,
-    presses: u64,
+    cost: u64,
+    wants_least: bool,
     uses_threads: bool,
     incumbent: &Incumbent,
     budget: &Budget,
@@ -53,15 +58,23 @@ pub(super) fn search(
     // Each job takes one branch of the root, or else one job takes them all.
     let run = |only_branch: Option<usize>| {
         let node = Node::new(wiring);
-        let mut search =
-            Search { node, table, path: Vec::new(), least: None, checked: 0, incumbent, budget };
-        let ended = search.visit(wiring.change_key, presses, only_branch);
-        has_plan.fetch_or(search.least.is_some(), Relaxed);
+        let mut search = Search {
+            node,
+            table,
+            path: Vec::new(),
+            wants_least,
+            has_plan: &has_plan,
+            least: None,
+            checked: 0,
+            incumbent,
+            budget,
+        };
+        let ended = search.visit(wiring.change_key, cost, only_branch);
         work.fetch_add(search.node.work + LOOKUP_WORK, Relaxed);
         ended
     };
     match Node::new(wiring).light_to_fix() {
-        Some(light) if uses_threads && presses > table.presses() => {
+        Some(light) if uses_threads && cost > table.cost() => {
             let branches = wiring.reached_by[light].len() as u64;
             budget.run(branches, |branch| run(Some(branch as usize)))?;
         }
@@ -70,115 +83,14 @@ pub(super) fn search(
     Ok(Searched { has_plan: has_plan.into_inner(), work: work.into_inner() })
 }
 
-/// The lights after some presses, and the buttons that may still be pressed.
-pub(super) struct Node<'a> {
-    pub(super) wiring: &'a Wiring,
-    /// What must still be added to each light, where that is not 0, and its sum.
-    missing: Vec<u8>,
-    wrong: Bits,
-    sum: u64,
-    /// For each button, the presses that it has left. K presses would cancel.
-    pub(super) presses_left: Vec<u8>,
-    /// For each light, its buttons that have presses left.
-    choices: Vec<u32>,
-    /// For each button, the last bound that counted one of its lights.
-    counted_by: Vec<u64>,
-    pub(super) work: u64,
-}
-
-impl<'a> Node<'a> {
-    pub(super) fn new(wiring: &'a Wiring) -> Self {
-        Self {
-            wiring,
-            missing: wiring.change.clone(),
-            wrong: wiring.change.iter().map(|&missing| missing > 0).collect(),
-            sum: wiring.change.iter().map(|&missing| u64::from(missing)).sum(),
-            presses_left: vec![wiring.states - 1; wiring.buttons.len()],
-            choices: wiring.reached_by.iter().map(|buttons| buttons.len() as u32).collect(),
-            counted_by: vec![u64::MAX; wiring.buttons.len()],
-            work: 0,
-        }
-    }
-
-    #[inline]
-    pub(super) fn press(&mut self, button: usize) {
-        let states = self.wiring.states;
-        self.add_to_missing(button, |amount| states - amount);
-    }
-
-    #[inline]
-    pub(super) fn undo(&mut self, button: usize) {
-        self.add_to_missing(button, |amount| amount);
-    }
-
-    /// Adds to what is missing at each light of `button`. `added` is given the light's amount.
-    #[inline]
-    fn add_to_missing(&mut self, button: usize, added: impl Fn(u8) -> u8) {
-        let wires = &self.wiring.buttons[button].wires;
-        self.work += wires.len() as u64;
-        for &(light, amount) in wires {
-            let before = self.missing[light as usize];
-            let sum = before + added(amount);
-            let after = sum.min(sum.wrapping_sub(self.wiring.states));
-            self.missing[light as usize] = after;
-            self.sum = self.sum + u64::from(after) - u64::from(before);
-            if before == 0 || after == 0 {
-                self.wrong.flip(light as usize);
-            }
-        }
-    }
-
-    #[inline]
-    pub(super) fn set_presses_left(&mut self, button: usize, presses: u8) {
-        let before = std::mem::replace(&mut self.presses_left[button], presses);
-        if (before == 0) != (presses == 0) {
-            for &(light, _) in &self.wiring.buttons[button].wires {
-                let choices = &mut self.choices[light as usize];
-                *choices = if presses == 0 { *choices - 1 } else { *choices + 1 };
-            }
-        }
-    }
-
-    /// The wrong light with the fewest buttons left.
-    #[inline]
-    pub(super) fn light_to_fix(&mut self) -> Option<usize> {
-        self.work += self.wrong.words().len() as u64 + self.sum;
-        self.wrong.ones().min_by_key(|&light| self.choices[light])
-    }
-
-    /// One press takes at most its amount from each light that it reaches.
-    pub(super) fn bound_by_sum(&self) -> u64 {
-        self.sum.div_ceil(self.wiring.strongest)
-    }
-
-    /// Wrong lights that share no button need presses of their own. They are picked greedily.
-    pub(super) fn bound_by_separate_lights(&mut self) -> u64 {
-        // The work so far is a number that no earlier bound has had.
-        let stamp = self.work;
-        self.work += 1;
-        let mut bound = 0;
-        for light in self.wrong.ones() {
-            let buttons = &self.wiring.reached_by[light];
-            self.work += buttons.len() as u64 / 2;
-            let is_counted = |&button: &u32| {
-                self.counted_by[button as usize] == stamp && self.presses_left[button as usize] > 0
-            };
-            if !buttons.iter().any(is_counted) {
-                let (missing, largest) = (self.missing[light], self.wiring.largest_amounts[light]);
-                // Most wirings are spared the division.
-                bound += u64::from(if missing <= largest { 1 } else { missing.div_ceil(largest) });
-                buttons.iter().for_each(|&button| self.counted_by[button as usize] = stamp);
-            }
-        }
-        bound
-    }
-}
-
 struct Search<'a> {
     node: Node<'a>,
     table: &'a Table,
     /// The buttons pressed so far.
     path: Vec<u32>,
+    wants_least: bool,
+    /// Whether any thread has found a plan.
+    has_plan: &'a AtomicBool,
     /// The presses of the least plan that this search has found, in rising order.
     least: Option<Vec<u32>>,
     /// The work at the last check of the budget.
@@ -188,13 +100,15 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Looks for `presses` more presses that make the missing change, whose key is `key`.
-    fn visit(&mut self, key: u128, presses: u64, only_branch: Option<usize>) -> Result<(), Stop> {
+    /// Looks for presses within `cost` that make the missing change, whose key is `key`.
+    fn visit(&mut self, key: u128, cost: u64, only_branch: Option<usize>) -> Result<(), Stop> {
         let wiring = self.node.wiring;
-        let Some(levels @ 1..) = presses.checked_sub(self.table.presses()) else {
-            self.look_up(key);
+        let Some(beyond_table @ 1..) = cost.checked_sub(self.table.cost()) else {
+            self.look_up(key, cost);
             return Ok(());
         };
+        // Whether some branch may go on to another level.
+        let is_deep = beyond_table > wiring.cheapest;
         if self.node.work - self.checked > WORK_PER_CHECK {
             self.checked = self.node.work;
             self.budget.check()?;
@@ -203,12 +117,15 @@ impl Search<'_> {
             return Ok(());
         }
         // The second bound costs more than one level of lookups would.
-        if self.node.bound_by_sum() > presses
-            || (levels > 1 && self.node.bound_by_separate_lights() > presses)
+        if self.node.bound_by_sum() > cost
+            || (is_deep && self.node.bound_by_separate_lights() > cost)
         {
             return Ok(());
         }
-        let Some(light) = self.node.light_to_fix() else { return Ok(()) };
+        let Some(light) = self.node.light_to_fix() else {
+            self.look_up(key, cost);
+            return Ok(());
+        };
 
         let mut closed = Vec::new();
         for (branch, &index) in wiring.reached_by[light].iter().rev().enumerate() {
@@ -217,20 +134,22 @@ impl Search<'_> {
             if presses_left == 0 {
                 continue;
             }
-            if only_branch.is_none_or(|only| only == branch) {
+            if only_branch.is_none_or(|only| only == branch)
+                && let Some(left) = cost.checked_sub(wiring.buttons[button].cost)
+            {
                 let key = wiring.keys.add(key, wiring.buttons[button].opposite_key);
                 self.path.push(index);
-                if levels == 1 {
-                    self.look_up(key);
+                if left <= self.table.cost() {
+                    self.look_up(key, left);
                 } else {
                     self.node.press(button);
                     self.node.set_presses_left(button, presses_left - 1);
-                    self.visit(key, presses - 1, None)?;
+                    self.visit(key, left, None)?;
                     self.node.undo(button);
                 }
                 self.path.pop();
             }
-            if levels > 1 {
+            if is_deep {
                 self.node.set_presses_left(button, 0);
                 closed.push((button, presses_left));
             }
@@ -242,8 +161,12 @@ impl Search<'_> {
     }
 
     /// Whether every plan with these presses comes after the least one found, in reading order. That
-    /// is so if, at the first difference, it presses an earlier button.
+    /// is so if, at the first difference, it presses an earlier button. If any plan will do, all come
+    /// too late after the first.
     fn comes_too_late(&self, presses: impl Iterator<Item = u32>) -> bool {
+        if !self.wants_least {
+            return self.has_plan.load(Relaxed);
+        }
         let Some(least) = &self.least else { return false };
         let mut pairs = presses.sorted_unstable().zip(least);
         pairs
@@ -251,24 +174,25 @@ impl Search<'_> {
             .is_some_and(|(button, &other)| button < other)
     }
 
-    /// Offers the path with the table's plan for `key`, if there is one.
+    /// Offers the path with the table's plan for `key`, if there is one within `cost`.
     #[inline]
-    fn look_up(&mut self, key: u128) {
+    fn look_up(&mut self, key: u128, cost: u64) {
         let wiring = self.node.wiring;
         self.node.work += LOOKUP_WORK;
         for entry in self.table.find(key) {
             let presses = self.path.iter().copied().chain(self.table.presses_of(entry));
-            if self.comes_too_late(presses.clone()) {
+            if self.table.cost_of(entry) > cost || self.comes_too_late(presses.clone()) {
                 continue;
             }
             self.node.work += (wiring.len + wiring.change.len()) as u64;
             if wiring.change_of(presses.clone()) == wiring.change {
                 let mut digits = vec![0; wiring.len];
                 for button in presses.clone() {
-                    let digit = &mut digits[wiring.buttons[button as usize].number];
-                    *digit = (*digit + 1) % wiring.states;
+                    let button = &wiring.buttons[button as usize];
+                    digits[button.number] = (digits[button.number] + button.digit) % wiring.states;
                 }
                 self.incumbent.offer(Presses::Digits(digits));
+                self.has_plan.store(true, Relaxed);
                 self.least = Some(presses.sorted_unstable().collect());
             }
         }

@@ -1,9 +1,11 @@
 //! Every change that a few presses can make, with the least plan for each.
 //!
-//! It is built breadth first, one *layer* for each number of presses. Take the first press away from
-//! a least plan, and the rest is a least plan too. So an entry is one button and a link to the layer
-//! before. Buttons are tried from the last to the first, so the plan that reaches a change first is
-//! the least in reading order.
+//! It is built breadth first, one *layer* for each cost. Take the first press away from
+//! a least plan, and the rest is a least plan too. So an entry is one button and a link to an earlier
+//! layer. Buttons are tried from the last to the first, so the plan that reaches a change first is
+//! the least in reading order, if buttons work one way.
+
+use std::ops::Range;
 
 use super::wiring::Wiring;
 use crate::Stop;
@@ -25,6 +27,7 @@ struct Entry {
     button: u32,
     /// The entry with its other presses.
     rest: u32,
+    cost: u64,
 }
 
 pub(super) struct Table {
@@ -32,21 +35,19 @@ pub(super) struct Table {
     entries: Vec<Entry>,
     /// A hash table with linear probing, of numbers of entries.
     slots: Vec<u32>,
-    /// The first entry of the last layer, and the presses in that layer.
-    last_layer: usize,
-    presses: u64,
+    /// The first entry of each layer, and the end of the last.
+    starts: Vec<usize>,
     next_layer_bound: usize,
     memory: Reservation,
 }
 
 impl Table {
     pub(super) fn new() -> Self {
-        let entries = vec![Entry { key: 0, button: u32::MAX, rest: 0 }];
+        let entries = vec![Entry { key: 0, button: u32::MAX, rest: 0, cost: 0 }];
         let mut table = Self {
             entries,
             slots: vec![],
-            last_layer: 0,
-            presses: 0,
+            starts: vec![0, 1],
             next_layer_bound: 0,
             memory: Reservation::default(),
         };
@@ -54,9 +55,15 @@ impl Table {
         table
     }
 
-    /// The most presses in an entry.
-    pub(super) fn presses(&self) -> u64 {
-        self.presses
+    /// The cost of the last layer. Every change that costs no more is in the table.
+    #[inline]
+    pub(super) fn cost(&self) -> u64 {
+        self.starts.len() as u64 - 2
+    }
+
+    #[inline]
+    pub(super) fn cost_of(&self, entry: u32) -> u64 {
+        self.entries[entry as usize].cost
     }
 
     /// An upper bound on the entries of the next layer. It is 0 before the first, which always pays.
@@ -104,7 +111,7 @@ impl Table {
         (0..self.entries.len()).for_each(|entry| self.link(entry));
     }
 
-    /// Adds the changes that take one more press. If it is stopped, the table stays as it was.
+    /// Adds the changes that cost 1 more. If it is stopped, the table stays as it was.
     pub(super) fn add_layer(&mut self, wiring: &Wiring, budget: &Budget) -> Result<(), Stop> {
         let end = self.entries.len();
         let capacity = end + self.next_layer_bound.max(wiring.buttons.len());
@@ -113,28 +120,35 @@ impl Table {
         budget.check_memory(bytes.saturating_sub(self.memory.bytes()))?;
         self.memory = budget.hold(bytes);
         self.entries.reserve_exact(capacity - end);
-        self.rehash(capacity);
+        if self.slots.len() < SLOTS_PER_ENTRY * capacity {
+            self.rehash(capacity);
+        }
         if let Err(stop) = self.extend(wiring, budget) {
             self.entries.truncate(end);
             self.rehash(end);
             return Err(stop);
         }
-        self.last_layer = end;
-        self.presses += 1;
-        let extensions = self.entries[end..].iter().map(|entry| entry.button as usize + 1);
+        self.starts.push(self.entries.len());
+        let buttons = 0..wiring.buttons.len() as u32;
+        let extensions = buttons.map(|button| self.extended_by(wiring, button).len());
         self.next_layer_bound = extensions.fold(0, usize::saturating_add);
         Ok(())
     }
 
+    /// The entries that `button` may stand before in the next layer.
+    fn extended_by(&self, wiring: &Wiring, button: u32) -> Range<usize> {
+        let layer = (self.cost() + 1).checked_sub(wiring.buttons[button as usize].cost);
+        let Some(layer) = layer else { return 0..0 };
+        let (start, end) = (self.starts[layer as usize], self.starts[layer as usize + 1]);
+        // A layer is in falling order of its first buttons.
+        start..start + self.entries[start..end].partition_point(|entry| entry.button >= button)
+    }
+
     fn extend(&mut self, wiring: &Wiring, budget: &Budget) -> Result<(), Stop> {
-        let last_layer = self.last_layer..self.entries.len();
+        let cost = self.cost() + 1;
         let mut tried = 0;
         for button in (0..wiring.buttons.len() as u32).rev() {
-            for rest in last_layer.clone() {
-                // The layer is in falling order of its first buttons.
-                if self.entries[rest].button < button {
-                    break;
-                }
+            for rest in self.extended_by(wiring, button) {
                 tried += 1;
                 if tried % ENTRIES_PER_CHECK == 0 {
                     budget.check()?;
@@ -147,7 +161,7 @@ impl Table {
                         || wiring.change_of(presses) == wiring.change_of(self.presses_of(other))
                 };
                 if !self.find(key).any(is_same) {
-                    self.entries.push(Entry { key, button, rest: rest as u32 });
+                    self.entries.push(Entry { key, button, rest: rest as u32, cost });
                     self.link(self.entries.len() - 1);
                 }
             }

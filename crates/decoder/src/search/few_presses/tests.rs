@@ -10,7 +10,8 @@ use pretty_assertions::assert_eq;
 use super::*;
 use crate::search::code::Code;
 use crate::search::testing::{
-    check_engine, code_of, coset_of, count_and_digits, exhausted, exhausted_ties, small_cosets,
+    check_engine, code_of, coset_of, cost_of, count_and_digits, exhausted, exhausted_ties,
+    small_cosets, small_cosets_of_mixed_orders, small_priced_cosets,
 };
 use crate::search::{Kernel, KernelGenerator, Presses, Search};
 use crate::{Matrix, SearchOptions};
@@ -105,14 +106,21 @@ fn every_split_between_table_branches_and_threads_gives_the_least_plan() {
         assert!(branch::lower_bound(&wiring) <= count(&expected));
         let mut table = Table::new();
         for layers in 0..count(&expected).min(3) {
-            assert_eq!(table.presses(), layers);
+            assert_eq!(table.cost(), layers);
             for (presses, uses_threads) in iproduct!(0..=count(&expected), [false, true]) {
                 let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
-                let searched =
-                    branch::search(&wiring, &table, presses, uses_threads, &incumbent, &budget);
+                let searched = branch::search(
+                    &wiring,
+                    &table,
+                    presses,
+                    true,
+                    uses_threads,
+                    &incumbent,
+                    &budget,
+                );
                 if searched.unwrap().has_plan {
                     assert_eq!(incumbent.into_plan().into_digits(), expected);
-                    assert_eq!(presses.max(layers), count(&expected));
+                    assert_eq!(presses, count(&expected));
                 } else {
                     assert!(presses < count(&expected));
                 }
@@ -136,7 +144,7 @@ fn threads_share_the_branches_of_any_light_and_meet_each_tie_once() {
         let wiring = Wiring::new(&coset, &budget).unwrap();
         let table = Table::new();
         let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
-        let searched = branch::search(&wiring, &table, presses, true, &incumbent, &budget);
+        let searched = branch::search(&wiring, &table, presses, true, true, &incumbent, &budget);
         assert!(searched.unwrap().has_plan, "{coset:?}");
         assert_eq!(incumbent.into_plan().into_digits(), expected[0]);
         let ties = all::ties(&coset.code, &wiring, &table, presses, true, usize::MAX, &budget);
@@ -168,7 +176,7 @@ fn a_long_branching_stops_when_the_time_is_up() {
     let wiring = Wiring::new(&coset, &search.budget()).unwrap();
     let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
     let no_time = search.budget().at_most(Duration::ZERO);
-    let searched = branch::search(&wiring, &Table::new(), 12, false, &incumbent, &no_time);
+    let searched = branch::search(&wiring, &Table::new(), 12, true, false, &incumbent, &no_time);
     assert_eq!(searched.err(), Some(Stop::TimeLimit));
     let ties = all::ties(&coset.code, &wiring, &Table::new(), 12, false, 1, &no_time);
     assert_eq!(ties.err(), Some(Stop::TimeLimit));
@@ -195,7 +203,8 @@ fn changes_that_share_a_key_are_told_apart() {
             table.add_layer(&wiring, &budget).unwrap();
         }
         let incumbent = Incumbent::new(Presses::Digits(coset.base.clone()));
-        branch::search(&wiring, &table, count(&expected), false, &incumbent, &budget).unwrap();
+        branch::search(&wiring, &table, count(&expected), true, false, &incumbent, &budget)
+            .unwrap();
         assert_eq!(incumbent.into_plan().into_digits(), expected);
     }
 }
@@ -218,4 +227,21 @@ fn a_table_that_is_kept_between_steps_leaves_less_memory_for_the_next() {
     assert!(matches!(tables, [Ok(_), _, Err(Stop::Memory)]));
     drop(tables);
     assert!(two_layers().is_ok());
+}
+
+#[test]
+fn whole_plans_match_exhaustion_at_any_costs() {
+    let mut checked = 0;
+    for coset in (0..2).flat_map(small_priced_cosets).chain(small_cosets_of_mixed_orders(1)) {
+        let expected = exhausted(&coset);
+        if cost_of(&coset, &expected) <= 7 * coset.code.costs.typical() {
+            for entries in [0, 50, table::MAX_ENTRIES] {
+                check_engine(&coset, &expected, |coset| {
+                    Box::new(FewPresses::new(coset.clone(), entries))
+                });
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked > 100, "{checked}");
 }

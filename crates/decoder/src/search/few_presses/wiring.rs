@@ -1,5 +1,7 @@
 //! The buttons that are worth pressing, and a *key* for any change to the lights.
 //!
+//! A button that also works backwards is two buttons here, one for each direction.
+//!
 //! A key holds a few digits modulo K in one number. It is linear: the key of two presses is the sum
 //! of their keys. With few lights the digits are the lights themselves. With more, each light adds
 //! fixed random digits, so two different changes may rarely share a key.
@@ -9,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use crate::Stop;
 use crate::search::budget::Budget;
-use crate::search::code::Coset;
+use crate::search::code::{Coset, Rate};
 use crate::search::memory::Reservation;
 
 /// The buttons between two checks of the budget.
@@ -18,6 +20,11 @@ const BUTTONS_PER_CHECK: usize = 64;
 pub(super) struct Button {
     /// Its number in the coset.
     pub(super) number: usize,
+    /// What one press costs, and what it adds to the plan's digit.
+    pub(super) cost: u64,
+    pub(super) digit: u8,
+    /// The most presses that a cheapest plan gives it.
+    pub(super) most_presses: u8,
     /// Its lights, each with the amount that a press adds.
     pub(super) wires: Vec<(u32, u8)>,
     pub(super) key: u128,
@@ -29,15 +36,18 @@ pub(super) struct Wiring {
     pub(super) states: u8,
     /// The number of buttons in the coset.
     pub(super) len: usize,
-    /// In reading order. Of several that do the same only the last is here, since the least plan
-    /// presses none of the others.
+    /// In reading order. If they work one way, then of several that do the same at one price only
+    /// the last is here, since the least plan presses none of the others.
     pub(super) buttons: Vec<Button>,
     /// For each light, the buttons that reach it.
     pub(super) reached_by: Vec<Vec<u32>>,
-    /// For each light, the most that one press adds to it.
+    /// As [`Code::turn`](crate::search::code::Code::turn) gives it.
+    pub(super) turn: u8,
+    /// For each light, the greatest size of what one press adds to it.
     pub(super) largest_amounts: Vec<u8>,
-    /// The most that one press adds to the sum of the lights.
-    pub(super) strongest: u64,
+    pub(super) best_rate: Rate,
+    /// The cost of the cheapest press.
+    pub(super) cheapest: u64,
     /// What a plan must add to each light, and the key of that.
     pub(super) change: Vec<u8>,
     pub(super) change_key: u128,
@@ -102,21 +112,43 @@ impl Wiring {
             light_keys.push(keys.of_light(light, &mut random));
         }
 
+        let (states, turn) = (code.states(), code.turn());
+        let is_two_way = turn == states;
         let mut seen = FxHashSet::default();
         let mut buttons = Vec::new();
         for (number, lights) in code.reach.iter().enumerate().rev() {
             if number % BUTTONS_PER_CHECK == 0 {
                 budget.check()?;
             }
-            if !lights.is_empty() && seen.insert(code.effect(number)) {
+            if !lights.is_empty() && (is_two_way || seen.insert(code.effect(number))) {
                 let mut key = 0;
                 for (light, amount) in code.wires(number) {
                     key = (0..amount).fold(key, |key, _| keys.add(key, light_keys[light as usize]));
                 }
                 let opposite_key = keys.times(key, code.states() - 1);
+                let price = code.costs.price(number);
+                let (cost, digit) = (price.weight.into(), price.stride as u8);
+                let order = states / digit;
+                if is_two_way && order > 2 {
+                    buttons.push(Button {
+                        number,
+                        cost,
+                        digit: states - digit,
+                        // Half a turn counts as presses forwards.
+                        most_presses: (order - 1) / 2,
+                        wires: code.wires(number).map(|(light, by)| (light, states - by)).collect(),
+                        key: opposite_key,
+                        opposite_key: key,
+                    });
+                }
+                let most_presses = if is_two_way { order / 2 } else { order - 1 };
+                let wires = code.wires(number).collect();
                 buttons.push(Button {
                     number,
-                    wires: code.wires(number).collect(),
+                    cost,
+                    digit,
+                    most_presses,
+                    wires,
                     key,
                     opposite_key,
                 });
@@ -127,7 +159,8 @@ impl Wiring {
         let mut largest_amounts = vec![1; code.lights];
         for (index, button) in (0..).zip(&buttons) {
             for &(light, amount) in &button.wires {
-                largest_amounts[light as usize] = amount.max(largest_amounts[light as usize]);
+                let size = amount.min(turn - amount);
+                largest_amounts[light as usize] = size.max(largest_amounts[light as usize]);
                 reached_by[light as usize].push(index);
             }
         }
@@ -138,7 +171,9 @@ impl Wiring {
             states: code.states(),
             len: code.len(),
             largest_amounts,
-            strongest: code.strongest(),
+            turn,
+            best_rate: code.best_rate(),
+            cheapest: buttons.iter().map(|button| button.cost).min().unwrap_or(1),
             buttons,
             reached_by,
             change_key: terms.fold(0, |sum, term| keys.add(sum, term)),
@@ -146,6 +181,16 @@ impl Wiring {
             keys,
             _memory: memory,
         })
+    }
+
+    pub(super) fn is_two_way(&self) -> bool {
+        self.turn == self.states
+    }
+
+    /// The steps of 1 that it takes to add `value` to a light.
+    #[inline(always)]
+    pub(super) fn size(&self, value: u8) -> u8 {
+        value.min(self.turn - value)
     }
 
     /// What these presses add to each light.

@@ -11,15 +11,16 @@ use crate::search::meter::Meter;
 /// With more generators than this, nearly every button has a signature of its own.
 const MAX_GENERATORS: usize = 64;
 
-/// No plan of `coset` has fewer presses.
+/// No plan of `coset` costs less.
 pub(super) fn first_bound(coset: &Coset, meter: &mut Meter) -> Result<u64, Stop> {
     Ok(by_lights(coset).max(by_signatures(coset, meter)?))
 }
 
 /// The presses must add at least the change to the lights, and each adds only so much.
 fn by_lights(coset: &Coset) -> u64 {
-    let change: u64 = coset.change().into_iter().map(u64::from).sum();
-    change.div_ceil(coset.code.strongest())
+    let turn = coset.code.turn();
+    let size = coset.change().into_iter().map(|value| u64::from(value.min(turn - value))).sum();
+    coset.code.best_rate().cost_of(size)
 }
 
 /// Buttons that move together cost at least what they do at their best shift.
@@ -35,9 +36,10 @@ fn by_signatures(coset: &Coset, meter: &mut Meter) -> Result<u64, Stop> {
         meter.add(code.len())?;
     }
     let mut counts = vec![[0u64; 10]; level.nodes.len()];
-    for (&node, &unit, &digit) in izip!(&level.node_of, &level.units, &coset.base) {
+    for (button, &node, &unit, &digit) in izip!(0.., &level.node_of, &level.units, &coset.base) {
+        let price = code.costs.price(button);
         for (shift, count) in (0..code.states()).zip(&mut counts[node as usize]) {
-            *count += u64::from((digit + unit * shift) % code.states());
+            *count += price.of((digit + unit * shift) % code.states());
         }
     }
     let least = level.nodes.iter().zip(&counts).filter_map(|(node, counts)| {

@@ -1,7 +1,7 @@
 //! Iterative deepening over disjoint [groups](super::group) of buttons.
 //!
-//! Each step takes one group, and tries the plans that press it once more than its last step did. A
-//! plan that is still unseen has at least so many presses in every group, so each step raises the
+//! Each step takes one group, and tries the plans that cost 1 more there than in its last step. A
+//! plan that is still unseen costs at least so much in every group, so each step raises the
 //! lower bound by one. This is the Brouwer–Zimmermann algorithm (see Grassl, "Searching for linear
 //! codes with large minimum distance", 2006), with whole classes in the place of single buttons.
 
@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::group::{ELIMINATION_SECONDS, Group, elimination_seconds};
 use super::sums;
 use super::vectors::Direction;
+use super::weights::Weights;
 use crate::Stop;
 use crate::ring::BLOCK;
 use crate::search::budget::Budget;
@@ -31,7 +32,7 @@ const TABLES_SECONDS: f64 = 2e-3;
 /// The time for a step to build its moves, in seconds, if they are few.
 const STEP_SECONDS: f64 = 10e-6;
 
-/// A group is searched up to this many presses above its floor. It limits the tables of estimates.
+/// A group is searched up to this cost above its floor. It limits the tables of estimates.
 const MAX_EXTRA: usize = 1 << 10;
 
 /// A step with more plans than this would take centuries.
@@ -234,7 +235,9 @@ impl Engine for Deepening {
             let Some(step) = schedule.steps.get(self.done as usize) else {
                 return Ok(Outcome::GaveUp);
             };
-            schedule.groups[step.group].search(step.extra, step.plans, incumbent, budget)?;
+            let weights = Weights::new(&self.coset.code);
+            schedule.groups[step.group]
+                .search(&weights, step.extra, step.plans, incumbent, budget)?;
             self.done += 1;
         }
         // Plans above the limit were tried but not offered, so the bound must not pass them.

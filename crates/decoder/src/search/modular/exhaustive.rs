@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::sums::{self, Sums};
 use super::transform::Transform;
 use super::vectors::{Direction, vector};
+use super::weights::Weights;
 use crate::Stop;
-use crate::ring::Ring;
 use crate::search::budget::Budget;
 use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};
@@ -37,10 +37,7 @@ impl Coverage {
         let code = &coset.code;
         match self {
             Self::Enumeration => ENUMERATION_FACTOR * sums::seconds(code.size(), code.len()),
-            // The widest lanes have 32 bits.
-            Self::Transform if code.len() > (u32::MAX / u32::from(code.states())) as usize => {
-                f64::INFINITY
-            }
+            Self::Transform if !Transform::fits(&Weights::new(code)) => f64::INFINITY,
             Self::Transform => {
                 let digits = code.len() as f64 * (code.generators.len() + 1) as f64;
                 START_SECONDS + DIGIT_SECONDS * digits + PLAN_SECONDS * code.size()
@@ -84,13 +81,13 @@ impl Engine for Exhaustive {
         if code.size() > MAX_PLANS {
             return Ok(Outcome::GaveUp);
         }
-        let ring = Ring::new(code.states());
+        let weights = Weights::new(code);
         let mut meter = Meter::new(budget);
         let base = vector(&self.coset.base);
         let mut directions = Direction::all(&code.generators, code.len(), &mut meter)?;
         match self.coverage {
             Coverage::Enumeration => {
-                let mut sums = Sums::new(ring, &base, code.len(), 0);
+                let mut sums = Sums::new(&weights, &base, 0);
                 sums.add_free_stages(&directions, &mut meter)?;
                 sums.run(code.size(), incumbent, budget)?;
             }
@@ -98,7 +95,7 @@ impl Engine for Exhaustive {
                 // Directions with few choices split the trie's nodes as much as others, and cover
                 // fewer plans, so they go last.
                 directions.sort_by_key(|direction| Reverse(direction.choices));
-                let transform = Transform::new(ring, &base, code.len(), &directions, budget)?;
+                let transform = Transform::new(&weights, &base, &directions, budget)?;
                 transform.run(&mut self.done, incumbent, budget)?;
             }
         }

@@ -2,16 +2,18 @@
 //!
 //! Gaussian elimination gives each class its own directions, which leave the group's other classes
 //! alone. So each class has a table of what it can cost, and the plans that cost the group a given
-//! number of presses can be listed without trying the others.
+//! amount can be listed without trying the others.
 
 use itertools::Itertools;
 
 use super::sums::Sums;
 use super::vectors::{Block, Direction, combination_count, restricted, vector};
+use super::weights::Weights;
 use crate::Stop;
 use crate::ring::{BLOCK, Ring};
 use crate::search::budget::Budget;
 use crate::search::code::{Code, Coset};
+use crate::search::costs::Costs;
 use crate::search::incumbent::Incumbent;
 use crate::search::meter::Meter;
 
@@ -29,16 +31,16 @@ pub(super) fn elimination_seconds(code: &Code) -> f64 {
 
 struct Class {
     directions: Vec<Direction>,
-    /// For each combination of the directions, the presses that it adds to the class.
+    /// For each combination of the directions, the cost that it adds to the class.
     extras: Vec<usize>,
 }
 
 pub(super) struct Group {
     ring: Ring,
-    len: usize,
-    /// A plan that presses every class as little as possible.
+    costs: Costs,
+    /// A plan in which every class costs as little as possible.
     start: Vec<Block>,
-    /// Its presses in the group.
+    /// Its cost in the group.
     pub(super) floor: u64,
     classes: Vec<Class>,
     /// The directions that leave the whole group alone. All their combinations have to be tried.
@@ -56,7 +58,7 @@ impl Group {
     ) -> Result<Self, Stop> {
         let mut group = Self {
             ring: Ring::new(coset.code.states()),
-            len: coset.code.len(),
+            costs: coset.code.costs.clone(),
             start: vector(&coset.base),
             floor: 0,
             classes: Vec::new(),
@@ -133,7 +135,7 @@ impl Group {
         Ok(true)
     }
 
-    /// The presses on `buttons` in the start plus each combination of `directions`.
+    /// The cost of `buttons` in the start plus each combination of `directions`.
     fn counts(
         &self,
         buttons: &[usize],
@@ -144,9 +146,14 @@ impl Group {
         let directions =
             directions.iter().map(|direction| direction.restricted(buttons)).collect_vec();
         let table = self.ring.combinations(&start, &directions);
+        let prices = buttons.iter().map(|&button| self.costs.price(button)).collect_vec();
         let count = |entry: &[Block]| {
             meter.add(buttons.len())?;
-            Ok(entry.as_flattened()[..buttons.len()].iter().map(|&digit| usize::from(digit)).sum())
+            let digits = &entry.as_flattened()[..buttons.len()];
+            if self.costs.are_plain() {
+                return Ok(digits.iter().map(|&digit| usize::from(digit)).sum());
+            }
+            Ok(prices.iter().zip(digits).map(|(price, &digit)| price.of(digit) as usize).sum())
         };
         table.chunks_exact(start.len()).map(count).collect()
     }
@@ -155,12 +162,12 @@ impl Group {
         self.classes.len()
     }
 
-    /// The most presses above the floor that a plan can have in the group.
+    /// The most cost above the floor that a plan can have in the group.
     pub(super) fn most_extra(&self) -> usize {
         self.classes.iter().filter_map(|class| class.extras.iter().max()).sum()
     }
 
-    /// The number of plans with 0, 1, … `most` presses above the floor: a product of polynomials.
+    /// The number of plans that cost 0, 1, … `most` above the floor: a product of polynomials.
     pub(super) fn plan_counts(&self, most: usize, meter: &mut Meter) -> Result<Vec<f64>, Stop> {
         let mut counts = vec![0.0; most + 1];
         counts[0] = self.rest.iter().map(|direction| f64::from(direction.choices)).product();
@@ -177,9 +184,10 @@ impl Group {
         Ok(counts)
     }
 
-    /// Tries the plans with exactly `extra` presses above the floor. There are `plans` of them.
+    /// Tries the plans that cost exactly `extra` above the floor. There are `plans` of them.
     pub(super) fn search(
         &self,
+        weights: &Weights,
         extra: usize,
         plans: f64,
         incumbent: &Incumbent,
@@ -189,7 +197,7 @@ impl Group {
         let moves = costs.filter(|&&cost| cost <= extra).count();
         let _memory = budget.reserve(moves.saturating_mul(size_of_val(&self.start[..])))?;
         let mut meter = Meter::new(budget);
-        let mut sums = Sums::new(self.ring, &self.start, self.len, extra);
+        let mut sums = Sums::new(weights, &self.start, extra);
         sums.add_free_stages(&self.rest, &mut meter)?;
         for class in &self.classes {
             sums.add_stage(&class.directions, &class.extras, &mut meter)?;

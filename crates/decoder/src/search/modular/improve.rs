@@ -8,8 +8,8 @@ use super::group::{Group, elimination_seconds};
 use super::sums;
 use super::transform::Transform;
 use super::vectors::{Direction, vector};
+use super::weights::Weights;
 use crate::Stop;
-use crate::ring::Ring;
 use crate::search::budget::Budget;
 use crate::search::code::Coset;
 use crate::search::engine::{Engine, Estimate, Outcome};
@@ -36,12 +36,13 @@ const MAX_SET_PRESSES: usize = 8;
 /// Takes turns with two heuristics, and lets a descent follow each.
 pub(super) struct Improve {
     coset: Coset,
+    weights: Weights,
     rounds: u64,
 }
 
 impl Improve {
     pub(super) fn new(coset: &Coset) -> Self {
-        Self { coset: coset.clone(), rounds: 0 }
+        Self { coset: coset.clone(), weights: Weights::new(&coset.code), rounds: 0 }
     }
 
     /// Adds to the best plan the best multiple of each generator in turn.
@@ -49,17 +50,19 @@ impl Improve {
         let states = self.coset.code.states();
         let mut plan = incumbent.plan().into_digits();
         let ended = self.coset.code.generators.iter().try_for_each(|generator| {
-            // `pairs[a][b]` counts the buttons with a in the plan and b in the generator.
+            // `pairs[a][b]` weighs the buttons with a in the plan and b in the generator.
             let mut pairs = [[0u64; 10]; 10];
             for (button, digit) in generator.bytes() {
-                pairs[usize::from(plan[button as usize])][usize::from(digit)] += 1;
+                pairs[usize::from(plan[button as usize])][usize::from(digit)] +=
+                    u64::from(self.weights.of(button as usize));
             }
             let mut counts = [0; 10];
             for (planned, digit) in (0..states).cartesian_product(1..states) {
                 let buttons = pairs[usize::from(planned)][usize::from(digit)];
                 if buttons > 0 {
                     for (times, count) in (0..states).zip(&mut counts) {
-                        *count += buttons * u64::from((planned + times * digit) % states);
+                        *count += buttons
+                            * u64::from(self.weights.size((planned + times * digit) % states));
                     }
                 }
             }
@@ -92,8 +95,7 @@ impl Improve {
         });
         let directions = Direction::all(chosen, code.len(), &mut Meter::new(budget))?;
         let best = vector(&incumbent.plan().into_digits());
-        let ring = Ring::new(code.states());
-        Transform::new(ring, &best, code.len(), &directions, budget)?.run(&mut 0, incumbent, budget)
+        Transform::new(&self.weights, &best, &directions, budget)?.run(&mut 0, incumbent, budget)
     }
 
     /// Tries the plans that press a random information set little (Lee and Brickell, 1988).
@@ -110,13 +112,14 @@ impl Improve {
         let directions = Direction::all(&code.generators, code.len(), &mut meter)?;
         let group = Group::new(&self.coset, directions, &mut buttons, &mut meter)?;
         let seconds = ROUND_SECONDS.max(elimination_seconds(&self.coset.code));
-        for (extra, plans) in
-            group.plan_counts(MAX_SET_PRESSES, &mut meter)?.into_iter().enumerate()
-        {
-            if sums::seconds(plans, code.len()) > seconds {
+        let typical = code.costs.typical();
+        let counts = group.plan_counts(MAX_SET_PRESSES * typical as usize, &mut meter)?;
+        for (extra, plans) in counts.into_iter().enumerate().filter(|&(_, plans)| plans > 0.0) {
+            // One more press takes about `typical` of these searches.
+            if sums::seconds(plans, code.len()) * typical as f64 > seconds {
                 break;
             }
-            group.search(extra, plans, incumbent, budget)?;
+            group.search(&self.weights, extra, plans, incumbent, budget)?;
         }
         Ok(())
     }
@@ -149,7 +152,7 @@ impl Engine for Improve {
             incumbent.raise_bound(first_bound(&self.coset, &mut meter)?);
         } else if self.is_turn_of_random_set() {
             self.search_random_set(&mut random, incumbent, budget)?;
-        } else {
+        } else if Transform::fits(&self.weights) {
             self.search_nearby(&mut random, incumbent, budget)?;
         }
         self.descend(incumbent, &mut meter)?;

@@ -1,4 +1,5 @@
-//! The engines for more than two states. K is the number of states, and d the nullity.
+//! The engines for more than two states. K is the number of states, and d the nullity. All of
+//! them take costs, which [`weights`] prepares for vector code.
 //!
 //! | Engine | Proves | Cost |
 //! |---|---|---|
@@ -18,6 +19,7 @@ mod tests;
 mod transform;
 mod trie;
 mod vectors;
+mod weights;
 
 use super::code::Coset;
 use super::engine::Engine;

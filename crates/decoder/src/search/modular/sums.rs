@@ -8,8 +8,9 @@ use std::ops::Range;
 use base::vectorize;
 
 use super::vectors::{Block, Direction};
+use super::weights::Weights;
 use crate::Stop;
-use crate::ring::{BLOCK, Ring};
+use crate::ring::BLOCK;
 use crate::search::budget::Budget;
 use crate::search::incumbent::Incumbent;
 use crate::search::meter::Meter;
@@ -43,9 +44,8 @@ struct Moves {
 
 /// The sums of moves whose costs add up to `total`.
 pub(super) struct Sums<'a> {
-    ring: Ring,
+    weights: &'a Weights,
     start: &'a [Block],
-    len: usize,
     total: usize,
     by_cost: Vec<Moves>,
     /// For each stage, the cost of its dearest move.
@@ -53,10 +53,10 @@ pub(super) struct Sums<'a> {
 }
 
 impl<'a> Sums<'a> {
-    /// No stages yet. `start` has `len` buttons.
-    pub(super) fn new(ring: Ring, start: &'a [Block], len: usize, total: usize) -> Self {
+    /// No stages yet.
+    pub(super) fn new(weights: &'a Weights, start: &'a [Block], total: usize) -> Self {
         let by_cost = vec![Moves::default(); total + 1];
-        Self { ring, start, len, total, by_cost, dearest: Vec::new() }
+        Self { weights, start, total, by_cost, dearest: Vec::new() }
     }
 
     /// Adds a stage whose moves are the combinations of `directions` but the empty one. `costs` has
@@ -77,7 +77,7 @@ impl<'a> Sums<'a> {
             moves.stages.push(self.dearest.len());
             let end = moves.vectors.len();
             moves.vectors.resize(end + self.start.len(), [0; BLOCK]);
-            self.ring.add_combination(&mut moves.vectors[end..], directions, index as u64);
+            self.weights.ring.add_combination(&mut moves.vectors[end..], directions, index as u64);
             meter.add(directions.len() * self.start.len())?;
         }
         self.dearest.push(dearest);
@@ -105,7 +105,7 @@ impl<'a> Sums<'a> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         if self.total == 0 {
-            offer(incumbent, self.start, self.len);
+            offer(incumbent, self.start, self.weights.len);
         }
         if self.dearest.is_empty() {
             return Ok(());
@@ -115,7 +115,8 @@ impl<'a> Sums<'a> {
             most_after[stage - 1] = most_after[stage] + self.dearest[stage];
         }
         let moves: usize = self.by_cost.iter().map(|moves| moves.stages.len()).sum();
-        let jobs = ((seconds(plans, self.len) / JOB_SECONDS) as usize).clamp(1, moves.max(1));
+        let jobs =
+            ((seconds(plans, self.weights.len) / JOB_SECONDS) as usize).clamp(1, moves.max(1));
         let depth = self.dearest.len().min(self.total + self.by_cost[0].stages.len());
         budget.run(jobs as u64, |job| {
             let mut walk =
@@ -171,7 +172,7 @@ impl Walk<'_> {
         let sums = self.sums;
         let (sum, stack) = stack.split_at_mut(plan.len());
         sum.copy_from_slice(plan);
-        sums.ring.add_digits(sum, &moves.vectors[taken * plan.len()..], 1);
+        sums.weights.ring.add_digits(sum, &moves.vectors[taken * plan.len()..], 1);
         let stage = moves.stages[taken] + 1;
 
         let last = &sums.by_cost[left];
@@ -189,15 +190,16 @@ impl Walk<'_> {
 
     /// Tries `plan` plus each move in `range`.
     fn try_each(&mut self, plan: &[Block], moves: &Moves, range: Range<usize>) -> Result<(), Stop> {
-        let Sums { ring, len, .. } = *self.sums;
+        let weights = self.sums.weights;
+        let Weights { ring, len, scale, .. } = *weights;
         let vectors = &moves.vectors[range.start * plan.len()..range.end * plan.len()];
         let mut vectors = vectors.chunks_exact(plan.len());
         self.meter.add((range.len() + 1) * (plan.len() + 1))?;
         loop {
-            let limit = self.incumbent.limit();
+            let limit = self.incumbent.limit() * scale;
             let found = vectorize!(simd => loop {
                 let vector = vectors.next()?;
-                if ring.count_of_sum(simd, plan, vector) <= limit {
+                if weights.of_sum(simd, plan, vector) <= limit {
                     break Some(vector);
                 }
             });

@@ -21,7 +21,7 @@ use crate::search::meter::Meter;
 use crate::search::presses::Presses;
 use crate::search::testing::{
     PLUS, assert_in_coset, check_engine, code_of, coset_of, exhausted, finish, grid_code,
-    small_cosets, ties_of_engine,
+    small_cosets, small_cosets_of_mixed_orders, small_priced_cosets, ties_of_engine,
 };
 
 fn transform(coset: &Coset) -> Box<dyn Engine> {
@@ -91,6 +91,32 @@ fn the_exact_engines_match_exhaustion_on_small_cosets() {
         if coset.code.generators.iter().any(|generator| generator.choices == coset.code.modulus) {
             check_engine(&coset, &expected, information_sets);
         }
+    }
+}
+
+#[test]
+fn the_engines_match_exhaustion_at_any_costs() {
+    let options = SearchOptions::default();
+    let cosets = (0..2).flat_map(small_priced_cosets).chain(small_cosets_of_mixed_orders(0));
+    for coset in cosets.filter(|coset| coset.code.modulus > 2) {
+        let (code, expected) = (&coset.code, exhausted(&coset));
+        check_engine(&coset, &expected, transform);
+        check_engine(&coset, &expected, enumeration);
+        let is_prime = matches!(code.modulus, 3 | 5 | 7);
+        if is_prime && code.costs.typical() < 10 {
+            check_engine(&coset, &expected, information_sets);
+        }
+
+        let incumbent = Incumbent::costing(Presses::Digits(coset.base.clone()), &code.costs);
+        let mut improve = Improve::new(&coset);
+        for _ in 0..3 {
+            improve.step(&incumbent, &Search::start(&options).budget()).unwrap();
+            assert!(
+                incumbent.lower_bound() <= code.costs.total(&Presses::Digits(expected.clone()))
+            );
+        }
+        // A round covers all of so few plans.
+        assert_eq!(incumbent.into_plan().into_digits(), expected);
     }
 }
 

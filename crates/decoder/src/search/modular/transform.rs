@@ -1,16 +1,16 @@
-//! The counts of all plans, by a transform that shares the work between them.
+//! The costs of all plans, by a transform that shares the work between them.
 //!
 //! A button with the digit x and the signature s is pressed (x + s·y) mod K times in plan y. Each
-//! node of the [trie](super::trie) keeps the presses of its buttons for every *shift*: every value
+//! node of the [trie](super::trie) keeps the cost of its buttons for every *shift*: every value
 //! that its prefix times y can take. Fixing the last digit c of y *folds* a level into the one above:
 //!
 //! ```text
 //! parent[shift] = Σ child[(shift + child's digit · c) mod K]
 //! ```
 //!
-//! The root then holds the count of one plan. This is the factoring of the fast Fourier transform
+//! The root then holds the cost of one plan. This is the factoring of the fast Fourier transform
 //! (Yates, 1937; Good, 1958) with cyclic shifts for roots of unity, so it stays in integers. It runs
-//! depth first, which allows branch and bound: no plan below a level has fewer presses than the sum
+//! depth first, which allows branch and bound: no plan below a level costs less than the sum
 //! of its nodes' least values. That saves most of the last folds.
 //!
 //! The directions fall into three fields:
@@ -33,6 +33,7 @@ use itertools::{Itertools, izip};
 use super::sums::offer;
 use super::trie::{Level, Node, refine};
 use super::vectors::{Block, Direction, combination_count, restricted};
+use super::weights::Weights;
 use crate::Stop;
 use crate::ring::{BLOCK, Ring};
 use crate::search::budget::Budget;
@@ -71,8 +72,10 @@ struct Term {
 /// A transform of `base` plus every combination of some directions.
 pub(super) struct Transform<'a> {
     ring: Ring,
+    weights: &'a Weights,
+    /// Whether every scaled cost fits in 16 bits.
+    is_narrow: bool,
     base: &'a [Block],
-    len: usize,
     lane_directions: &'a [Direction],
     trie_directions: &'a [Direction],
     block_directions: &'a [Direction],
@@ -100,14 +103,19 @@ fn representatives(part_of: &[u32], parts: usize) -> Vec<usize> {
 }
 
 impl<'a> Transform<'a> {
-    /// Prepares the transform. `base` has `len` buttons, and no plan has 2³² presses.
+    /// Whether every scaled cost fits in the widest lanes.
+    pub(super) fn fits(weights: &Weights) -> bool {
+        weights.most() <= u32::MAX.into()
+    }
+
+    /// Prepares the transform. The `weights` must [fit](Self::fits).
     pub(super) fn new(
-        ring: Ring,
+        weights: &'a Weights,
         base: &'a [Block],
-        len: usize,
         directions: &'a [Direction],
         budget: &Budget,
     ) -> Result<Self, Stop> {
+        let Weights { ring, len, .. } = *weights;
         let states = usize::from(ring.states());
         let mut meter = Meter::new(budget);
 
@@ -118,9 +126,9 @@ impl<'a> Transform<'a> {
             term_count = refine(ring, &mut term_of, term_count, vector.as_flattened()).len();
             meter.add(len)?;
         }
-        let mut weights = vec![0; term_count];
-        for &term in &term_of {
-            weights[term as usize] += 1;
+        let mut term_weights = vec![0; term_count];
+        for (button, &term) in term_of.iter().enumerate() {
+            term_weights[term as usize] += weights.of(button);
         }
         let buttons = representatives(&term_of, term_count);
         let mut on_terms =
@@ -165,12 +173,13 @@ impl<'a> Transform<'a> {
         let term = |(weight, node, unit, pattern)| Term { weight, node, unit, pattern };
         Ok(Self {
             ring,
+            weights,
+            is_narrow: weights.most() <= u16::MAX.into(),
             base,
-            len,
             lane_directions: &directions[..lanes_end],
             trie_directions: &directions[lanes_end..trie_end],
             block_directions: &directions[trie_end..],
-            terms: izip!(weights, level.node_of, level.units, pattern_of).map(term).collect(),
+            terms: izip!(term_weights, level.node_of, level.units, pattern_of).map(term).collect(),
             term_base: restricted(base, &buttons),
             term_directions: on_terms.split_off(trie_end),
             patterns,
@@ -189,7 +198,7 @@ impl<'a> Transform<'a> {
         incumbent: &Incumbent,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let is_narrow = self.len as u64 * u64::from(self.ring.states() - 1) <= u16::MAX.into();
+        let is_narrow = self.is_narrow;
         let row_lanes = ROW_BYTES as u64 / if is_narrow { 2 } else { 4 };
         let turns = combination_count(self.lane_directions).div_ceil(row_lanes);
         let blocks = combination_count(self.block_directions);
@@ -263,7 +272,8 @@ impl<'a> Transform<'a> {
                         self.fold(simd, depth, multiples[depth], &below[0], &mut above[depth]);
                     meter.add(below[0].len())?;
                     let least = bound.into_iter().reduce(V::min).unwrap_or(bound[0]);
-                    let limit = V::splat(simd, Lane::saturated(incumbent.limit()));
+                    let limit =
+                        V::splat(simd, Lane::saturated(incumbent.limit() * self.weights.scale));
                     is_promising = least.simd_le(limit).any_true();
                 }
                 if is_promising {
@@ -301,6 +311,7 @@ impl<'a> Transform<'a> {
     ) -> Result<(), Stop> {
         let states = usize::from(self.ring.states());
         let modulus = V::splat(simd, Lane::saturated(states as u64));
+        let is_two_way = self.weights.is_two_way();
         let nodes = &self.levels[self.trie_directions.len()];
         let mut digits = self.term_base.clone();
         self.ring.add_combination(&mut digits, &self.term_directions, block);
@@ -319,7 +330,9 @@ impl<'a> Transform<'a> {
                 for part in 0..ROW {
                     let sum = presses[part] + addend;
                     presses[part] = sum.min(sum - modulus);
-                    rows[shift][part] += presses[part] * weight;
+                    let digit = presses[part];
+                    let size = if is_two_way { digit.min(modulus - digit) } else { digit };
+                    rows[shift][part] += size * weight;
                 }
                 addend = step;
                 shift += usize::from(stride);
@@ -392,7 +405,7 @@ impl<'a> Transform<'a> {
     ) -> Result<(), Stop> {
         let combinations = combination_count(self.lane_directions) as usize;
         let counts = &counts[..counts.len().min(combinations - first_lane)];
-        let least = counts.iter().copied().fold(incumbent.limit(), u64::min);
+        let least = counts.iter().copied().fold(incumbent.limit() * self.weights.scale, u64::min);
         for lane in counts.iter().positions(|&count| count == least) {
             let mut plan = self.base.to_vec();
             self.ring.add_combination(&mut plan, self.lane_directions, (first_lane + lane) as u64);
@@ -400,8 +413,8 @@ impl<'a> Transform<'a> {
                 self.ring.add_digits(&mut plan, &direction.vector, multiple);
             }
             self.ring.add_combination(&mut plan, self.block_directions, block);
-            offer(incumbent, &plan, self.len);
-            meter.add(self.len)?;
+            offer(incumbent, &plan, self.weights.len);
+            meter.add(self.weights.len)?;
         }
         Ok(())
     }

@@ -1,15 +1,11 @@
 //! Vectors modulo K, with a byte for each digit.
 
-use base::simd::*;
 use base::vectorize;
 
 use crate::Stop;
 use crate::ring::{BLOCK, Ring};
 use crate::search::code::KernelGenerator;
 use crate::search::meter::Meter;
-
-/// A byte holds the sum of this many digits, since 28 · 9 < 256.
-const DIGITS_PER_BYTE: usize = 28;
 
 /// A vector is a list of blocks. The last is padded with zeros.
 pub(super) type Block = [u8; BLOCK];
@@ -93,23 +89,6 @@ impl Ring {
             }
         }
         table
-    }
-
-    /// The presses in `a` + `b`.
-    #[inline(always)]
-    pub(super) fn count_of_sum<S: Simd>(self, simd: S, a: &[Block], b: &[Block]) -> u64 {
-        let mut count = 0;
-        for (a, b) in a.chunks(DIGITS_PER_BYTE).zip(b.chunks(DIGITS_PER_BYTE)) {
-            let mut sums = u8x64::splat(simd, 0);
-            for (a, b) in a.iter().zip(b) {
-                sums +=
-                    self.block_plus(u8x64::load_array_ref(simd, a), u8x64::load_array_ref(simd, b));
-            }
-            // Nothing wraps, but a check for overflow would keep this from being vectorized.
-            let total = sums.iter().fold(0u16, |total, &sum| total.wrapping_add(sum.into()));
-            count += u64::from(total);
-        }
-        count
     }
 }
 

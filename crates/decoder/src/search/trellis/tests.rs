@@ -12,6 +12,7 @@ use crate::search::code::KernelGenerator;
 use crate::search::presses::Presses;
 use crate::search::testing::{
     check_engine, code_of, coset_of, exhausted, finish, grid_code, small_cosets,
+    small_cosets_of_mixed_orders, small_priced_cosets,
 };
 
 fn engine(coset: &Coset) -> Box<dyn Engine> {
@@ -214,5 +215,12 @@ fn a_table_beyond_the_memory_limit_promises_no_proof() {
         let mut engine = engine(&coset);
         assert_eq!(finish(&mut *engine, &incumbent, &options), Ok(Outcome::GaveUp));
         assert_eq!(engine.estimate(&incumbent).proof, f64::INFINITY);
+    }
+}
+
+#[test]
+fn whole_plans_match_exhaustion_at_any_costs() {
+    for coset in small_priced_cosets(0).into_iter().chain(small_cosets_of_mixed_orders(0)) {
+        check_engine(&coset, &exhausted(&coset), engine);
     }
 }

@@ -15,6 +15,7 @@ use crate::search::binary::best_choice::BestChoice;
 use crate::search::binary::classes::{self, Split};
 use crate::search::binary::exact::ExactEngine;
 use crate::search::binary::improve::Improver;
+use crate::search::binary::information_sets::InformationSets;
 use crate::search::binary::rectangle::class_of;
 use crate::search::binary::symmetry::Symmetry;
 use crate::search::binary::{BitCoset, BitPlans, LazyCoset};
@@ -25,7 +26,9 @@ use crate::search::engine::{Engine, Outcome};
 use crate::search::incumbent::Incumbent;
 use crate::search::memory::Account;
 use crate::search::presses::Presses;
-use crate::search::testing::{check_engine, checks_made_by, finish, stopping_after};
+use crate::search::testing::{
+    check_engine, checks_made_by, exhausted, finish, priced, small_priced_cosets, stopping_after,
+};
 use crate::{SearchOptions, Stop};
 
 fn one_thread() -> SearchOptions {
@@ -198,9 +201,8 @@ fn the_exact_engine_can_be_stopped_in_the_class_search() {
     let search = Search::start(&options);
     let budget = search.budget();
     let digits = |bits: &Bits| bits.iter().map(u8::from).collect_vec();
-    for _ in 0..4 {
+    for dearest in [1, 1, 1, 1, 9, 1000] {
         let bits = split_coset(11, 60, &mut random);
-        let expected = bits.plan(by_plain(&bits.spectrum(&budget).unwrap(), &budget).1);
         let generator = |bits: &Bits| KernelGenerator::new((0..).zip(digits(bits)).collect(), 2);
         let place = |&class: &u8| (u32::from(class / 2), u32::from(class % 2));
         let code = Code {
@@ -213,9 +215,26 @@ fn the_exact_engine_can_be_stopped_in_the_class_search() {
             places: Some(bits.classes.iter().map(place).collect()),
         };
         let coset = Coset { code: Arc::new(code), base: digits(&bits.base) };
+        let coset = priced(&coset, dearest, false, &mut random);
+        let bits = LazyCoset::new(coset.clone());
+        let expected = bits.plan(by_plain(&bits.spectrum(&budget).unwrap(), &budget).1);
         check_engine(&coset, &digits(&expected), |coset| {
             Box::new(ExactEngine::new(Rc::new(LazyCoset::new(coset.clone()))))
         });
+    }
+}
+
+#[test]
+fn the_engines_match_exhaustion_at_any_costs() {
+    let options = one_thread();
+    for coset in (0..4).flat_map(small_priced_cosets).filter(|coset| coset.code.modulus == 2) {
+        let expected = exhausted(&coset);
+        let lazy = |coset: &Coset| Rc::new(LazyCoset::new(coset.clone()));
+        check_engine(&coset, &expected, |coset| Box::new(ExactEngine::new(lazy(coset))));
+        check_engine(&coset, &expected, |coset| Box::new(InformationSets::new(lazy(coset))));
+        let incumbent = Incumbent::costing(Presses::Digits(coset.base.clone()), &coset.code.costs);
+        finish(&mut Improver::new(lazy(&coset)), &incumbent, &options).unwrap();
+        assert_eq!(incumbent.into_plan().into_digits(), expected);
     }
 }
 
