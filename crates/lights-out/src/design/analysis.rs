@@ -1,7 +1,7 @@
 //! What a shape of puzzle allows: its positions, its quiet patterns and its pars.
 
 use grid_core::search::Search;
-use grid_core::{Error, SearchOptions, Stop};
+use grid_core::{Error, SearchOptions, Stop, require};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -19,7 +19,7 @@ pub struct Analysis {
     solvable_positions: BigUint,
     plans_each: BigUint,
     /// A digit for each button.
-    quiet: Vec<Vec<u8>>,
+    quiet: Vec<Vec<u16>>,
     quiet_left_out: usize,
     pub(super) by_par: Result<Vec<BigUint>, Stop>,
     hardest: Puzzle,
@@ -46,9 +46,18 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// If the board has more than [`Self::MAX_CELLS`] cells, or the elimination at the start does not
+    /// If the rules can forbid a press, the board has more than [`Self::MAX_CELLS`] cells, or the elimination at the start does not
     /// fit in memory or is cancelled.
     pub fn analyze(&self, options: &SearchOptions) -> Result<Analysis, Error> {
+        let rules = &self.rules;
+        for (name, is_given) in
+            [("no-wrap", rules.no_wrap), ("lit-only", rules.lit_only), ("counters", rules.counters)]
+        {
+            require!(
+                !is_given,
+                "`analyze` needs presses that can be made at any time, so it takes no `{name}`"
+            );
+        }
         let search = Search::start(options);
         let budget = search.budget();
         let space = Space::new(self, &budget)?;
@@ -57,16 +66,22 @@ impl Puzzle {
         budget.report_results_left(0);
 
         // A plan and a goal give one position, and each position has equally many plans.
-        let states = BigUint::from(self.rules.states);
-        let other_goals = space.to_other_goals.as_ref().map(|direction| &direction.choices);
-        let plans_each = product(space.choices.iter().chain(other_goals).copied());
-        let goals = self.rules.goals();
+        let other_goals = space.to_other_goals.as_ref().map(|direction| direction.choices);
+        let modulo_all = product(space.choices.iter().copied().chain(other_goals));
+        // The kernel also has each button pressed as often as its order, which no plan does.
+        let modulus = space.matrix.modulus();
+        let plans_each = modulo_all / product(space.dials.iter().map(|dial| modulus / dial.order));
+        // Neither the goal that a plan reaches nor the free lights change the par.
+        let sizes = self.sizes().into_iter().map(|size| size as u16).collect_vec();
+        let free = sizes.iter().zip(&space.machine.goals[0]).filter(|(_, wanted)| wanted.is_none());
+        let copies = product(free.map(|(&size, _)| size)) * space.goals;
+        let plans = product(space.dials.iter().map(|dial| dial.order));
         let mut analysis = Analysis {
-            positions: states.pow(self.board.cells().flatten().count() as u32),
-            solvable_positions: states.pow(space.buttons() as u32) * goals / &plans_each,
+            positions: product(sizes.into_iter()),
+            solvable_positions: plans * &copies / &plans_each,
             plans_each,
             quiet: Vec::new(),
-            quiet_left_out: space.choices.len() - space.quiet.len(),
+            quiet_left_out: space.left_out,
             by_par: Err(Stop::NotSought),
             hardest: first_hardest,
             hardest_par: first_par,
@@ -75,9 +90,9 @@ impl Puzzle {
 
         match by_par::count(&space, &budget) {
             Ok(counted) => {
-                let for_all_goals =
-                    |counts: Vec<_>| counts.iter().map(|count| count * goals).collect();
-                analysis.by_par = counted.counts.map(for_all_goals);
+                let for_all_copies =
+                    |counts: Vec<_>| counts.iter().map(|count| count * &copies).collect();
+                analysis.by_par = counted.counts.map(for_all_copies);
                 analysis.hardest = self.with_board(space.board_of(&counted.hardest))?;
                 analysis.hardest_par = counted.par;
                 analysis.upper_bound = counted.par;
@@ -101,7 +116,7 @@ impl Puzzle {
 }
 
 /// The product of many small `factors`. Powers are much faster than one factor at a time.
-fn product(factors: impl Iterator<Item = u8>) -> BigUint {
+fn product(factors: impl Iterator<Item = u16>) -> BigUint {
     let power = |(factor, times)| BigUint::from(factor).pow(times as u32);
     factors.counts().into_iter().map(power).product()
 }
@@ -145,7 +160,7 @@ impl Analysis {
         &self.hardest
     }
 
-    /// The proven fewest presses for [`Self::hardest`].
+    /// The proven fewest presses, or the least cost, for [`Self::hardest`].
     pub fn hardest_par(&self) -> u64 {
         self.hardest_par
     }

@@ -1,19 +1,46 @@
 //! An upper bound on the par of every position.
 //!
 //! In coding theory the hardest par is the *covering radius* of the kernel. Each independent part
-//! gets the lower of two bounds.
+//! gets the mean cost of its plans, or less if plans are digits.
 
-use super::parts::{Part, Parts};
+use super::parts::{Component, Part, Parts};
 use super::space::Space;
+use crate::rules::lcm;
 
 /// Covers the rounding errors in a sum of logarithms. It can only raise the bound.
 const ROUNDING_MARGIN: f64 = 1e-6;
 
 /// No position has a higher par than this. It also holds if some generators are missing.
 pub(super) fn upper_bound(space: &Space) -> u64 {
+    if !space.has_algebra() {
+        return u64::MAX;
+    }
     let parts = Parts::new(space);
-    let forced = parts.forced.len() as u64 * u64::from(parts.states - 1);
-    forced + parts.parts.iter().map(|part| by_mean(part).min(by_size(part))).sum::<u64>()
+    let forced: u64 = parts.forced.iter().map(|&button| space.dials[button].highest_cost()).sum();
+    let bound = |component: &Component| match &component.part {
+        Some(part) => by_mean(part).min(by_size(part)),
+        None => by_mean_cost(component, space),
+    };
+    forced + parts.components.iter().map(bound).sum::<u64>()
+}
+
+/// The best plan of a position has at most the mean cost of all its plans. In those, a button takes
+/// all values of one class modulo some stride equally often.
+fn by_mean_cost(component: &Component, space: &Space) -> u64 {
+    // The means are in units of 1 / modulus, which makes them whole.
+    let modulus = u32::from(space.matrix.modulus());
+    let highest_mean = |&button: &usize| {
+        let dial = space.dials[button];
+        let digits =
+            component.members.iter().map(|it| u32::from(it.digits[button])).filter(|&it| it > 0);
+        let values =
+            digits.fold(1, |values, digit| lcm(values, lcm(digit, dial.order.into()) / digit));
+        let stride = dial.order / values as u16;
+        let sum =
+            |first| (first..dial.order).step_by(stride.into()).map(|it| dial.cost_of(it)).sum();
+        (0..stride).map(sum).fold(0, u64::max) * u64::from(modulus / values)
+    };
+    component.buttons.iter().map(highest_mean).sum::<u64>() / u64::from(modulus)
 }
 
 /// The best plan of a position has at most the mean count of all its plans.

@@ -3,6 +3,7 @@
 use grid_core::random::Random;
 use grid_core::search::Search;
 use grid_core::{Error, SearchOptions};
+use itertools::Itertools;
 
 use super::level::{Halt, Level, Prover};
 use super::parts::Parts;
@@ -20,24 +21,28 @@ const MAX_FAILURES: usize = 300;
 
 /// A position whose par needs no search, with that par. It is the goal only if no press leaves that.
 pub(crate) fn without_search(space: &Space) -> Result<(Puzzle, u64), Error> {
-    let solved_by = |buttons: &[usize], times: u8| {
+    let solved_by = |presses: &[(usize, u16)]| {
         let mut plan = vec![0; space.buttons()];
-        buttons.iter().for_each(|&button| plan[button] = times);
-        let par = buttons.len() as u64 * u64::from(times);
+        presses.iter().for_each(|&(button, times)| plan[button] = times);
+        let par = presses.iter().map(|&(button, times)| space.dials[button].cost_of(times)).sum();
         Ok((space.puzzle.with_board(space.board_of(&plan))?, par))
     };
     // All plans of a position agree on the buttons that are in no quiet pattern.
-    let forced = if space.is_complete { Parts::new(space).forced } else { Vec::new() };
+    let forced = if space.is_complete() { Parts::new(space).forced } else { Vec::new() };
+    let forced = forced.into_iter().map(|button| (button, space.dials[button].hardest()));
+    let forced = forced.filter(|&(_, times)| times > 0).collect_vec();
     if !forced.is_empty() {
-        return solved_by(&forced, space.states - 1);
+        return solved_by(&forced);
     }
-    for button in (0..space.buttons()).filter(|&button| !space.matrix.rows_of(button).is_empty()) {
-        let (puzzle, par) = solved_by(&[button], 1)?;
+    // Each plan needs a press that leaves the goal, so the cheapest of those is a cheapest plan.
+    let buttons = (0..space.buttons()).filter(|&button| !space.matrix.rows_of(button).is_empty());
+    for button in buttons.sorted_by_key(|&button| space.dials[button].cost) {
+        let (puzzle, par) = solved_by(&[(button, 1)])?;
         if !puzzle.is_solved() {
             return Ok((puzzle, par));
         }
     }
-    solved_by(&[], 0)
+    solved_by(&[])
 }
 
 /// The hardest position that a search finds. It ends early at `upper_bound`.
@@ -48,7 +53,7 @@ pub(crate) fn hardest(
 ) -> Result<Level, Error> {
     let search = Search::start(options);
     let prover = Prover::new(&space.puzzle, options, search.budget())?;
-    let mut best = prover.trivial(space.board_of(&vec![0; space.buttons()]))?;
+    let mut best = prover.trivial(space.board_of(&vec![0u8; space.buttons()]))?;
     let ended = match Regions::new(space) {
         Some(regions) => by_tabu(space, &regions, upper_bound, &prover, &mut best),
         None => by_adding(space, upper_bound, &prover, &mut best),
@@ -105,15 +110,18 @@ fn by_adding(
     let mut random = Random::new(0);
     let mut presses = 1;
     let mut failures = 0;
+    // About one for each button, unless buttons have many more digits than ten.
+    let most_presses: usize =
+        space.dials.iter().map(|dial| usize::from(dial.order).div_ceil(10)).sum();
     while best.par() < upper_bound && failures < MAX_FAILURES {
-        let mut plan = best.digits();
+        let mut plan = space.plan_of(best);
         for _ in 0..presses {
-            let digit = &mut plan[random.below(space.buttons())];
-            *digit = (*digit + 1).min(space.states - 1);
+            let button = random.below(space.buttons());
+            plan[button] = space.dials[button].harder(plan[button]);
         }
         let level = prover.solvable(space.board_of(&plan))?;
         if level.par() > best.par() {
-            presses = (2 * presses).min(space.buttons());
+            presses = (2 * presses).min(most_presses);
             failures = 0;
         } else {
             presses = (presses / 2).max(1);

@@ -6,6 +6,7 @@
 //! vertices, one is singled out and each partner for it is tried. See McKay and Piperno, "Practical
 //! graph isomorphism, II" (2014).
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use grid_core::Stop;
@@ -13,10 +14,14 @@ use grid_core::search::Budget;
 use itertools::Itertools;
 
 use super::space::Space;
+use crate::machine::Machine;
 use crate::picture::Picture;
 
 /// A hash for each vertex: first the cells, and then the buttons.
 pub(super) type Colours = Vec<u64>;
+
+/// Any large odd number, so that a label can't pass for a small difference of colours.
+const LABEL_FACTOR: u64 = 0xd1b5_4a32_d192_ed03;
 
 /// The finaliser of SplitMix64 (Steele, Lea and Flood, 2014), after adding its increment.
 fn mixed(value: u64) -> u64 {
@@ -32,33 +37,43 @@ pub(super) fn fingerprint(colours: impl IntoIterator<Item = u64>) -> u64 {
 }
 
 pub(super) struct WiringGraph {
-    /// In rising order.
-    neighbours: Vec<Vec<usize>>,
-    /// The colour of each vertex that the rules give: a button's, or the state of a cell's goal.
+    /// In rising order, each with a label for the amount and for whether the button needs that light.
+    neighbours: Vec<Vec<(usize, u64)>>,
+    /// The colour of each vertex that the rules give: a number for a light's size and goal, or for a
+    /// button's cost.
     fixed: Vec<u64>,
 }
 
 impl WiringGraph {
     pub(super) fn new(space: &Space) -> Self {
-        let cells = space.matrix.rows();
-        let mut neighbours = vec![Vec::new(); cells + space.buttons()];
-        for button in 0..space.buttons() {
-            for &cell in space.matrix.rows_of(button) {
-                neighbours[cell as usize].push(cells + button);
-                neighbours[cells + button].push(cell as usize);
+        let Machine { sizes, buttons, goals, .. } = &space.machine;
+        let mut neighbours = vec![Vec::new(); sizes.len() + buttons.len()];
+        for (vertex, button) in (sizes.len()..).zip(buttons) {
+            let amounts =
+                button.effect.iter().map(|&(cell, amount)| (cell, amount.cast_unsigned().into()));
+            for (cell, label) in
+                amounts.chain(button.needs_lit.map(|cell| (cell, u64::MAX))).sorted()
+            {
+                neighbours[cell].push((vertex, label));
+                neighbours[vertex].push((cell, label));
             }
         }
-        let goal = |cell| u64::from(space.puzzle.rules.goal_state(0, cell)) + 1;
-        let mut fixed = (0..cells).map(goal).collect_vec();
-        fixed.resize(neighbours.len(), 0);
+        let lights = sizes.iter().zip(&goals[0]).map(|(&size, &goal)| (size, goal, 0));
+        let mut numbers = HashMap::new();
+        let number = |kind| {
+            let next = numbers.len() as u64;
+            *numbers.entry(kind).or_insert(next)
+        };
+        let fixed = lights.chain(buttons.iter().map(|it| (0, None, it.cost))).map(number).collect();
         Self { neighbours, fixed }
     }
 
     /// The colours before any refinement. Equal ones are exactly equal, and not only their hashes.
     pub(super) fn colours(&self, board: &Picture) -> Colours {
         let mut colours = self.fixed.clone();
-        for (colour, state) in colours.iter_mut().zip(board.cells()) {
-            *colour = *colour << 8 | u64::from(state.unwrap_or(u8::MAX));
+        for (vertex, colour) in colours.iter_mut().enumerate() {
+            let state = if vertex < board.len() { board.number_at(vertex) } else { None };
+            *colour = *colour << 32 | u64::from(state.unwrap_or(u32::MAX));
         }
         colours
     }
@@ -67,8 +82,13 @@ impl WiringGraph {
         let mut classes = 0;
         loop {
             budget.check()?;
-            let next = |(&colour, others): (&u64, &Vec<usize>)| {
-                mixed(mixed(colour) ^ fingerprint(others.iter().map(|&other| colours[other])))
+            let next = |(&colour, others): (&u64, &Vec<(usize, u64)>)| {
+                mixed(
+                    mixed(colour)
+                        ^ fingerprint(others.iter().map(|&(other, label)| {
+                            colours[other].wrapping_add(label.wrapping_mul(LABEL_FACTOR))
+                        })),
+                )
             };
             colours = colours.iter().zip(&self.neighbours).map(next).collect();
             let count = colours.iter().unique().count();
@@ -107,7 +127,10 @@ impl WiringGraph {
                 image[from] = to;
             }
             let is_kept = |vertex: usize| {
-                let moved = self.neighbours[vertex].iter().map(|&other| image[other]).sorted();
+                let moved = self.neighbours[vertex]
+                    .iter()
+                    .map(|&(other, label)| (image[other], label))
+                    .sorted();
                 a[vertex] == b[image[vertex]]
                     && moved.eq(self.neighbours[image[vertex]].iter().copied())
             };

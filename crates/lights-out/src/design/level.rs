@@ -1,7 +1,7 @@
 //! A position with a proven par.
 
 use grid_core::search::Budget;
-use grid_core::{Error, SearchOptions, Stop};
+use grid_core::{Error, NoPlan, SearchOptions, Stop};
 
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
@@ -21,19 +21,19 @@ impl Level {
         &self.puzzle
     }
 
-    /// The fewest presses that solve it.
+    /// The fewest presses that solve it. If the buttons have costs, it is the least total cost.
     pub fn par(&self) -> u64 {
-        self.plan.count()
+        self.plan.cost().unwrap_or(self.plan.count())
     }
 
-    /// The least plan with so few presses, in reading order.
+    /// How often the level's plan presses each button.
     pub fn presses(&self) -> &Picture {
         self.plan.presses()
     }
 
-    /// That plan, as a digit for each button.
-    pub(crate) fn digits(&self) -> Vec<u8> {
-        self.presses().cells().flatten().collect()
+    /// The plan that [`Puzzle::solve`] gives. [`Puzzle::steps`] has its presses in order.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
     }
 }
 
@@ -81,7 +81,11 @@ impl<'a> Prover<'a> {
     pub(crate) fn level(&self, board: Picture) -> Result<Option<Level>, Halt> {
         self.budget.check()?;
         let options = self.options.clone().time_limit(self.budget.time_left());
-        let Some(plan) = self.solver.plan(&board, &options)? else { return Ok(None) };
+        let plan = match self.solver.search(&board, &options)? {
+            Ok(plan) => plan,
+            Err(NoPlan::Stopped { stop, .. }) => return Err(stop.into()),
+            Err(_) => return Ok(None),
+        };
         match plan.stop() {
             Some(stop) => Err(stop.into()),
             None => Ok(Some(Level { puzzle: self.solver.puzzle.with_board(board)?, plan })),

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::isomorphism::{Colours, WiringGraph, fingerprint};
 use super::space::Space;
+use super::symmetric::{kept, moved};
 use crate::geometry::symmetry::{Kind, Symmetry};
 use crate::picture::Picture;
 
@@ -26,7 +27,7 @@ impl Seen {
             return Self::Graphs(WiringGraph::new(space), HashMap::new());
         }
         let all = puzzle.geometry.symmetries(&puzzle.board);
-        Self::Images(puzzle.kept(all, &space.matrix).collect(), HashSet::new())
+        Self::Images(kept(all, &space.machine).collect(), HashSet::new())
     }
 
     /// Adds `board`, and says whether it is unlike all the earlier ones.
@@ -60,26 +61,22 @@ pub(super) struct Mirror {
 }
 
 pub(super) fn mirrors(space: &Space) -> Vec<Mirror> {
-    let Space { puzzle, matrix, .. } = space;
+    let Space { puzzle, machine, .. } = space;
     let unshifted = puzzle
         .geometry
         .symmetries(&puzzle.board)
         .take_while(|symmetry| symmetry.kind != Kind::Shift);
     let mirror = |cells: Symmetry| {
-        // Sorted by their effects, the buttons and their images pair up.
-        let numbers = || 0..matrix.columns();
-        let from =
-            numbers().sorted_by_cached_key(|&button| cells.moved_effect(matrix.column(button)));
-        let mut buttons = vec![0; matrix.columns()];
-        for (from, to) in
-            from.zip(numbers().sorted_by_cached_key(|&button| matrix.column(button).collect_vec()))
-        {
+        // Sorted by what they do, the buttons and their images pair up.
+        let numbers = || 0..machine.buttons.len();
+        let from = numbers()
+            .sorted_by_cached_key(|&it| moved(&machine.buttons[it], |cell| cells.image(cell)));
+        let to = numbers().sorted_by_cached_key(|&it| moved(&machine.buttons[it], |cell| cell));
+        let mut buttons = vec![0; machine.buttons.len()];
+        for (from, to) in from.zip(to) {
             buttons[from] = to;
         }
         Mirror { cells, buttons }
     };
-    puzzle
-        .kept(unshifted.filter(|symmetry| symmetry.kind == Kind::Mirror), matrix)
-        .map(mirror)
-        .collect()
+    kept(unshifted.filter(|symmetry| symmetry.kind == Kind::Mirror), machine).map(mirror).collect()
 }

@@ -24,24 +24,25 @@ pub(super) enum Listing {
 impl Listing {
     /// The listing for levels that one of `mirrors` keeps, or for all levels if there is none. It may
     /// give other levels too.
-    pub(super) fn new(space: &Space, mirrors: &[Mirror]) -> Self {
+    pub(super) fn new(space: &Space, states: u8, mirrors: &[Mirror]) -> Self {
         let orbits = |mirror: &Mirror| {
-            let cells = space.puzzle.board.cells().positions(|state| state.is_some());
+            let cells = space.machine.goals[0].iter().positions(Option::is_some);
             let pairs = cells.map(|cell| (cell, mirror.cells.image(cell)));
             pairs.filter(|(cell, image)| cell <= image).collect_vec()
         };
         let orbits = mirrors.iter().map(orbits).collect_vec();
-        let bits = |orbits: &Vec<_>| orbits.len() as f64 * f64::from(space.states).log2();
+        let bits = |orbits: &Vec<_>| orbits.len() as f64 * f64::from(states).log2();
         if orbits.is_empty() || orbits.iter().any(|orbits| bits(orbits) > MAX_BOARD_BITS) {
             let plan = vec![0; space.buttons()];
             return Self::Plans(PlanTree {
+                most: u16::from(states - 1),
                 plan,
                 presses: Vec::new(),
                 next_button: 0,
                 next_goal: 0,
             });
         }
-        Self::Boards(SymmetricBoards { orbits, next: 0 })
+        Self::Boards(SymmetricBoards { states: states.into(), orbits, next: 0 })
     }
 
     pub(super) fn step(
@@ -60,7 +61,9 @@ impl Listing {
 /// A depth-first search over the least plans, adding presses in reading order. Part of a least plan
 /// is a least plan too, so any other ends its branch, and each position is met once.
 pub(super) struct PlanTree {
-    plan: Vec<u8>,
+    /// The highest digit.
+    most: u16,
+    plan: Vec<u16>,
     /// The buttons in `plan`, in rising order.
     presses: Vec<usize>,
     next_button: usize,
@@ -70,7 +73,7 @@ pub(super) struct PlanTree {
 
 impl PlanTree {
     fn step(&mut self, par: u64, space: &Space, prover: &Prover) -> Result<Listed, Halt> {
-        let most = space.states - 1;
+        let most = self.most;
         let missing = par - self.presses.len() as u64;
         if missing == 0 && u16::from(self.next_goal) < space.puzzle.rules.goals() {
             self.next_goal += 1;
@@ -88,7 +91,7 @@ impl PlanTree {
         }
         self.plan[button] += 1;
         if self.plan[button] <= most
-            && prover.solvable(space.board_of(&self.plan))?.digits() == self.plan
+            && space.plan_of(&prover.solvable(space.board_of(&self.plan))?) == self.plan
         {
             self.presses.push(button);
         } else {
@@ -101,6 +104,7 @@ impl PlanTree {
 
 /// Every board that a mirror keeps. Its plans need not be symmetric.
 pub(super) struct SymmetricBoards {
+    states: u64,
     /// For each mirror that is left: each cell with its image, once for each pair.
     orbits: Vec<Vec<(usize, usize)>>,
     /// The states of the last mirror's pairs, as the digits of one number.
@@ -110,7 +114,7 @@ pub(super) struct SymmetricBoards {
 impl SymmetricBoards {
     fn step(&mut self, par: u64, space: &Space, prover: &Prover) -> Result<Listed, Halt> {
         let Some(orbits) = self.orbits.last() else { return Ok(Listed::End) };
-        let states = u64::from(space.states);
+        let states = self.states;
         let mut digits = vec![0; space.matrix.rows()];
         let mut rest = self.next;
         for &(cell, image) in orbits {

@@ -1,8 +1,8 @@
 //! Tools for people who make games: levels of a known *par*, and what a shape of puzzle allows.
 //!
-//! The par of a position is its proven fewest presses. One fact is used throughout: part of a plan
-//! with the fewest presses also has the fewest presses, for the position that it solves. If it did
-//! not, a shorter part would shorten the whole.
+//! The par of a position is its proven fewest presses, or with costs its least total cost. One fact
+//! is used throughout: the rest of a cheapest plan is also cheapest, for the position that it solves.
+//! If it were not, a cheaper rest would make the whole cheaper.
 
 pub(crate) mod analysis;
 mod bound;
@@ -15,7 +15,9 @@ mod listing;
 pub(crate) mod pack;
 mod parts;
 mod report;
+mod scramble;
 mod source;
 pub(crate) mod space;
 mod symmetric;
 mod tabu;
+mod workshop;

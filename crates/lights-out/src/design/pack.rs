@@ -6,19 +6,23 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use grid_core::random::Random;
 use grid_core::search::Search;
 use grid_core::text::plural;
 use grid_core::{Error, SearchOptions, Stop, memory, require};
 use itertools::Itertools;
+use problem_kit::flips::NamedStep;
 use problem_kit::json;
 use problem_kit::trace::Trace;
 
 use super::bound;
 use super::level::{Halt, Level, Prover};
 use super::likeness::{self, Seen};
-use super::source::{Source, Workshop};
+use super::scramble::Scrambler;
+use super::source::Source;
 use super::space::Space;
 use super::tabu::Regions;
+use super::workshop::Workshop;
 use crate::explain;
 use crate::puzzle::Puzzle;
 
@@ -163,11 +167,43 @@ impl Puzzle {
         let search = Search::start(options);
         let prover = Prover::new(self, options, search.budget())?;
         let (regions, seen) = (Regions::new(&space), Seen::new(&space));
-        let mut shop = Workshop { space: &space, prover, regions, mirrors, seen };
+        let mut shop = Workshop {
+            space: &space,
+            prover,
+            regions,
+            mirrors,
+            seen,
+            layers: None,
+            highest_par: *wanted.pars.end(),
+        };
         let mut levels = Vec::new();
         let shortfall = fill(&mut levels, wanted, &mut shop)?;
         levels.sort_by_key(Level::par);
         Ok(Pack { levels, shortfall })
+    }
+}
+
+/// What makes the levels of one par.
+enum Maker {
+    Digits(Source),
+    Any(Scrambler),
+}
+
+impl Maker {
+    fn new(par: u64, seed: u64, space: &Space) -> Self {
+        // Each par has a stream of its own, so its levels are the same in any range.
+        let random = Random::new(Random::new(seed).word() ^ par);
+        match space.states {
+            Some(states) => Self::Digits(Source::new(par, random, states)),
+            None => Self::Any(Scrambler::new(par, random, &space.machine)),
+        }
+    }
+
+    fn next(&mut self, shop: &mut Workshop) -> Result<Option<Level>, Halt> {
+        match self {
+            Self::Digits(source) => source.next(shop),
+            Self::Any(scrambler) => scrambler.next(shop),
+        }
     }
 }
 
@@ -178,12 +214,17 @@ fn fill(
     shop: &mut Workshop,
 ) -> Result<Option<Shortfall>, Error> {
     let mut highest = bound::upper_bound(shop.space);
+    // Every par is a multiple of what divides all costs.
+    let costs = shop.space.dials.iter().map(|dial| u64::from(dial.cost)).unique().collect_vec();
+    let divides_all = |unit: &u64| costs.iter().all(|cost| cost % unit == 0);
+    let unit = (1..=*costs.first().unwrap_or(&1)).rfind(divides_all).expect("1 divides every cost");
     let mut empty_pars = Vec::new();
     // The levels that a par lacks, if it has any at all. The other pars make up for them.
     let mut owed = 0;
     let shares = wanted.shares().into_iter();
-    let mut open =
-        shares.map(|(par, share)| (par, share, Source::new(par, wanted.seed))).collect_vec();
+    let mut open = shares
+        .map(|(par, share)| (par, share, Maker::new(par, wanted.seed, shop.space)))
+        .collect_vec();
     let mut is_first_round = true;
     while !open.is_empty() && (owed > 0 || open.iter().any(|(_, share, _)| *share > 0)) {
         let mut still_open = Vec::new();
@@ -194,13 +235,14 @@ fn fill(
             }
             if share > 0 {
                 shop.prover.budget.report_results_left((wanted.count - levels.len()) as u64);
-                let level = if par > highest { Ok(None) } else { source.next(shop) };
+                let level =
+                    if par > highest || par % unit != 0 { Ok(None) } else { source.next(shop) };
                 match level {
                     Ok(Some(level)) => levels.push(level),
                     Ok(None) if is_first_round => {
                         empty_pars.push(par);
                         // A harder level would give one of this par, with some presses removed.
-                        if !wanted.symmetric {
+                        if !wanted.symmetric && costs.len() <= 1 && par % unit == 0 {
                             highest = highest.min(par.saturating_sub(1));
                         }
                         continue;
@@ -230,6 +272,8 @@ struct Json {
     board: String,
     par: u64,
     presses: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<NamedStep>>,
 }
 
 impl Pack {
@@ -252,6 +296,7 @@ impl Pack {
     }
 
     /// Writes a line of JSON for each level: its `board` as that line, its `par`, and its `presses`.
+    /// Where digits can't show a plan, it also has `steps`.
     ///
     /// # Errors
     /// If `out` fails.
@@ -261,7 +306,9 @@ impl Pack {
             level.puzzle().write_line(&mut line)?;
             let board = String::from_utf8_lossy(&line).trim_end().into();
             let presses = level.puzzle().geometry.rows(level.presses());
-            json::write_line(&mut out, &Json { board, par: level.par(), presses })?;
+            let puzzle = level.puzzle();
+            let steps = puzzle.rules.have_steps().then(|| puzzle.named_steps(level.plan()));
+            json::write_line(&mut out, &Json { board, par: level.par(), presses, steps })?;
         }
         Ok(())
     }
@@ -273,8 +320,10 @@ impl Pack {
         let scenes = (1..).zip(&self.levels[..shown]).map(|(number, level)| {
             explain::board_scene(level.puzzle(), &format!("Level {number}: par {}", level.par()))
         });
+        let has_costs = self.levels.iter().any(|level| level.plan().cost().is_some());
+        let meaning = if has_costs { "least cost" } else { "fewest presses" };
         let mut sentence =
-            plural(self.levels.len(), "level") + ". Par is the proven fewest presses.";
+            format!("{}. Par is the proven {meaning}.", plural(self.levels.len(), "level"));
         if shown < self.levels.len() {
             sentence += &format!(" Only the first {shown} are drawn.");
         }

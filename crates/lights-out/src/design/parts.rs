@@ -8,10 +8,18 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::space::Space;
+use super::space::{Direction, Space};
 
 /// Generators that share no button with any others. The par of a position is the sum of its pars
-/// in each part.
+/// in each component.
+pub(super) struct Component<'a> {
+    pub(super) members: Vec<&'a Direction>,
+    pub(super) buttons: Vec<usize>,
+    /// The same buttons in regions, if plans are digits.
+    pub(super) part: Option<Part>,
+}
+
+/// A component whose plans are digits.
 pub(super) struct Part {
     pub(super) states: u8,
     /// For each generator, how many of its multiples are needed.
@@ -27,20 +35,18 @@ pub(super) struct Region {
 }
 
 /// All the buttons of a puzzle.
-pub(super) struct Parts {
-    pub(super) states: u8,
-    pub(super) parts: Vec<Part>,
+pub(super) struct Parts<'a> {
+    pub(super) components: Vec<Component<'a>>,
     /// The buttons that no generator presses. All plans of a position agree on them.
     pub(super) forced: Vec<usize>,
 }
 
-impl Parts {
-    pub(super) fn new(space: &Space) -> Self {
-        let states = space.states;
+impl<'a> Parts<'a> {
+    pub(super) fn new(space: &'a Space) -> Self {
         let directions = space.directions().collect_vec();
         let mut is_button_taken = vec![false; space.buttons()];
         let mut is_direction_taken = vec![false; directions.len()];
-        let mut parts = Vec::new();
+        let mut components = Vec::new();
         for first in 0..directions.len() {
             if is_direction_taken[first] {
                 continue;
@@ -65,14 +71,17 @@ impl Parts {
                     }
                 }
             }
-            let signature =
-                |button: usize| members.iter().map(|member| member.digits[button]).collect();
-            let regions = regions(&buttons, signature, states);
-            let choices = members.iter().map(|member| member.choices).collect();
-            parts.push(Part { states, choices, regions });
+            let part = space.states.map(|states| {
+                let signature =
+                    |button: usize| members.iter().map(|it| it.digits[button] as u8).collect();
+                let choices = members.iter().map(|member| member.choices as u8).collect();
+                Part { states, choices, regions: regions(&buttons, signature, states) }
+            });
+            let buttons = part.as_ref().map_or(buttons, |part| part.buttons().collect());
+            components.push(Component { members, buttons, part });
         }
         let forced = is_button_taken.iter().positions(|&is_taken| !is_taken).collect();
-        Self { states, parts, forced }
+        Self { components, forced }
     }
 }
 

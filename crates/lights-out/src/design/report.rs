@@ -113,7 +113,15 @@ impl Analysis {
             "The presses that change nothing come from {}",
             plural(count, "quiet pattern")
         )?;
-        let (rows, cols) = self.hardest().plan_size();
+        let (rows, mut cols) = self.hardest().plan_size();
+        if self.hardest().rules.have_long_plans() {
+            cols = self
+                .quiet_rows()
+                .take(LINE_WIDTH)
+                .flatten()
+                .map(|row| row.len())
+                .fold(cols, usize::max);
+        }
         let room = (LINE_WIDTH + GAP.len()) / (cols + GAP.len());
         if room == 0 || rows > MAX_QUIET_ROWS {
             return writeln!(out, ".");

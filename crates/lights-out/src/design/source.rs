@@ -1,4 +1,4 @@
-//! The levels of one par, in an order that depends only on the seed.
+//! The levels of one par if [plans are digits](Space::states), in an order that depends only on the seed.
 //!
 //! A level starts as that many random presses. If fewer presses solve it, a search makes it harder,
 //! and presses are then removed until the par is exact. When these tries keep failing, a [`Listing`]
@@ -10,11 +10,11 @@
 use grid_core::random::Random;
 use itertools::Itertools;
 
-use super::level::{Halt, Level, Prover};
-use super::likeness::{Mirror, Seen};
+use super::level::{Halt, Level};
 use super::listing::{Listed, Listing};
 use super::space::Space;
 use super::tabu::{Regions, Tabu};
+use super::workshop::Workshop;
 
 /// After this many failed tries in a row, the listing starts.
 const TRIES_BEFORE_LISTING: usize = 32;
@@ -24,28 +24,17 @@ const LISTING_STEPS: usize = 1000;
 const MOVES: usize = 200;
 const MOVES_PER_BUTTON: usize = 10;
 
-/// What the sources of all pars share.
-pub(super) struct Workshop<'a> {
-    pub(super) space: &'a Space,
-    pub(super) prover: Prover<'a>,
-    pub(super) regions: Option<Regions>,
-    /// If there are any, each level must be kept by one of them.
-    pub(super) mirrors: Vec<Mirror>,
-    pub(super) seen: Seen,
-}
-
 pub(super) struct Source {
     par: u64,
+    states: u8,
     random: Random,
     failures: usize,
     listing: Option<Listing>,
 }
 
 impl Source {
-    pub(super) fn new(par: u64, seed: u64) -> Self {
-        // Each par has a stream of its own, so its levels are the same in any range.
-        let random = Random::new(Random::new(seed).word() ^ par);
-        Self { par, random, failures: 0, listing: None }
+    pub(super) fn new(par: u64, random: Random, states: u8) -> Self {
+        Self { par, states, random, failures: 0, listing: None }
     }
 
     /// The next level that is unlike all before it. `None` if there is no other.
@@ -56,7 +45,7 @@ impl Source {
                 _ => self.by_walking(shop)?,
             };
             if let Some(level) = tried
-                && shop.accepts(&level)?
+                && shop.accepts(level.puzzle().board())?
             {
                 self.failures = 0;
                 return Ok(Some(level));
@@ -65,11 +54,14 @@ impl Source {
             if self.failures < TRIES_BEFORE_LISTING {
                 continue;
             }
-            let listing =
-                self.listing.get_or_insert_with(|| Listing::new(shop.space, &shop.mirrors));
+            let listing = self
+                .listing
+                .get_or_insert_with(|| Listing::new(shop.space, self.states, &shop.mirrors));
             for _ in 0..LISTING_STEPS {
                 match listing.step(self.par, shop.space, &shop.prover)? {
-                    Listed::Level(level) if shop.accepts(&level)? => return Ok(Some(level)),
+                    Listed::Level(level) if shop.accepts(level.puzzle().board())? => {
+                        return Ok(Some(level));
+                    }
                     Listed::End => return Ok(None),
                     _ => {}
                 }
@@ -79,7 +71,7 @@ impl Source {
 
     /// About `par` random presses. A press of a button is also one of its `partner`.
     fn random_plan(&mut self, space: &Space, partner: impl Fn(usize) -> usize) -> Vec<u8> {
-        let most = space.states - 1;
+        let most = self.states - 1;
         let mut open =
             (0..space.buttons()).filter(|&button| button <= partner(button)).collect_vec();
         let mut plan = vec![0; space.buttons()];
@@ -107,7 +99,7 @@ impl Source {
                 if level.par() == self.par {
                     return Ok(Some(level));
                 }
-                let mut plan = level.digits();
+                let mut plan = space.plan_of(&level);
                 for _ in self.par..level.par() {
                     let pressed = plan.iter().positions(|&digit| digit > 0).collect_vec();
                     plan[pressed[self.random.below(pressed.len())]] -= 1;
@@ -123,7 +115,7 @@ impl Source {
     /// Changes one button and its mirror image at a time, unless that moves the par the wrong way.
     fn by_walking(&mut self, shop: &Workshop) -> Result<Option<Level>, Halt> {
         let Workshop { space, prover, mirrors, .. } = shop;
-        let states = space.states;
+        let states = self.states;
         let goal = self.random.below(space.puzzle.rules.goals().into()) as u8;
         let mirror = mirrors.get(self.random.below(mirrors.len().max(1)));
         let partner = |button: usize| mirror.map_or(button, |mirror| mirror.buttons[button]);
@@ -147,17 +139,5 @@ impl Source {
             next[partner(button)] = next[button];
         }
         Ok(None)
-    }
-}
-
-impl Workshop<'_> {
-    /// Whether `level` is as symmetric as it must be, and new. It is then noted as seen.
-    fn accepts(&mut self, level: &Level) -> Result<bool, Halt> {
-        let board = level.puzzle().board();
-        let is_kept = |mirror: &Mirror| mirror.cells.apply(board) == *board;
-        if !self.mirrors.is_empty() && !self.mirrors.iter().any(is_kept) {
-            return Ok(false);
-        }
-        Ok(self.seen.insert(board, &self.prover.budget)?)
     }
 }

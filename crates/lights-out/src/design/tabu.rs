@@ -47,12 +47,12 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    /// `None` if a position has too many plans.
+    /// `None` if a position has too many plans, or they are not digits.
     pub(super) fn new(space: &Space) -> Option<Self> {
-        let states = space.states;
+        let states = space.states?;
         let mut choices = space.directions().map(|direction| usize::from(direction.choices));
         let sums = choices.try_fold(1usize, usize::checked_mul)?;
-        if !space.is_complete || sums > MAX_PLANS {
+        if !space.is_complete() || sums > MAX_PLANS {
             return None;
         }
         let mut numbers = HashMap::new();
@@ -74,7 +74,7 @@ impl Regions {
             for direction in space.directions() {
                 let len = row.len();
                 for index in 0..len * usize::from(direction.choices - 1) {
-                    row.push((row[index] + direction.digits[buttons[0]]) % states);
+                    row.push((row[index] + direction.digits[buttons[0]] as u8) % states);
                 }
             }
             row

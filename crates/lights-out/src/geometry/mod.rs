@@ -21,7 +21,7 @@ use symmetry::Symmetry;
 use wiring::Wiring;
 
 /// The highest number that a counter can have to reach.
-const MAX_COUNT: u32 = 1_000_000_000;
+pub(crate) const MAX_COUNT: u32 = 1_000_000_000;
 /// The most cells for `row-column`. Its matrix has no narrow band, so elimination takes cubic time.
 const MAX_ROW_COLUMN_CELLS: usize = 10_000;
 /// A torus of more cells has too many shifts to list.

@@ -40,13 +40,11 @@ impl Symmetry {
 
     /// `picture`, with each cell moved.
     pub(crate) fn apply(&self, picture: &Picture) -> Picture {
-        Picture::from_cells(picture.size(), self.moved_cells(picture))
-    }
-
-    /// The `effect` of a button, with each of its cells moved.
-    pub(crate) fn moved_effect(&self, effect: impl Iterator<Item = (u32, u16)>) -> Vec<(u32, u16)> {
-        let moved = effect.map(|(cell, amount)| (self.images[cell as usize] as u32, amount));
-        moved.sorted_unstable().collect()
+        let mut cells = vec![None; picture.len()];
+        for (cell, &image) in self.images.iter().enumerate() {
+            cells[image] = picture.number_at(cell);
+        }
+        Picture::from_numbers(picture.size(), &cells)
     }
 }
 

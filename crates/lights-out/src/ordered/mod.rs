@@ -12,6 +12,7 @@
 mod clusters;
 mod explorer;
 mod guide;
+mod layers;
 mod packed;
 mod table;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use itertools::Itertools;
 use self::explorer::{End, Explorer, Known};
 pub(crate) use self::guide::Relaxation;
 use self::guide::{Aim, Guide};
+pub(crate) use self::layers::Layers;
 use self::packed::Packed;
 use crate::found::Found;
 use crate::machine::Machine;

@@ -19,6 +19,14 @@ pub(super) struct Move {
     changes: Vec<Change>,
 }
 
+impl Move {
+    /// Whether the light that the button needs is on.
+    #[inline]
+    pub(super) fn works_in(&self, position: &[u64]) -> bool {
+        self.needs.is_none_or(|(word, mask)| position[word] & mask != 0)
+    }
+}
+
 /// What a move does to the fields of one word.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Change {
@@ -72,7 +80,8 @@ impl Packed {
             packed.moves.extend(forwards.into_iter().chain(backwards));
         }
         for goal in &machine.goals {
-            let mask = packed.pack(goal.iter().map(|state| state.map_or(0, |_| (1 << width) - 1)));
+            let mask =
+                packed.pack(goal.iter().map(|state| state.map_or(0, |_| u32::MAX >> (32 - width))));
             packed.goals.push((mask, packed.pack(goal.iter().map(|state| state.unwrap_or(0)))));
         }
         Ok(packed)
@@ -123,9 +132,12 @@ impl Packed {
     /// Writes the position after a move to `after`, and says whether the move is legal.
     #[inline]
     pub(super) fn play(&self, press: &Move, before: &[u64], after: &mut [u64]) -> bool {
-        if press.needs.is_some_and(|(word, mask)| before[word] & mask == 0) {
-            return false;
-        }
+        press.works_in(before) && self.change(press, before, after)
+    }
+
+    /// The same, whether or not the button is lit.
+    #[inline]
+    pub(super) fn change(&self, press: &Move, before: &[u64], after: &mut [u64]) -> bool {
         for ((after, &states), change) in after.iter_mut().zip(before).zip(&press.changes) {
             let below_tops = (states & !self.tops) + (change.biased & !self.tops);
             let carries =

@@ -182,7 +182,10 @@ impl<'a> ByTallies<'a> {
         let presses =
             tallies.flat_map(|(tallied, tally)| tally.presses(tallied.region, self.part.states));
         let counts = plans[..=par.into()].iter().map(|plans| plans / self.part.elements());
-        Ok(Census { counts: counts.collect(), hardest: presses.collect() })
+        Ok(Census {
+            counts: counts.collect(),
+            hardest: presses.map(|(button, digit)| (button, digit.into())).collect(),
+        })
     }
 
     /// The orbit of a step, and its combination of the middle regions.

@@ -9,5 +9,5 @@ pub(super) struct Census {
     pub(super) counts: Vec<BigUint>,
     /// Presses that solve a position of the highest par, as pairs of a button and its digit. They
     /// need not be the fewest.
-    pub(super) hardest: Vec<(usize, u8)>,
+    pub(super) hardest: Vec<(usize, u16)>,
 }

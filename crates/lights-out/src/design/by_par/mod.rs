@@ -32,13 +32,15 @@ use census::Census;
 /// The most bits in all counts together. That allows 100×100 with two states, whose counts have
 /// 22 million digits.
 const MAX_BITS: f64 = (1 << 27) as f64;
+/// Even a count of 0 takes this much.
+const EMPTY_COUNT_BITS: f64 = 192.0;
 
 /// The positions that can reach one goal.
 pub(super) struct ByPar {
     /// The highest par.
     pub(super) par: u64,
     /// Presses that solve a position of that par. They need not be the fewest.
-    pub(super) hardest: Vec<u8>,
+    pub(super) hardest: Vec<u16>,
     /// The number of positions of each par from 0, or why they were not counted.
     pub(super) counts: Result<Vec<BigUint>, Stop>,
 }
@@ -51,8 +53,8 @@ pub(super) fn count(space: &Space, budget: &Budget) -> Result<ByPar, Stop> {
     let mut nanos_left = budget.time_left().as_nanos() as f64 * threads;
     // Each set of buttons, with its part. Without the whole kernel the parts are not known, but a
     // table of all buttons needs no kernel.
-    let sets = if space.is_complete {
-        parts.parts.iter().map(|part| (part.buttons().collect_vec(), Some(part))).collect()
+    let sets = if space.is_complete() {
+        parts.components.iter().map(|it| (it.buttons.clone(), it.part.as_ref())).collect()
     } else {
         vec![((0..space.buttons()).collect(), None)]
     };
@@ -68,34 +70,39 @@ pub(super) fn count(space: &Space, budget: &Budget) -> Result<ByPar, Stop> {
     }
 
     // The hardest position needs every forced button pressed as often as it can be.
-    let highest_digit = parts.states - 1;
-    let mut hardest = vec![highest_digit; space.buttons()];
-    let mut forced = space.buttons();
+    let forced = if space.is_complete() { &parts.forced[..] } else { &[] };
+    let mut hardest = vec![0; space.buttons()];
+    forced.iter().for_each(|&button| hardest[button] = space.dials[button].hardest());
     let mut factors = Vec::new();
-    for ((buttons, _), method) in sets.iter().zip(methods) {
+    for method in methods {
         let census = method.run(budget)?;
-        for &button in buttons {
-            hardest[button] = 0;
-        }
         for (button, digit) in census.hardest {
             hardest[button] = digit;
         }
-        forced -= buttons.len();
         factors.push(census.counts);
     }
-    let par_in_parts: usize = factors.iter().map(|counts| counts.len() - 1).sum();
-    let par = forced * usize::from(highest_digit) + par_in_parts;
+    let forced =
+        forced.iter().map(|&button| space.dials[button]).sorted().dedup_with_count().collect_vec();
+    let par_in_parts: u64 = factors.iter().map(|counts| counts.len() as u64 - 1).sum();
+    let par = par_in_parts
+        + forced.iter().map(|&(count, dial)| count as u64 * dial.highest_cost()).sum::<u64>();
 
     let counts = || {
-        let mut counts = series::of_forced(forced, parts.states, budget)?;
+        let mut counts = vec![1u8.into()];
+        for &(buttons, dial) in &forced {
+            let factor = series::of_forced(buttons, dial, budget)?;
+            counts =
+                if counts.len() == 1 { factor } else { series::product(&counts, &factor, budget)? };
+        }
         for factor in &factors {
             counts = series::product(&counts, factor, budget)?;
         }
         Ok(counts)
     };
-    let bits = par as f64 * space.buttons() as f64 * f64::from(parts.states).log2();
+    let bits_each: f64 = space.dials.iter().map(|dial| f64::from(dial.order).log2()).sum();
+    let bits = par as f64 * bits_each.max(EMPTY_COUNT_BITS);
     let counts = if bits <= MAX_BITS { counts() } else { Err(Stop::Memory) };
-    Ok(ByPar { par: par as u64, hardest, counts })
+    Ok(ByPar { par, hardest, counts })
 }
 
 enum Counter<'a> {
