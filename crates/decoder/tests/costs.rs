@@ -1,5 +1,6 @@
 //! Large moduli, orders, costs and two-way buttons, against a brute force that presses buttons.
 
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -158,6 +159,45 @@ fn every_target_has_a_plan_or_a_witness() {
                 assert_eq!(puzzle.play(&plan), vec![0; rows]);
             }
         });
+    }
+}
+
+#[test]
+fn many_buttons_on_few_lights_match_a_search_of_the_positions() {
+    let options = SearchOptions::default();
+    for (round, (modulus, rows)) in
+        iproduct!(0..6, [(12, 3), (26, 2), (60, 2), (256, 1), (1001, 1)])
+    {
+        let mut random = Random::new(round << 16 | u64::from(modulus));
+        let puzzle = Puzzle::random(modulus, rows, |orders| orders.len() <= 12, &mut random);
+        let target = puzzle.play(&numbers(modulus, 12, &mut random));
+
+        // Dijkstra's algorithm, one press at a time.
+        let mut seen = HashSet::new();
+        let mut queue = BTreeSet::from([(0, vec![0; rows])]);
+        let least = loop {
+            let (cost, position) = queue.pop_first().unwrap();
+            if position == target {
+                break cost;
+            }
+            if !seen.insert(position.clone()) {
+                continue;
+            }
+            let directions = &[1, modulus - 1][..1 + usize::from(puzzle.two_way)];
+            for (button, &times) in iproduct!(0..12, directions) {
+                let lights = position.iter().zip(&puzzle.columns[button]);
+                let next = lights.map(|(&at, &by)| dot(modulus, &[at, by], &[1, times])).collect();
+                queue.insert((cost + u64::from(puzzle.weights[button]), next));
+            }
+        };
+
+        let search = Search::new(&options);
+        let targets = [target];
+        let best =
+            puzzle.decoder(rows, &search).solve(&targets, &search.budget()).unwrap().unwrap();
+        let plan = best.presses.into_numbers();
+        assert_eq!((best.cost, best.stop, &puzzle.play(&plan)), (least, None, &targets[0]));
+        assert_eq!(puzzle.cost(&puzzle.orders(), &plan), least);
     }
 }
 

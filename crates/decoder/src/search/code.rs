@@ -76,12 +76,16 @@ impl Code {
     }
 
     /// The lights that `button` changes, each with the amount that a press adds.
-    pub(crate) fn wires(&self, button: usize) -> impl Iterator<Item = (u32, u8)> + Clone {
+    pub(crate) fn wide_wires(&self, button: usize) -> impl Iterator<Item = (u32, u16)> + Clone {
         let amounts = self.amounts.get(button).map_or(&[][..], Vec::as_slice);
-        let wire = |(index, &light): (usize, &u32)| {
-            (light, amounts.get(index).map_or(1, |&amount| amount as u8))
-        };
+        let wire =
+            |(index, &light): (usize, &u32)| (light, amounts.get(index).copied().unwrap_or(1));
         self.reach[button].iter().enumerate().map(wire)
+    }
+
+    /// The same, if an amount fits in a byte.
+    pub(crate) fn wires(&self, button: usize) -> impl Iterator<Item = (u32, u8)> + Clone {
+        self.wide_wires(button).map(|(light, amount)| (light, amount as u8))
     }
 
     /// A value that is equal for two buttons exactly if they do the same, at the same price.

@@ -1,7 +1,7 @@
 //! The search for the fewest presses among all the plans of a puzzle.
 //!
 //! The sets of presses that change nothing form the [`Kernel`]. All plans of a position are one plan
-//! plus any element of it. [`fewest`] finds the plan of least weight. In coding theory this is called
+//! plus any element of it. [`fewest`] finds the plan of least cost. In coding theory this is called
 //! minimum-distance decoding. It is NP-hard in general, so there are several *engines*, and a
 //! scheduler runs whichever expects to finish first.
 //!
@@ -13,8 +13,10 @@
 //! | the class searches, there too | any position, if the classes split the kernel | far below K^d |
 //! | `trellis` | any position | K^w, for the width w of a good order |
 //! | `few_presses`, and the information sets | positions near the goal | exponential in the presses |
+//! | `branch_and_bound`, the only one if K is above 10 | any position | at most K^d, or the positions of the lights |
 //! | the heuristics | nothing | the time that is left |
 //!
+//! Every engine adds costs button by button, so they all take one table of costs, from `costs`.
 //! A proven plan is the least in a fixed order, so it can't depend on which engine found it.
 //! [`fewest_with_ties`] also counts the plans that are as short, and lists the first of them.
 

@@ -1,5 +1,5 @@
 //! The engines for two states, where a plan is a string of bits and the kernel a vector space over
-//! GF(2) of dimension d, the *nullity*.
+//! GF(2) of dimension d, the *nullity*. All of them take a weight for each button.
 //!
 //! | Engine | Proves | Cost |
 //! |---|---|---|

@@ -2,10 +2,12 @@
 //!
 //! With the generators in [Howell form](howell), the plans are the leaves of a [tree] that chooses
 //! their digits in reading order. A branch is cut off when its digits cost more than an *allowance*,
-//! which grows from step to step (iterative deepening). The costs of subtrees are remembered, so the
-//! work is bounded both by the number of plans and by the number of positions of the lights.
+//! which grows from step to step (iterative deepening). [Tables](patterns) of shortest paths bound
+//! what the later digits cost. They grow with the search, until they may hold every position of the
+//! lights. So the work is bounded both by the number of plans and by the number of positions.
 
 mod howell;
+mod patterns;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -30,6 +32,9 @@ const BUTTON_SECONDS: f64 = 1e-9;
 
 /// Each step should visit about this many times the nodes of the one before.
 const GROWTH: u64 = 4;
+
+/// A step is broken off when it has visited this many nodes more than [`GROWTH`] times all before it.
+const FIRST_NODES: u64 = 500;
 
 pub(super) struct BranchAndBound {
     code: Arc<Code>,
@@ -71,8 +76,22 @@ impl Engine for BranchAndBound {
         let is_counting = incumbent.collector().is_some();
         let allowance = if is_counting { limit } else { limit.min(self.bound + self.margin) };
         let nodes_before = tree.nodes;
+        let last_node = FIRST_NODES + GROWTH * nodes_before;
+        tree.sharpen_bounds(budget)?;
         let mut walk = tree.walk(incumbent, budget);
-        if let Some(cost) = walk.least_cost(allowance)? {
+        walk.last_node = last_node;
+        let least = match walk.least_cost(allowance) {
+            Ok(least) => least,
+            Err(stop) if tree.nodes <= last_node => return Err(stop),
+            // Try again with less allowance and sharper bounds.
+            Err(_) => {
+                self.margin /= 2;
+                self.last_nodes = tree.nodes - nodes_before;
+                return Ok(Outcome::Unfinished);
+            }
+        };
+        if let Some(cost) = least {
+            walk.last_node = u64::MAX;
             incumbent.raise_bound(cost);
             if let Some(collector) = incumbent.collector() {
                 let count = walk.count(cost)?;

@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::howell::{Row, howell_form, reduce};
+use super::patterns::Patterns;
 use crate::Stop;
 use crate::ring::Ring;
 use crate::search::budget::Budget;
@@ -27,6 +28,9 @@ const MAX_REMEMBERED_BYTES: usize = 1 << 26;
 /// The memory for one remembered state, beside its digits.
 const ENTRY_BYTES: usize = 96;
 
+/// Visiting a node takes about as long as filling this many entries of a pattern's table.
+const ENTRIES_PER_NODE: u64 = 12;
+
 /// What is known of the least cost of the digits from some pivot on.
 #[derive(Clone, Copy)]
 struct Known {
@@ -44,6 +48,9 @@ pub(super) struct Tree {
     /// For each level and the leaf, the plan at the present node. Each starts out reduced.
     plans: Vec<Vec<u16>>,
     root: Vec<u16>,
+    patterns: Patterns,
+    /// For each level and the leaf, what the buttons from there on add to the lights.
+    changes: Vec<Vec<u16>>,
     known: ByState<Known>,
     known_memory: Reservation,
     /// The nodes visited so far.
@@ -60,6 +67,8 @@ pub(super) struct Walk<'a> {
     /// The number of cheapest plans below each state.
     counts: ByState<BigUint>,
     count_bytes: usize,
+    /// The walk ends with [`Stop::TimeLimit`] once the tree has visited more nodes than this.
+    pub(super) last_node: u64,
 }
 
 impl Tree {
@@ -72,8 +81,15 @@ impl Tree {
         let rows = howell_form(code, &mut Meter::new(budget))?;
         let mut root = base.to_vec();
         reduce(ring, &mut root, &rows);
+        let patterns = Patterns::new(code);
+        let mut change = patterns.zero();
+        for button in rows.first().map_or(0, |row| row.pivot)..root.len() {
+            patterns.press(&mut change, button, root[button] / code.costs.price(button).stride);
+        }
         Ok(Self {
             ring,
+            patterns,
+            changes: vec![change; rows.len() + 1],
             prices: (0..base.len()).map(|button| code.costs.price(button)).collect(),
             plans: vec![root.clone(); rows.len() + 1],
             root,
@@ -94,9 +110,23 @@ impl Tree {
         Presses::modulo(self.ring.modulus, self.root.clone())
     }
 
+    /// Gives the bounds as much time as the search has had so far.
+    pub(super) fn sharpen_bounds(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let starts: Vec<usize> = self.rows.iter().map(|row| row.pivot).collect();
+        self.patterns.grow(ENTRIES_PER_NODE * self.nodes, &starts, &self.prices, budget)
+    }
+
     pub(super) fn walk<'a>(&'a mut self, incumbent: &'a Incumbent, budget: &'a Budget) -> Walk<'a> {
         let counts = vec![FxHashMap::default(); self.levels()];
-        Walk { tree: self, incumbent, budget, meter: Meter::new(budget), counts, count_bytes: 0 }
+        Walk {
+            tree: self,
+            incumbent,
+            budget,
+            meter: Meter::new(budget),
+            counts,
+            count_bytes: 0,
+            last_node: u64::MAX,
+        }
     }
 
     /// The first button that `level` fixes. For a leaf it is the number of buttons.
@@ -127,6 +157,15 @@ impl Tree {
         let (above, below) = self.plans.split_at_mut(level + 1);
         below[0].copy_from_slice(&above[level]);
         reduce(self.ring, &mut below[0], &self.rows[level + 1..]);
+        if level + 1 < self.levels() {
+            let buttons = self.start(level)..self.start(level + 1);
+            let (above, below) = self.changes.split_at_mut(level + 1);
+            below[0].copy_from_slice(&above[level]);
+            for button in buttons {
+                let undoing = self.ring.negative(self.plans[level][button]);
+                self.patterns.press(&mut below[0], button, undoing / self.prices[button].stride);
+            }
+        }
     }
 
     /// Goes on to the next digit at the pivot of `level` that costs at most `allowance` by itself.
@@ -198,6 +237,12 @@ impl Walk<'_> {
     ) -> Result<Option<u64>, Stop> {
         if level == self.tree.levels() {
             return Ok(Some(0));
+        }
+        if !self.tree.patterns.allow(level, &self.tree.changes[level], allowance) {
+            return Ok(None);
+        }
+        if self.tree.nodes > self.last_node {
+            return Err(Stop::TimeLimit);
         }
         if let Some(known) = self.tree.known[level].get(self.tree.state(level))
             && (known.is_exact || known.at_least > allowance)

@@ -116,18 +116,26 @@ impl Search<'_> {
         if self.comes_too_late(self.path.iter().copied()) {
             return Ok(());
         }
-        // The second bound costs more than one level of lookups would.
-        if self.node.bound_by_sum() > cost
-            || (is_deep && self.node.bound_by_separate_lights() > cost)
-        {
+        if self.node.bound_by_sum() > cost {
             return Ok(());
         }
+        // The second bound costs more than one level of lookups would.
+        let bound = if is_deep { self.node.bound_by_separate_lights() } else { 0 };
+        let Some(gap) = cost.checked_sub(bound) else { return Ok(()) };
         let Some(light) = self.node.light_to_fix() else {
             self.look_up(key, cost);
             return Ok(());
         };
 
         let mut closed = Vec::new();
+        if is_deep {
+            for button in wiring.reached_by[light].iter().map(|&button| button as usize) {
+                if self.node.slack(button) > gap && self.node.presses_left[button] > 0 {
+                    closed.push((button, self.node.presses_left[button]));
+                    self.node.set_presses_left(button, 0);
+                }
+            }
+        }
         for (branch, &index) in wiring.reached_by[light].iter().rev().enumerate() {
             let button = index as usize;
             let presses_left = self.node.presses_left[button];

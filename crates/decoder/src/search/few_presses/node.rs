@@ -17,6 +17,7 @@ pub(super) struct Node<'a> {
     choices: Vec<u32>,
     /// For each button, the last bound that charged it, and the part of its cost that was then left.
     slack: Vec<(u64, u64)>,
+    last_bound: u64,
     pub(super) work: u64,
 }
 
@@ -30,6 +31,7 @@ impl<'a> Node<'a> {
             presses_left: wiring.buttons.iter().map(|button| button.most_presses).collect(),
             choices: wiring.reached_by.iter().map(|buttons| buttons.len() as u32).collect(),
             slack: vec![(u64::MAX, 0); wiring.buttons.len()],
+            last_bound: 0,
             work: 0,
         }
     }
@@ -94,10 +96,7 @@ impl<'a> Node<'a> {
         let stamp = self.work;
         self.work += 1;
         let wiring = self.wiring;
-        let slack_of = |slack: &[(u64, u64)], button: usize| match slack[button] {
-            (charged_by, left) if charged_by == stamp => left,
-            _ => wiring.buttons[button].cost,
-        };
+        self.last_bound = stamp;
         let mut bound = 0;
         'lights: for light in self.wrong.ones() {
             let buttons = wiring.reached_by[light].iter().map(|&button| button as usize);
@@ -106,18 +105,28 @@ impl<'a> Node<'a> {
             // A light with no button left can't be put right at any cost.
             let mut charge = u64::from(u32::MAX);
             for button in open.clone() {
-                charge = charge.min(slack_of(&self.slack, button));
+                charge = charge.min(self.slack(button));
                 if charge == 0 {
                     continue 'lights;
                 }
             }
             for button in open {
-                self.slack[button] = (stamp, slack_of(&self.slack, button) - charge);
+                self.slack[button] = (stamp, self.slack(button) - charge);
             }
             let (size, largest) = (wiring.size(self.missing[light]), wiring.largest_amounts[light]);
             // Most wirings are spared the division.
             bound += charge * u64::from(if size <= largest { 1 } else { size.div_ceil(largest) });
         }
         bound
+    }
+
+    /// What the last such bound left of the cost of `button`. A plan that presses it costs at least
+    /// that much more than the bound.
+    #[inline]
+    pub(super) fn slack(&self, button: usize) -> u64 {
+        match self.slack[button] {
+            (charged_by, left) if charged_by == self.last_bound => left,
+            _ => self.wiring.buttons[button].cost,
+        }
     }
 }
