@@ -16,8 +16,8 @@ fn the_help_of_every_verb() {
     for name in PROBLEMS.iter().map(|problem| &problem.name) {
         let help = desk.run(name, "--help", "").text();
         let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-        let verbs = listed.map_while(|line| line.split_whitespace().next());
-        let of_verbs = verbs.filter(|verb| *verb != "help").map(|verb| {
+        let verbs = listed.filter_map(|line| line.strip_prefix("  ")?.split_whitespace().next());
+        let of_verbs = verbs.map(|verb| {
             format!(
                 "\n$ {name} {verb} --help\n{}",
                 desk.run(name, &format!("{verb} --help"), "").transcript()
@@ -36,7 +36,7 @@ fn the_example_in_the_help_can_be_pasted() {
     let desk = Desk::new();
     for name in PROBLEMS.iter().map(|problem| &problem.name) {
         let help = desk.run(name, "--help", "").text();
-        let example = help.split_once("Example:\n").unwrap().1.trim();
+        let example = help.split_once("Example:\n").unwrap().1.lines().next().unwrap().trim();
         let input = example.strip_suffix(&format!("| {name}")).unwrap();
         expect(&desk.bash(&format!("{input} > in; {example} | {name} check in -")), 0, "accepted");
     }

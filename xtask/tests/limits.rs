@@ -41,7 +41,7 @@ fn just_past_each_limit_the_limit_is_named() {
         ("echo [.] $(row 10001 '(0) ')", LIGHTS, "limit of 10000 buttons"),
         ("echo 101x100:0,0", LIGHTS, "limit is 10000"),
         ("echo 1", "lights-out --pattern 11111111111", "at most 9"),
-        ("echo 1", "lights-out --states 11", "2 to 10"),
+        ("echo 1", "lights-out --states 257", "2 to 256"),
         ("row 50001 B", "face-the-right-way --method textbook", "at most 50000 cows"),
     ] {
         refuses(1000, input, command, limit);

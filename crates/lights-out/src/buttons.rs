@@ -209,6 +209,12 @@ fn read_table(source: &Source) -> Result<Buttons, Fault<'_>> {
     let has_header = first.iter().skip(1).any(is_name)
         || (first.len() == 1 && is_name(&first[0]))
         || (first[0].is_empty() && rows[1..].iter().any(|row| is_name(&row[0])));
+    // A column with neither a name nor an amount is only padding.
+    for col in (0..if has_header { first.len() } else { 0 }).rev() {
+        if rows.iter().all(|row| row.get(col) == Some(&"")) {
+            rows.iter_mut().for_each(|row| _ = row.remove(col));
+        }
+    }
     let mut lights = has_header.then(|| rows.remove(0));
     let mut buttons = None;
     if rows.iter().any(|row| is_name(&row[0])) {
@@ -259,6 +265,18 @@ fn read_table(source: &Source) -> Result<Buttons, Fault<'_>> {
             effect.push((light, by));
         }
         effects.push(effect);
+    }
+    let adds_up = |numbers: Vec<&str>| {
+        let numbers = numbers.iter().map(|field| i64::from(amount(field).unwrap_or(0)));
+        matches!(&numbers.collect_vec()[..], [parts @ .., last] if parts.iter().sum::<i64>() == *last)
+    };
+    let has_total_row = (0..width).all(|col| adds_up(rows.iter().map(|row| row[col]).collect()));
+    let totals = [(&buttons, has_total_row), (&lights, rows.iter().cloned().all(adds_up))];
+    for (names, is_total) in totals {
+        if let (Some([_, _, .., last]), true) = (names.as_deref(), is_total) {
+            let message = "this holds the sums of the others, and was read as one more of them";
+            warnings.push(source.warning(last, message, "if it is only a total, delete it"));
+        }
     }
     Buttons { warnings, ..Buttons::new(width, effects)? }.named(lights, buttons)
 }

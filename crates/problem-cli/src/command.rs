@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::Styles;
+use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use grid_core::text::escaped;
@@ -21,6 +22,7 @@ use crate::failure::{BAD_INPUT, DONE, Failure, NO_VERDICT, UNPROVEN, tell};
 use crate::generate::GenArgs;
 use crate::judge::Judge;
 use crate::judging::JudgeArgs;
+use crate::overview::overview;
 use crate::program::meter;
 use crate::search::SearchArgs;
 use crate::solve::SolveArgs;
@@ -104,6 +106,11 @@ fn usage(error: &clap::Error, words: &[OsString], command: fn() -> Command) -> R
     }
     if error.use_stderr() {
         return Err(Failure { status: BAD_INPUT, report: text });
+    }
+    let command = command();
+    let names_verb = words.iter().skip(1).any(|word| command.find_subcommand(word).is_some());
+    if error.kind() == ErrorKind::DisplayHelp && !names_verb {
+        text = overview(command);
     }
     print_styled(&text)?;
     Ok(DONE)

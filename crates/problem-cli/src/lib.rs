@@ -76,6 +76,7 @@ mod input;
 mod judge;
 mod judging;
 mod manual;
+mod overview;
 mod package;
 mod problem;
 mod program;

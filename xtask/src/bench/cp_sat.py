@@ -6,6 +6,8 @@ minimised. The solver keeps its default parameters, apart from its time limit an
 
 The puzzle on standard input is a button list, or a picture of digits. The output is one line of
 JSON: `seconds` for solving alone, and `fewest`, which is null unless the minimum is proven.
+With `--counters`, each line is a list whose presses must add up to its `{...}` exactly, and the
+output has the sums over all lines.
 """
 
 import argparse
@@ -74,33 +76,56 @@ def build_model(puzzle: Puzzle, states: int) -> cp_model.CpModel:
     return model
 
 
+def build_counters_model(line: str) -> cp_model.CpModel:
+    """State one list of counters as an integer program."""
+    numbers = [int(number) for number in line[line.index("{") + 1 : -1].split(",")]
+    buttons = read_button_list(re.sub("[.#]", "0", line)).buttons
+    model = cp_model.CpModel()
+    presses = [model.new_int_var(0, max(numbers), "") for _ in buttons]
+    for counter, number in enumerate(numbers):
+        pairs = zip(presses, buttons, strict=True)
+        model.add(sum(press for press, reach in pairs if counter in reach) == number)
+    model.minimize(sum(presses))
+    return model
+
+
 def main() -> None:
     """Solve the puzzle on standard input."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--states", type=int, default=2)
     parser.add_argument("--pattern", choices=PATTERNS, default="plus")
     parser.add_argument("--torus", action="store_true")
+    parser.add_argument("--counters", action="store_true")
+    parser.add_argument("--batch", action="store_true")
     parser.add_argument("--time-limit", type=float, required=True)
     parser.add_argument("--threads", type=int, required=True)
     args = parser.parse_args()
 
     text = sys.stdin.read().strip()
-    if text.startswith("["):
-        puzzle = read_button_list(text)
+    if args.counters:
+        models = [build_counters_model(line) for line in text.splitlines()]
+    elif text.startswith("["):
+        models = [build_model(read_button_list(text), args.states)]
     else:
-        puzzle = read_picture(text, args.pattern, args.torus)
-    model = build_model(puzzle, args.states)
+        models = [
+            build_model(read_picture(text, args.pattern, args.torus), args.states)
+        ]
 
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = args.time_limit
     solver.parameters.num_workers = args.threads
-    started = time.perf_counter()
-    status = solver.solve(model)
-    seconds = time.perf_counter() - started
+    seconds = 0.0
+    minima = []
+    for model in models:
+        started = time.perf_counter()
+        status = solver.solve(model)
+        seconds += time.perf_counter() - started
+        if status in (cp_model.INFEASIBLE, cp_model.MODEL_INVALID):
+            sys.exit(f"CP-SAT ended with {solver.status_name(status)}")
+        if status == cp_model.OPTIMAL:
+            minima.append(round(solver.objective_value))
 
-    if status in (cp_model.INFEASIBLE, cp_model.MODEL_INVALID):
-        sys.exit(f"CP-SAT ended with {solver.status_name(status)}")
-    fewest = round(solver.objective_value) if status == cp_model.OPTIMAL else None
+    fewest = sum(minima) if len(minima) == len(models) else None
     print(json.dumps({"seconds": seconds, "fewest": fewest}))
 
 

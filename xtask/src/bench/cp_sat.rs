@@ -14,11 +14,20 @@ use crate::workspace;
 /// The least that CP-SAT's time divided by ours may be: for each puzzle, and in the geometric mean.
 const LEAST_LEAD: f64 = 1.0;
 const LEAST_MEAN_LEAD: f64 = 30.0;
+/// The same for the batch of counters, which is no part of that mean.
+const LEAST_LEAD_ON_COUNTERS: f64 = 20.0;
 
-/// Times CP-SAT on each listed puzzle among `timed`, which holds our own seconds, or `None` where
+/// Times CP-SAT on each hard puzzle and batch of counters among `timed`, which holds our own seconds, or `None` where
 /// we failed. Prints a table, and returns the number of missed targets.
-pub(super) fn compare(python: &Path, limit: f64, timed: &[(Job, Option<f64>)]) -> Result<usize> {
-    if !timed.iter().any(|(job, _)| matches!(job.input, Input::Listed { .. })) {
+pub(super) fn compare(
+    python: &Path,
+    limit: f64,
+    timed: &[(&str, Job, Option<f64>)],
+) -> Result<usize> {
+    let has_counters = |job: &Job| job.options.contains("--counters");
+    let timed: Vec<_> =
+        timed.iter().filter(|(group, job, _)| *group == "hard" || has_counters(job)).collect();
+    if timed.is_empty() {
         return Ok(0);
     }
     let import = Command::new(python).args(["-c", "import ortools"]).output();
@@ -29,8 +38,8 @@ pub(super) fn compare(python: &Path, limit: f64, timed: &[(Job, Option<f64>)]) -
     println!("\nCP-SAT\n\n| Work | Time | CP-SAT | Lead | Target |\n|---|--:|--:|--:|---|");
     let mut leads = Vec::new();
     let mut missed = 0;
-    for (job, ours) in timed {
-        let Input::Listed { path, fewest } = &job.input else { continue };
+    for (_, job, ours) in timed {
+        let Input::Listed { path, fewest: Some(fewest) } = &job.input else { continue };
         let name = job.name();
         let theirs = proving_time(python, limit, path, &job.options, *fewest);
         let theirs = theirs.with_context(|| format!("CP-SAT on {name}"))?;
@@ -40,10 +49,11 @@ pub(super) fn compare(python: &Path, limit: f64, timed: &[(Job, Option<f64>)]) -
             continue;
         };
         let lead = ours.map_or(0.0, |ours| theirs / ours);
-        let is_met = lead >= LEAST_LEAD;
-        let target = verdict(vec![format!("≥ {LEAST_LEAD}")], is_met);
+        let least = if has_counters(job) { LEAST_LEAD_ON_COUNTERS } else { LEAST_LEAD };
+        let is_met = lead >= least;
+        let target = verdict(vec![format!("≥ {least}")], is_met);
         println!("| {name} | {time} | {} s | {} | {target} |", figure(theirs), figure(lead));
-        leads.push(lead);
+        leads.extend((!has_counters(job)).then_some(lead));
         missed += usize::from(!is_met);
     }
     if !leads.is_empty() {

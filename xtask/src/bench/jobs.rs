@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 
 use super::analysis::Published;
 use super::pack::Pack;
@@ -12,8 +13,11 @@ use super::pack::Pack;
 pub(super) enum Input {
     /// From the problem's own `gen`.
     Generated { kind: &'static str, size: String },
-    /// From a file of the suite, whose index lists its minimum.
-    Listed { path: PathBuf, fewest: u64 },
+    /// From a file of the suite, whose index lists its minimum, or `None` if it has no plan. For a
+    /// batch that is the sum.
+    Listed { path: PathBuf, fewest: Option<u64> },
+    /// From such a file, under more rules than its `plain_options`.
+    Varied { path: PathBuf, plain_options: String },
     /// There is none: the job is `analyze` on a square board.
     Analyzed(Published),
     /// There is none: the job is `levels` on a square board.
@@ -31,6 +35,8 @@ pub(super) enum Baseline {
     Walk,
     /// Starting the binary once for each case. The job is then a `stress` run against that binary.
     Starts,
+    /// Ten times the same puzzle under its plain rules, and a hundredth of a walk.
+    Allowance,
 }
 
 /// One line of the table.
@@ -47,24 +53,29 @@ pub(super) struct Job {
 }
 
 impl Job {
-    fn new(problem: &'static str, kind: &'static str, size: impl ToString) -> Self {
+    pub(super) fn new(problem: &'static str, kind: &'static str, size: impl ToString) -> Self {
         Self::with_input(problem, Input::Generated { kind, size: size.to_string() })
     }
 
-    fn with_input(problem: &'static str, input: Input) -> Self {
+    pub(super) fn with_input(problem: &'static str, input: Input) -> Self {
         let options = String::new();
         Self { problem, input, options, baseline: Baseline::Md5, ratio: None, megabytes: None }
     }
 
-    fn options(self, options: &str) -> Self {
+    /// A Lights Out puzzle with a known answer, timed in walks.
+    pub(super) fn listed(path: PathBuf, fewest: Option<u64>) -> Self {
+        Self::with_input(LIGHTS, Input::Listed { path, fewest }).against(Baseline::Walk)
+    }
+
+    pub(super) fn options(self, options: &str) -> Self {
         Self { options: options.into(), ..self }
     }
 
-    fn against(self, baseline: Baseline) -> Self {
+    pub(super) fn against(self, baseline: Baseline) -> Self {
         Self { baseline, ..self }
     }
 
-    fn within(self, ratio: f64) -> Self {
+    pub(super) fn within(self, ratio: f64) -> Self {
         Self { ratio: Some(ratio), ..self }
     }
 
@@ -75,13 +86,15 @@ impl Job {
     pub(super) fn name(&self) -> String {
         let input = match &self.input {
             Input::Generated { kind, size } => format!("{kind} {size}"),
-            Input::Listed { path, .. } => {
+            Input::Listed { path, .. } | Input::Varied { path, .. } => {
                 path.file_stem().unwrap_or_default().display().to_string()
             }
             Input::Analyzed(published) => format!("analyze {}", published.side),
             Input::Designed(pack) => pack.args().join(" "),
         };
-        format!("{} {input} {}", self.problem, self.options).trim_end().into()
+        let without_folder = |word| Path::new(word).file_name().unwrap_or_default().display();
+        let options = self.options.split_whitespace().map(without_folder).join(" ");
+        format!("{} {input} {options}", self.problem).trim_end().into()
     }
 }
 
@@ -260,8 +273,8 @@ pub(super) fn hard(folder: &Path) -> Result<Vec<Job>> {
             .parse()
             .with_context(|| format!("{}: {line:?} has no count", index.display()))?;
         let walks = if file == "colour-21.txt" { 0.02 } else { 2.0 };
-        let job = Job::with_input(LIGHTS, Input::Listed { path: folder.join(file), fewest });
-        jobs.push(job.options(options).against(Baseline::Walk).within(walks).megabytes(2000.0));
+        let job = Job::listed(folder.join(file), Some(fewest));
+        jobs.push(job.options(options).within(walks).megabytes(2000.0));
     }
     Ok(jobs)
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cp_sat;
+mod games;
 mod jobs;
 mod measure;
 mod pack;
@@ -26,6 +27,9 @@ pub struct Args {
     /// The folder of hard puzzles, with its index.tsv [default: ../shared/data/hard]
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
+    /// The folder of game puzzles, with its index.tsv [default: ../shared/data/games]
+    #[arg(long, value_name = "DIR")]
+    games: Option<PathBuf>,
     /// A Python that can import ortools, to time CP-SAT on the hard puzzles
     #[arg(long, value_name = "PATH", default_value = "python3")]
     python: PathBuf,
@@ -42,7 +46,17 @@ pub struct Args {
 /// Runs the verb. It fails on a wrong answer or a missed target.
 pub fn main(args: &Args) -> Result<()> {
     let mut groups = jobs::groups();
-    groups.push(("hard", hard_jobs(args.suite.as_deref())?));
+    let folder = tempfile::tempdir()?;
+    let hard = outside_jobs("hard", args.suite.as_deref(), jobs::hard)?;
+    let costs = games::with_costs(&hard, folder.path())?;
+    let games =
+        outside_jobs("games", args.games.as_deref(), |games| games::listed(games, folder.path()))?;
+    groups.extend([
+        ("hard", hard),
+        ("costs", costs),
+        ("games", games),
+        ("ordered", games::built_in(folder.path())?),
+    ]);
     for (group, jobs) in &mut groups {
         jobs.retain(|job| {
             args.words.iter().all(|word| format!("{group} {}", job.name()).contains(word))
@@ -53,7 +67,6 @@ pub fn main(args: &Args) -> Result<()> {
     ensure!(wants_page || !groups.is_empty(), "no job matches");
 
     let problems = workspace::build(Profile::Release, None)?;
-    let folder = tempfile::tempdir()?;
     let mut timed = Vec::new();
     let mut missed = 0;
     for (group, jobs) in groups {
@@ -65,12 +78,12 @@ pub fn main(args: &Args) -> Result<()> {
             match timing::time(&problem.binary, other.as_deref(), &job, folder.path()) {
                 Ok(timing) => {
                     missed += usize::from(!table::print_line(&job, &timing));
-                    timed.push((job, Some(timing.cost.seconds)));
+                    timed.push((group, job, Some(timing.cost.seconds)));
                 }
                 Err(error) => {
                     println!("| {} | | | | | FAILED: {error:#} |", job.name());
                     missed += 1;
-                    timed.push((job, None));
+                    timed.push((group, job, None));
                 }
             }
         }
@@ -83,17 +96,21 @@ pub fn main(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// The jobs of the suite in `folder`. The default suite may be absent.
-fn hard_jobs(folder: Option<&Path>) -> Result<Vec<Job>> {
+/// The jobs of a `group` whose puzzles are not in this repository. Its default folder may be absent.
+fn outside_jobs(
+    group: &str,
+    folder: Option<&Path>,
+    jobs: impl Fn(&Path) -> Result<Vec<Job>>,
+) -> Result<Vec<Job>> {
     if let Some(folder) = folder {
-        return jobs::hard(folder);
+        return jobs(folder);
     }
-    let folder = workspace::root().join("../shared/data/hard");
+    let folder = workspace::root().join("../shared/data").join(group);
     if !folder.exists() {
-        println!("The group `hard` is skipped: {} is absent; see --suite.", folder.display());
+        println!("The group `{group}` is skipped: {} is absent; see --help.", folder.display());
         return Ok(Vec::new());
     }
-    jobs::hard(&folder)
+    jobs(&folder)
 }
 
 /// The binary of `problem` in `folder`, if there is a build to compare with.

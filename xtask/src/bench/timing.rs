@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::jobs::{Baseline, Input, Job};
 use super::measure::{self, Cost};
@@ -81,6 +81,13 @@ pub(super) fn time(
             Baseline::Md5 => quietly(&mut Command::new("md5sum"))?.seconds,
             Baseline::Textbook => quietly(command(binary, job).arg("--method=textbook"))?.seconds,
             Baseline::Walk => walk::seconds()?,
+            Baseline::Allowance => {
+                let Input::Varied { plain_options, .. } = &job.input else {
+                    bail!("no plain rules")
+                };
+                let plain = quietly(Command::new(binary).args(plain_options.split_whitespace()))?;
+                10.0 * plain.seconds + 0.01 * walk::seconds()?
+            }
             Baseline::Starts => (0..STARTS)
                 .map(|_| Ok(quietly(&mut command(binary, job))?.seconds))
                 .sum::<Result<f64>>()?,
@@ -111,7 +118,7 @@ fn timed_command(binary: &Path, job: &Job) -> Command {
     match job.input {
         Input::Analyzed(published) => command.args(published.args()),
         Input::Designed(pack) => command.args(pack.args()),
-        Input::Generated { .. } | Input::Listed { .. } => &mut command,
+        _ => &mut command,
     };
     command
 }
@@ -123,7 +130,9 @@ fn write_input(binary: &Path, job: &Job, input: &Path) -> Result<()> {
             generate.args(["gen", "--kind", kind, "--size", size]).stdout(File::create(input)?);
             ensure!(generate.status()?.success(), "gen failed");
         }
-        Input::Listed { path, .. } => std::fs::write(input, std::fs::read(path)?)?,
+        Input::Listed { path, .. } | Input::Varied { path, .. } => {
+            std::fs::write(input, std::fs::read(path)?)?
+        }
         Input::Analyzed(_) | Input::Designed(_) => std::fs::write(input, "")?,
     }
     Ok(())
@@ -134,7 +143,7 @@ fn check_answer(binary: &Path, job: &Job, input: &Path, output: &Path) -> Result
     match job.input {
         Input::Analyzed(published) => return published.check(binary, &job.options),
         Input::Designed(pack) => return pack.check(binary, &job.options),
-        Input::Generated { .. } | Input::Listed { .. } => {}
+        _ => {}
     }
     let mut solve = command(binary, job);
     let solved = solve.stdin(File::open(input)?).stdout(File::create(output)?).output()?;
@@ -144,8 +153,10 @@ fn check_answer(binary: &Path, job: &Job, input: &Path, output: &Path) -> Result
     ensure!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr).trim_end());
     if let Input::Listed { fewest, .. } = job.input {
         let text = std::fs::read_to_string(output)?;
-        let count = text.lines().next().unwrap_or_default();
-        ensure!(count == fewest.to_string(), "the count is {count}, but the suite lists {fewest}");
+        let answers = if job.options.contains("--batch") { usize::MAX } else { 1 };
+        let count = |line: &str| line.split(' ').next()?.parse::<u64>().ok();
+        let count: Option<u64> = text.lines().take(answers).map(count).sum();
+        ensure!(count == fewest, "the count is {count:?}, but the suite lists {fewest:?}");
     }
     Ok(std::fs::remove_file(output)?)
 }

@@ -58,6 +58,9 @@ impl Problem for Options {
     const NAME: &'static str = env!("CARGO_PKG_NAME");
     const ABOUT: &'static str = "Solve Lights Out and its variants in the fewest presses";
     const HELP: &'static str = "\
+Example:
+  echo '##./#.#/.##' | lights-out
+
 Input, in any of these forms:
   a picture      digits, `.` or `-` off, `#` `*` `x` on, `_` missing; a row a line, or 110/100/000
   a matrix       [0 1; 1 0] or [[0,1],[1,0]], also as it stands in code or in a table
@@ -67,10 +70,7 @@ Input, in any of these forms:
   named lights   outer=2 inner=5, or one row, with --buttons
   a button list  [.##.] (3) (1,3) (2), with lights counted from 0
   a Flip ID      WxH:MATRIX,GRID, or a link that holds it
-Output: the number of presses and then the plan, or IMPOSSIBLE.
-
-Example:
-  echo '##./#.#/.##' | lights-out";
+Output: the number of presses and then the plan, or IMPOSSIBLE.";
     const SEARCHES: bool = true;
     const SOLVE_ONLY: &'static [&'static str] = &["all"];
 

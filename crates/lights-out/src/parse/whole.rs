@@ -41,6 +41,7 @@ pub(super) fn read(source: &Source, rules: &Arc<Rules>, is_batch: bool) -> Resul
     let mut errors = Vec::new();
     let mut chosen = None;
     let is_cut = rules.notation.shape.is_some()
+        || rules.have_words()
         || (rules.are_hex() && lines(text).any(|line| line.contains(' ')));
     match streamed {
         _ if has_buttons => return streamed,
