@@ -138,19 +138,18 @@ impl Packed {
     /// The same, whether or not the button is lit.
     #[inline]
     pub(super) fn change(&self, press: &Move, before: &[u64], after: &mut [u64]) -> bool {
+        let mut is_legal = true;
         for ((after, &states), change) in after.iter_mut().zip(before).zip(&press.changes) {
             let below_tops = (states & !self.tops) + (change.biased & !self.tops);
             let carries =
                 (states & change.biased | (states | change.biased) & below_tops) & self.tops;
-            if !self.wraps && carries != change.falling {
-                return false;
-            }
+            is_legal &= self.wraps | (carries == change.falling);
             let ones = carries >> (self.width - 1);
             let wrapped_fields = carries | (carries - ones);
             let sizes = (wrapped_fields & change.last_states).wrapping_add(ones);
             *after = states.wrapping_add(change.amounts).wrapping_sub(sizes);
         }
-        true
+        is_legal
     }
 
     #[inline]

@@ -20,7 +20,7 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(packed: &Packed, budget: &Budget) -> Self {
-        let fits = |bits| budget.check_memory(4 * size_of::<u32>() << bits).is_ok();
+        let fits = |bits| budget.check_memory((4 * size_of::<u32>()) << bits).is_ok();
         if packed.bits <= MAX_DIRECT_BITS && fits(packed.bits) {
             return Self { marks: vec![0; 1 << packed.bits], keys: Vec::new(), words: 1, len: 0 };
         }

@@ -167,6 +167,21 @@ fn agrees_with_dijkstra_on_small_machines() {
     assert!(solved > 500 && exhausted > 100, "{solved} and {exhausted}");
 }
 
+#[test]
+fn the_table_alone_agrees_with_dijkstra() {
+    let (mut random, options) = (Random::new(3), SearchOptions::default());
+    for _ in 0..2000 {
+        let cells = [4, 8, 33, 65][random.below(4)];
+        let (machine, start) = random_machine(&mut random, cells);
+        let search = Search::new(&options);
+        let packed = Packed::new(&machine, &search.budget()).unwrap();
+        let (first, mut known) = (packed.pack(start.iter().copied()), Known::default());
+        let end = by_table(&machine, &packed, &first, &mut known, &search.budget()).unwrap();
+        let positions = if let End::Exhausted(positions) = end { Some(positions) } else { None };
+        assert_eq!(found(&packed, known, Ok(positions)), by_dijkstra(&machine, &start));
+    }
+}
+
 fn lit_only_board(side: usize) -> Machine {
     let distance =
         |a: usize, b: usize| (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side);
