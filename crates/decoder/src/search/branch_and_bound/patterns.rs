@@ -154,8 +154,8 @@ impl Patterns {
         costs[0] = 0;
         let mut end = prices.len();
         for (&start, table) in starts.iter().zip(tables.chunks_exact_mut(positions)).rev() {
-            for button in start..end {
-                relax(&mut costs, self.successors(&lights, button), prices[button], meter)?;
+            for (button, &price) in (start..).zip(&prices[start..end]) {
+                relax(&mut costs, self.successors(&lights, button), price, meter)?;
             }
             table.copy_from_slice(&costs);
             end = start;

@@ -83,8 +83,9 @@ impl Tree {
         reduce(ring, &mut root, &rows);
         let patterns = Patterns::new(code);
         let mut change = patterns.zero();
-        for button in rows.first().map_or(0, |row| row.pivot)..root.len() {
-            patterns.press(&mut change, button, root[button] / code.costs.price(button).stride);
+        let first = rows.first().map_or(0, |row| row.pivot);
+        for (button, digit) in root.iter().enumerate().skip(first) {
+            patterns.press(&mut change, button, digit / code.costs.price(button).stride);
         }
         Ok(Self {
             ring,
