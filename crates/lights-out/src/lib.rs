@@ -40,7 +40,6 @@ mod judge;
 mod machine;
 mod method;
 mod notation;
-#[allow(dead_code, unused_imports)]
 mod ordered;
 mod parse;
 mod pattern;
