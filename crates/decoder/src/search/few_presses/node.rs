@@ -98,18 +98,17 @@ impl<'a> Node<'a> {
         let wiring = self.wiring;
         self.last_bound = stamp;
         let mut bound = 0;
-        'lights: for light in self.wrong.ones() {
+        for light in self.wrong.ones() {
             let buttons = wiring.reached_by[light].iter().map(|&button| button as usize);
             self.work += buttons.len() as u64 / 2;
+            // Only a button with presses left is ever charged.
+            if buttons.clone().any(|button| self.slack[button] == (stamp, 0)) {
+                continue;
+            }
             let open = buttons.filter(|&button| self.presses_left[button] > 0);
             // A light with no button left can't be put right at any cost.
-            let mut charge = u64::from(u32::MAX);
-            for button in open.clone() {
-                charge = charge.min(self.slack(button));
-                if charge == 0 {
-                    continue 'lights;
-                }
-            }
+            let charge =
+                open.clone().map(|button| self.slack(button)).fold(u32::MAX.into(), u64::min);
             for button in open {
                 self.slack[button] = (stamp, self.slack(button) - charge);
             }
