@@ -101,6 +101,15 @@ impl Puzzle {
         Ok(())
     }
 
+    /// What one press of each of [`Self::buttons`] costs. `None` for a locked one.
+    pub fn costs(&self) -> Vec<Option<u16>> {
+        let mut costs = vec![None; self.buttons().count()];
+        for usable in self.usable() {
+            costs[usable.number] = Some(usable.cost);
+        }
+        costs
+    }
+
     /// The number of states of each cell. It is 1 for a missing cell.
     pub(crate) fn sizes(&self) -> Vec<u32> {
         let usual = if self.rules.counters { u32::MAX } else { self.rules.states.into() };

@@ -28,8 +28,17 @@ export interface Message {
   suggestions: Setting[][];
 }
 
-/** A digit for each cell or button in reading order, and null where a cell is missing. */
+/** A number for each cell or button in reading order, and null where a cell is missing. */
 export type Digits = (number | null)[];
+
+/** In a goal, a light that may end in any state. */
+export const FREE = -1;
+
+/** A press adds this amount to this light. */
+export type Wire = [light: number, amount: number];
+
+/** Presses of one button. They go backwards if `times` is negative. */
+export type Step = [button: number, times: number];
 
 /** A Lights Out puzzle. On a picture or a graph, button i is cell i. */
 export interface Board {
@@ -40,13 +49,20 @@ export interface Board {
   kind: "picture" | "hex" | "list" | "graph" | "flip";
   rows: number;
   cols: number;
+  /** The most states of any light, and those of each. Counters have none. */
   states: number;
+  sizes: Digits;
+  labels: string[] | null;
+  /** A counter holds what is still to be added. */
   cells: Digits;
   goal: number | "uniform" | Digits;
-  /** For a list or a graph, the lights of each button. */
-  wiring: number[][] | null;
-  /** The names of a graph's vertices. */
+  /** For a list or a graph, the wires of each button. */
+  wiring: Wire[][] | null;
+  /** The cost of a press of each button, and 0 if it is locked. */
+  costs: Digits;
+  /** The names of the lights, and of the buttons, if the user gave any. */
   names: string[] | null;
+  buttonNames: string[] | null;
   isSolved: boolean;
   /** Both read back under the same rules. */
   text: string;
@@ -63,21 +79,30 @@ export interface Reading {
 }
 
 export interface Plan {
-  isSolvable: true;
-  /** What is proven. */
-  sentence: string;
+  kind: "plan";
   count: number;
-  /** The count is proven the fewest if it equals this. */
+  /** Without costs, it is the count. It is proven the least if it equals the bound. */
+  cost: number;
   lowerBound: number;
+  /** If so, every search gives this very plan. */
   isFinished: boolean;
   /** Whether more time may give more. */
   isOutOfTime: boolean;
-  presses: Digits;
+  steps: Step[];
 }
 
+/** The search stopped before it had a plan, or a proof that there is none. */
+export interface Unknown {
+  kind: "unknown";
+  lowerBound: number;
+  isOutOfTime: boolean;
+}
+
+export type Outcome = Plan | Unknown | Unsolvable;
+
 export interface Unsolvable {
-  isSolvable: false;
-  /** Why the cells that the witness marks rule out a plan. */
+  kind: "none";
+  /** Why there is no plan. The witness is empty if a search has shown it. */
   sentence: string;
   witness: Digits;
   /** Giving any one of these cells its state makes the board solvable. */
@@ -121,11 +146,11 @@ export interface Verbs {
   check: [Input & { output: string }, Checked];
   explain: [Input, { html: string }];
   read: [{ text: string; options: Rules & { batch?: boolean }; index?: number }, Reading];
-  /** Without `wiring`, each cell is a button. */
+  /** Without `wiring`, the rules give the buttons. */
   build: [{ cells: Digits[]; wiring?: number[][]; options: Rules }, Board];
   edit: [{ text: string; options: Rules; cells: Digits }, Board];
-  press: [{ text: string; options: Rules; buttons: number[] }, Board];
-  plan: [{ text: string; options: Rules & Limits }, Plan | Unsolvable];
+  press: [{ text: string; options: Rules; steps: Step[] }, Board];
+  plan: [{ text: string; options: Rules & Limits }, Outcome];
 }
 
 export type Verb = keyof Verbs;

@@ -1,7 +1,8 @@
 // A Lights Out board on the screen: its lights, its buttons, and marks on both.
 
-import type { Board } from "../engine/api.ts";
+import { type Board, FREE, type Wire } from "../engine/api.ts";
 import { el } from "./dom.ts";
+import { stateText } from "./game.ts";
 import { Grid, type Handlers, type Layout, type Tile } from "./grid.ts";
 
 /** A mark on a light or a button. Its words are added to the tile's name. */
@@ -15,7 +16,9 @@ export interface Look {
   press?: (button: number) => void;
 }
 
-export function stateName(states: number, state: number): string {
+export function stateName({ states, labels }: Board, state: number): string {
+  if (state === FREE) return "any state";
+  if (labels || states === 0) return stateText({ labels }, state);
   if (states > 2) return `state ${String(state)}`;
   return state === 0 ? "off" : "on";
 }
@@ -24,20 +27,35 @@ export function stateName(states: number, state: number): string {
 export function cellName({ kind, cols, cells, names }: Board, cell: number): string {
   const col = cell % cols;
   const row = `Row ${String((cell - col) / cols + 1)}`;
-  if (names) return `Vertex ${names[cell] ?? ""}`;
-  if (kind === "list") return `Light ${String(cell + 1)}`;
+  if (kind === "graph") return `Vertex ${names?.[cell] ?? ""}`;
+  if (kind === "list") return names?.[cell] ?? `Light ${String(cell + 1)}`;
   if (kind !== "hex") return `${row}, column ${String(col + 1)}`;
   const first = cells.slice(cell - col, cell + 1).findIndex((state) => state !== null);
   return `${row}, cell ${String(Math.floor((col - first) / 2) + 1)}`;
 }
 
 export function buttonName(board: Board, button: number): string {
-  return board.kind === "list" ? `Button ${String(button + 1)}` : cellName(board, button);
+  if (board.kind !== "list") return cellName(board, button);
+  return board.buttonNames?.[button] ?? `Button ${String(button + 1)}`;
 }
 
-export function layoutOf({ kind, cols, states, wiring }: Board): Layout {
+/** A board with a longer side may have to scroll, so its rows and columns are numbered. */
+const MAX_UNNUMBERED = 10;
+
+export function layoutOf({ kind, rows, cols, states: own, labels, wiring }: Board): Layout {
+  const states = own === 2 && !labels ? 2 : 10;
   if (wiring) return { kind: "strip", cols, states };
-  return { kind: kind === "hex" ? "hex" : "square", cols, states };
+  if (kind === "hex") return { kind, cols, states };
+  return {
+    kind: "square",
+    cols,
+    states,
+    axes: Math.max(rows, cols) > MAX_UNNUMBERED ? ["", ""] : undefined,
+  };
+}
+
+function lockMark({ costs }: Board, button: number): Mark | null {
+  return costs[button] === 0 ? { corner: "✕", words: "locked" } : null;
 }
 
 function marked(tile: Tile, mark: Mark | null | undefined): Tile {
@@ -46,22 +64,30 @@ function marked(tile: Tile, mark: Mark | null | undefined): Tile {
 }
 
 function lightTile(board: Board, cell: number, state: number): Tile {
+  const size = board.sizes[cell] ?? 0;
+  const isLamp = board.states === 2 && !board.labels && state !== FREE;
+  const isDial =
+    size > 2 && state !== FREE && (board.wiring ?? board.labels ?? size > 10) !== false;
   return {
-    label: `${cellName(board, cell)}: ${stateName(board.states, state)}`,
-    state,
-    text: board.states > 2 ? String(state) : undefined,
+    label: `${cellName(board, cell)}: ${stateName(board, state)}`,
+    state: state <= 0 ? 0 : ((state - 1) % 9) + 1,
+    text: isLamp ? undefined : stateText(board, state),
+    turn: isDial ? state / size : undefined,
     caption: board.wiring ? (board.names?.[cell] ?? String(cell + 1)) : undefined,
   };
 }
 
-function buttonTile(button: number, lights: number[]): Tile {
-  const reach = lights.map((light) => light + 1).join(" ") || "none";
-  const text = String(button + 1);
+function buttonTile(board: Board, button: number, wires: Wire[]): Tile {
+  const wireText = ([light, amount]: Wire): string =>
+    (board.names?.[light] ?? String(light + 1)) +
+    (amount === 1 ? "" : ` ${amount > 0 ? "+" : "−"}${String(Math.abs(amount))}`);
+  const isPlain = !board.names && wires.every(([, amount]) => amount === 1);
+  const reach = wires.map(wireText).join(isPlain ? " " : ", ") || "none";
   return {
-    label: `Button ${text}, for the lights ${reach}`,
+    label: `${buttonName(board, button)}, for the lights ${reach}`,
     state: 0,
-    text,
-    caption: `→ ${reach}`,
+    text: String(button + 1),
+    caption: board.buttonNames?.[button] ?? `→ ${reach}`,
   };
 }
 
@@ -82,7 +108,8 @@ export class BoardView {
     const pressing = press ? { tap: press } : null;
     const lights = board.cells.map((state, cell) => {
       if (state === null) return null;
-      const mark = markLight?.(cell) ?? (isList ? null : markButton?.(cell));
+      const mark =
+        markLight?.(cell) ?? (isList ? null : (markButton?.(cell) ?? lockMark(board, cell)));
       return marked(lightTile(board, cell, state), mark);
     });
     // The lights of a list can't be pressed, but a screen reader must still reach them.
@@ -92,7 +119,7 @@ export class BoardView {
     this.#buttons.element.hidden = !isList || !(markButton ?? press);
     if (isList && board.wiring) {
       const buttons = board.wiring.map((reach, at) =>
-        marked(buttonTile(at, reach), markButton?.(at)),
+        marked(buttonTile(board, at, reach), markButton?.(at) ?? lockMark(board, at)),
       );
       this.#buttons.show({ kind: "strip", cols: buttons.length, states: 10 }, buttons, pressing);
     }
@@ -100,5 +127,10 @@ export class BoardView {
 
   focusLight(cell: number): void {
     this.#lights.focus(cell);
+  }
+
+  /** Scrolls until a button is in sight. */
+  reveal(board: Board, button: number): void {
+    (board.kind === "list" ? this.#buttons : this.#lights).reveal(button);
   }
 }

@@ -1,6 +1,7 @@
 // Labelled form controls. Each is an element, and a function that shows a value in it.
 
 import { button, el, fill } from "./dom.ts";
+import { MAX_NUMBER } from "./link.ts";
 import { toast } from "./message.ts";
 
 export interface Control<T> {
@@ -28,10 +29,10 @@ export function stepper(label: string, onChange: (value: number) => void): Contr
   const change = (value: number): void => {
     // If the value is refused, the old one stays.
     show(shown);
-    if (Number.isInteger(value) && value >= 1) {
+    if (Number.isInteger(value) && value >= 1 && value <= MAX_NUMBER) {
       onChange(value);
     } else {
-      toast(`${label}: a whole number from 1 up is needed.`);
+      toast(`${label}: a whole number from 1 up is needed, of at most nine digits.`);
     }
   };
   const step = (sign: string, name: string, amount: number): HTMLElement => {
@@ -98,6 +99,28 @@ export function textBox(
     show(text): void {
       // Setting the same text again would move the caret.
       if (box.value !== text) box.value = text;
+    },
+  };
+}
+
+/** A line of text that takes effect when the user leaves it, or presses Enter. */
+export function lineBox(
+  label: string,
+  example: string,
+  onChange: (text: string) => void,
+): Control<string> {
+  const input = el("input", { placeholder: example, spellcheck: "false", autocapitalize: "off" });
+  let shown = "";
+  input.onchange = (): void => {
+    onChange(input.value.trim());
+  };
+  const element = labelled(label, input);
+  element.classList.add("tall");
+  return {
+    element,
+    show(text): void {
+      // A text that was refused stays, so that it can be corrected.
+      if (text !== shown) input.value = shown = text;
     },
   };
 }

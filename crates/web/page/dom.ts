@@ -36,7 +36,7 @@ export function button(label: string, onClick: () => void, className = ""): HTML
 }
 
 /** Unlike `disabled`, this lets the button keep the keyboard's focus. */
-export function enable(element: HTMLButtonElement, isEnabled: boolean): void {
+export function enable(element: HTMLElement, isEnabled: boolean): void {
   element.setAttribute("aria-disabled", String(!isEnabled));
 }
 

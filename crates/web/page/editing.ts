@@ -1,17 +1,22 @@
 // Setting lights by tapping and dragging.
 
-import type { Digits } from "../engine/api.ts";
+import type { Board, Digits } from "../engine/api.ts";
 import type { Handlers } from "./grid.ts";
 
-/** A tap moves a cell to its next state, and a drag spreads that state. */
-export function painter(states: number, get: () => Digits, set: (cells: Digits) => void): Handlers {
+/** A tap moves a cell to its next state. A drag spreads that state, and continues the tap's edit. */
+export function painter(
+  get: () => Board,
+  set: (cells: Digits, continues: boolean) => void,
+): Handlers {
   return {
     tap(cell): void {
-      set(get().with(cell, ((get()[cell] ?? 0) + 1) % states));
+      const { cells, sizes } = get();
+      set(cells.with(cell, ((cells[cell] ?? 0) + 1) % (sizes[cell] ?? Infinity)), false);
     },
     drag(cell, first): void {
-      const state = get()[first] ?? 0;
-      if (get()[cell] !== state) set(get().with(cell, state));
+      const { cells, sizes } = get();
+      const state = Math.min(cells[first] ?? 0, (sizes[cell] ?? Infinity) - 1);
+      if (cells[cell] !== state) set(cells.with(cell, state), true);
     },
   };
 }

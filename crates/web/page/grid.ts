@@ -8,6 +8,8 @@ export interface Tile {
   /** It chooses the colour. */
   state: number;
   text?: string;
+  /** A dial's hand points this part of a full turn from the top. */
+  turn?: number;
   /** A name below the tile, in a strip. */
   caption?: string;
   ring?: "press" | "done" | "suspect";
@@ -34,6 +36,14 @@ export interface Handlers {
 /** A quick drag is followed in steps of this many pixels, so that it skips no tile. */
 const DRAG_STEP = 10;
 
+/** Of a grid with more tiles, only those in sight and a few around them are elements. */
+const MAX_DRAWN = 1000;
+const MARGIN = 3;
+
+/** About so many characters of a caption fit in a line, and it gets at most so many lines. */
+const CAPTION_WIDTH = 7;
+const MAX_CAPTION_LINES = 4;
+
 const ARROWS: Record<string, [rows: number, cols: number] | undefined> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -47,9 +57,9 @@ export class Grid {
   #handlers: Handlers | null = null;
   #layout: Layout = { kind: "square", cols: 1, states: 2 };
   #shape = "";
-  #buttons: (HTMLButtonElement | null)[] = [];
-  /** What each tile shows, so that only those that change are touched. */
-  #shown: string[] = [];
+  #all: (Tile | null)[] = [];
+  /** The tiles that are elements, and what each shows. Only those that change are touched. */
+  readonly #drawn = new Map<number, { button: HTMLButtonElement; shown: string }>();
   /** The one tile that Tab stops at. */
   #current = 0;
   #stroke: { first: number; x: number; y: number; length: number; hasMoved: boolean } | null = null;
@@ -63,7 +73,11 @@ export class Grid {
       const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.element;
       const scrolls = scrollWidth > clientWidth || scrollHeight > clientHeight;
       this.element.classList.toggle("scrolls", scrolls);
+      this.#draw();
     });
+    this.element.onscroll = (): void => {
+      this.#draw();
+    };
     observer.observe(this.element);
     observer.observe(this.#tiles);
   }
@@ -73,47 +87,89 @@ export class Grid {
     this.#layout = layout;
     this.#handlers = handlers;
     const shape = JSON.stringify(layout) + tiles.map((tile) => (tile ? 1 : 0)).join("");
-    if (shape !== this.#shape) this.#layOut(tiles);
+    this.#all = tiles;
+    if (shape !== this.#shape) this.#layOut();
     this.#shape = shape;
     this.element.classList.toggle("paints", Boolean(handlers?.drag));
     this.element.inert = !handlers;
-    tiles.forEach((tile, index) => {
-      const button = this.#buttons[index];
-      const shown = JSON.stringify(tile);
-      if (tile && button && shown !== this.#shown[index]) draw(button, tile);
-      this.#shown[index] = shown;
-    });
+    const longest = Math.max(...tiles.map((tile) => tile?.caption?.length ?? 0));
+    const lines = Math.min(Math.ceil(longest / CAPTION_WIDTH), MAX_CAPTION_LINES);
+    this.#tiles.style.setProperty("--lines", String(lines));
+    this.#draw();
   }
 
   /** Moves the keyboard's focus to a tile, and scrolls to it. */
   focus(index: number): void {
-    this.#buttons[index]?.focus();
+    this.#makeCurrent(index)?.focus();
   }
 
-  #layOut(tiles: (Tile | null)[]): void {
+  reveal(index: number): void {
+    this.#makeCurrent(index)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #layOut(): void {
     const { kind, cols, states, axes } = this.#layout;
-    const rows = tiles.length / cols;
-    const start = axes ? 2 : 1;
+    const rows = this.#all.length / cols;
     this.#tiles.className = `tiles ${kind} ${states > 2 ? "digits" : "lamps"}`;
     this.#tiles.classList.toggle("axes", Boolean(axes));
+    this.#tiles.classList.toggle("named", Boolean(axes?.[0]));
     this.#tiles.style.setProperty("--cols", String(cols));
     this.#tiles.style.setProperty("--rows", String(rows));
-    this.#shown = [];
-    this.#buttons = tiles.map((tile, index) => {
-      if (!tile) return null;
-      const button = el("button", { type: "button", tabindex: -1, "data-index": index });
-      button.style.gridRowStart = String(Math.floor(index / cols) + start);
-      button.style.gridColumnStart = String((index % cols) + start);
-      return button;
-    });
-    fill(this.#tiles, ...this.#buttons, ...(axes ? headings(axes, rows, cols) : []));
-    this.#makeCurrent(this.#buttons.findIndex(Boolean));
+    this.#drawn.clear();
+    this.#current = this.#all.findIndex(Boolean);
+    fill(this.#tiles, ...(axes ? headings(axes, rows, cols) : []));
   }
 
-  #makeCurrent(index: number): void {
-    this.#buttons[this.#current]?.setAttribute("tabindex", "-1");
-    this.#buttons[index]?.setAttribute("tabindex", "0");
+  /** Makes a test for the tiles that need an element. */
+  #inSight(): (index: number) => boolean {
+    if (this.#all.length <= MAX_DRAWN) return () => true;
+    const { cols } = this.#layout;
+    const span = (start: number, seen: number, whole: number, count: number) => (at: number) =>
+      at >= (start / whole) * count - MARGIN && at <= ((start + seen) / whole) * count + MARGIN;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight, scrollWidth, scrollHeight } =
+      this.element;
+    const hasCol = span(scrollLeft, clientWidth, scrollWidth, cols);
+    const hasRow = span(scrollTop, clientHeight, scrollHeight, this.#all.length / cols);
+    return (index) => hasCol(index % cols) && hasRow(Math.floor(index / cols));
+  }
+
+  #draw(): void {
+    const isInSight = this.#inSight();
+    const { cols, axes } = this.#layout;
+    const start = axes ? 2 : 1;
+    // The elements stay in reading order, for a screen reader.
+    let previous: HTMLElement | null = null;
+    for (const [index, tile] of this.#all.entries()) {
+      let own = this.#drawn.get(index);
+      if (!tile || !(isInSight(index) || index === this.#current)) {
+        own?.button.remove();
+        this.#drawn.delete(index);
+        continue;
+      }
+      if (!own) {
+        own = { button: el("button", { type: "button", "data-index": index }), shown: "" };
+        own.button.style.gridRowStart = String(Math.floor(index / cols) + start);
+        own.button.style.gridColumnStart = String((index % cols) + start);
+        this.#tiles.insertBefore(
+          own.button,
+          previous ? previous.nextSibling : this.#tiles.firstChild,
+        );
+        this.#drawn.set(index, own);
+      }
+      const shown = JSON.stringify([tile, index === this.#current]);
+      if (shown !== own.shown) {
+        draw(own.button, tile);
+        own.button.tabIndex = index === this.#current ? 0 : -1;
+      }
+      own.shown = shown;
+      previous = own.button;
+    }
+  }
+
+  #makeCurrent(index: number): HTMLElement | undefined {
     this.#current = index;
+    this.#draw();
+    return this.#drawn.get(index)?.button;
   }
 
   #indexOf(target: EventTarget | null): number | null {
@@ -177,8 +233,8 @@ export class Grid {
 
   /** The tile that `key` leads to, or undefined if it is no key for moving. */
   #neighbour(key: string): number | undefined {
-    if (key === "Home") return this.#buttons.findIndex(Boolean);
-    if (key === "End") return this.#buttons.findLastIndex(Boolean);
+    if (key === "Home") return this.#all.findIndex(Boolean);
+    if (key === "End") return this.#all.findLastIndex(Boolean);
     const arrow = ARROWS[key];
     if (!arrow) return undefined;
     const { cols } = this.#layout;
@@ -186,12 +242,12 @@ export class Grid {
     // Of the tiles in that direction, take one in the nearest row, and there the nearest.
     let best = this.#current;
     let least = Infinity;
-    this.#buttons.forEach((button, index) => {
+    this.#all.forEach((tile, index) => {
       const rows = Math.floor(index / cols) - Math.floor(this.#current / cols);
       const across = (index % cols) - (this.#current % cols);
       const isAhead = down === 0 ? rows === 0 && across * right > 0 : rows * down > 0;
       const distance = Math.abs(rows) * cols + Math.abs(across);
-      if (button && isAhead && distance < least) {
+      if (tile && isAhead && distance < least) {
         best = index;
         least = distance;
       }
@@ -205,23 +261,34 @@ function drawn(className: string, text: string): HTMLElement {
   return el("span", { class: className, "data-text": text });
 }
 
-/** They fill the places that the tiles leave free: the top row, and then the left column. */
 function headings([row, col]: [string, string], rows: number, cols: number): HTMLElement[] {
+  const heading = (className: string, text: string, down: number, across: number): HTMLElement => {
+    const element = drawn(className, text);
+    element.style.gridArea = `${String(down + 1)} / ${String(across + 1)}`;
+    return element;
+  };
   return [
-    drawn("top left", `${col} →`),
-    ...Array.from({ length: cols }, (_, at) => drawn("top", String(at + 1))),
-    ...Array.from({ length: rows }, (_, at) => drawn("left", `${row} ${String(at + 1)}`)),
+    heading("top left", col && `${col} →`, 0, 0),
+    ...Array.from({ length: cols }, (_, at) => heading("top", String(at + 1), 0, at + 1)),
+    ...Array.from({ length: rows }, (_, at) =>
+      heading("left", `${row} ${String(at + 1)}`, at + 1, 0),
+    ),
   ];
 }
 
 function draw(button: HTMLButtonElement, tile: Tile): void {
-  button.className = ["tile", tile.ring, tile.isHole && "hole"].filter(Boolean).join(" ");
+  button.className = ["tile", tile.ring, tile.isHole && "hole", tile.turn !== undefined && "dial"]
+    .filter(Boolean)
+    .join(" ");
+  button.style.setProperty("--letters", String(tile.text?.length ?? 1));
   button.dataset.state = String(tile.state);
   button.setAttribute("aria-label", tile.label);
   fill(
     button,
+    tile.turn !== undefined &&
+      el("span", { class: "hand", style: `rotate: ${String(tile.turn)}turn` }),
     tile.text !== undefined && drawn("digit", tile.text),
     tile.corner !== undefined && drawn("corner", tile.corner),
-    tile.caption !== undefined && drawn("caption", tile.caption),
+    tile.caption !== undefined && drawn("caption", tile.caption.replaceAll("_", "_\u200b")),
   );
 }

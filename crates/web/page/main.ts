@@ -2,9 +2,9 @@
 
 import { start } from "../engine/call.ts";
 import { compile } from "../engine/module.ts";
-import { button, byId, el, fill } from "./dom.ts";
+import { byId, el, enable, fill } from "./dom.ts";
 import { VIEWS, type ViewName } from "./link.ts";
-import { copy, messageBox, messageOf, toast } from "./message.ts";
+import { copy, messageBox, messageOf, notify, toast } from "./message.ts";
 import { Store } from "./store.ts";
 import { PasteView } from "./views/paste.ts";
 import { PlayView } from "./views/play.ts";
@@ -43,6 +43,8 @@ function run(module: WebAssembly.Module): void {
         byId(`tab-${own}`).setAttribute("aria-current", own === name ? "page" : "false");
       }
     }
+    enable(byId("undo"), store.canUndo);
+    enable(byId("redo"), store.canRedo);
     view.show();
   }
 
@@ -53,13 +55,7 @@ function run(module: WebAssembly.Module): void {
     } catch (error) {
       const box = messageBox("error", messageOf(error));
       box.prepend(el("p", {}, el("strong", {}, "This link can’t be opened.")));
-      box.append(
-        button("Close", () => {
-          fill(byId("notice"));
-          byId("view").focus();
-        }),
-      );
-      fill(byId("notice"), box);
+      notify(box);
     }
     show();
   }
@@ -78,6 +74,23 @@ function run(module: WebAssembly.Module): void {
       void copy(address, "The link is copied.");
     }
   };
+  byId("undo").onclick = (): void => {
+    store.undo();
+  };
+  byId("redo").onclick = (): void => {
+    store.redo();
+  };
+  addEventListener("keydown", (event) => {
+    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    // A field that is being typed in has the browser's own undo.
+    const isTyping = document.activeElement?.matches("textarea, input:not([type])");
+    if ((key !== "z" && key !== "y") || isTyping) return;
+    event.preventDefault();
+    store[key === "y" || event.shiftKey ? "redo" : "undo"]();
+  });
+  addEventListener("beforeunload", () => {
+    store.flush();
+  });
   addEventListener("popstate", openAddress);
   openAddress();
 }

@@ -30,4 +30,40 @@ export const PRESETS: Preset[] = [
     board: "[0312] (3,0,1) (0,1,2) (1,2,3) (2,3,0)",
     rules: { states: 4, goal: "uniform" },
   },
+  {
+    name: "Cubes in a row",
+    board: "[0312] (0,1) (0,1,2) (1,2,3) (2,3)",
+    rules: { states: 4, goal: "uniform" },
+  },
+  {
+    name: "Rings",
+    board: "352",
+    rules: {
+      states: 8,
+      twoWay: true,
+      buttons: ",outer,middle,inner\nleft,1,1,0\ncentre,0,2,1\nright,-1,0,1",
+    },
+  },
+  {
+    name: "Levers and doors",
+    board: "shut open shut shut",
+    rules: {
+      labels: "shut,open",
+      goal: "open",
+      buttons: "red: A, B\ngreen: A, B, C\nblue: B, C, D\nwhite: C, D",
+    },
+  },
+  { name: "Clocks", board: "3 6 12/9 12 6/3 3 9", rules: { labels: "12,3,6,9" } },
+  {
+    name: "Sliders",
+    board: "162",
+    rules: {
+      states: 7,
+      goal: 3,
+      twoWay: true,
+      noWrap: true,
+      buttons: "first: A, B -1\nsecond: B, C\nthird: C",
+    },
+  },
+  { name: "Lit only", board: CLASSIC.board, rules: { litOnly: true } },
 ];

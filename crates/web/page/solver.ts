@@ -95,16 +95,20 @@ export class Solver {
 /**
  * Runs a search in rounds of growing length, and shows the result of each. A worker can't be
  * interrupted, so this is what lets Stop keep a plan. The repeats add about a third to the time.
+ * To go on with a search, give the limit of the last round that it finished as `after`.
  */
 export async function inRounds<T>(
   run: (timeLimit: number) => Promise<T>,
   isOutOfTime: (result: T) => boolean,
-  show: (result: T, isSearching: boolean) => void,
+  show: (result: T, isSearching: boolean, timeLimit: number) => void,
+  after = 0,
 ): Promise<void> {
-  for (const timeLimit of TIME_LIMITS) {
+  const longer = TIME_LIMITS.filter((limit) => limit > after);
+  const limits = longer.length > 0 ? longer : [2 * after];
+  for (const timeLimit of limits) {
     const result = await run(timeLimit);
-    const isSearching = isOutOfTime(result) && timeLimit !== TIME_LIMITS.at(-1);
-    show(result, isSearching);
+    const isSearching = isOutOfTime(result) && timeLimit !== limits.at(-1);
+    show(result, isSearching, timeLimit);
     if (!isSearching) return;
   }
 }

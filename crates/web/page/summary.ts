@@ -17,7 +17,10 @@ export function summary({ rules, board }: Game): string {
   const { kind, rows, cols, states, goal, wiring } = board;
   const words = [];
   if (kind === "list") {
-    words.push(plural(cols, "light"), plural(wiring?.length ?? 0, "button"));
+    words.push(
+      plural(cols, rules.counters ? "counter" : "light"),
+      plural(wiring?.length ?? 0, "button"),
+    );
   } else if (kind === "graph") {
     words.push(`Graph of ${plural(cols, "vertex", "vertices")}`);
   } else {
@@ -31,13 +34,19 @@ export function summary({ rules, board }: Game): string {
       PATTERNS.find(([name]) => name === rules.pattern)?.[1].toLowerCase() ?? "own stencil",
     );
   }
-  if (states > 2) words.push(plural(states, "state"));
+  if (typeof rules.states === "string") words.push(`up to ${plural(states, "state")}`);
+  else if (states > 2) words.push(plural(states, "state"));
   if (rules.torus) words.push("wraps");
   if (rules.subtract) words.push("counts down");
+  if (rules.twoWay) words.push("two-way");
+  if (rules.noWrap) words.push("stops at the ends");
+  if (rules.litOnly) words.push("only while lit");
+  if (rules.costs !== undefined) words.push("costs");
+  if (rules.locked !== undefined) words.push("locks");
   if (Array.isArray(goal)) {
     words.push("goal: a picture");
   } else {
-    words.push(`goal: all ${goal === "uniform" ? "alike" : stateName(states, goal)}`);
+    words.push(`goal: all ${goal === "uniform" ? "alike" : stateName(board, goal)}`);
   }
   return words.join(" · ");
 }

@@ -3,9 +3,9 @@
 //! Cells are numbered in reading order, missing ones included. So are the buttons of a picture.
 
 use grid_core::text::plural;
-use grid_core::{DigitGrid, Error, require};
+use grid_core::{DigitGrid, Error, Step, require};
 use itertools::{Itertools, iproduct};
-use lights_out::{Goal, Layout, Picture, Puzzle};
+use lights_out::{Buttons, FrontEnd, Goal, Graph, Layout, Picture, Puzzle};
 use serde_json::{Value, json};
 
 use crate::message::{self, written};
@@ -28,48 +28,62 @@ pub(crate) fn read(text: &str, options: &Options, index: usize) -> Result<Value,
     require!(index < total, "the text has only {}", plural(total, "board"));
     let warnings = message::warnings(&puzzles[0]);
     let puzzle = within_limits(puzzles.swap_remove(index))?;
-    let (board, summary) = (describe(&puzzle)?, puzzle.summary());
+    let (board, summary) = (describe(&puzzle, options)?, puzzle.summary());
     Ok(json!({ "board": board, "summary": summary, "total": total, "warnings": warnings }))
 }
 
-/// A new puzzle. Without `wiring`, each cell is a button.
+/// A new puzzle. Without `wiring`, the rules give the buttons.
 pub(crate) fn build(
-    rows: &[Vec<Option<u8>>],
+    rows: &[Vec<Option<u32>>],
     wiring: Option<Vec<Vec<usize>>>,
     options: &Options,
 ) -> Result<Value, Error> {
-    let picture = picture(rows)?;
-    describe(&within_limits(match wiring {
-        Some(wiring) => Puzzle::from_buttons(picture, wiring, options.rules()?)?,
-        None => Puzzle::from_picture(picture, options.rules()?)?,
-    })?)
+    let rules = options.rules()?;
+    describe(
+        &within_limits(match wiring {
+            Some(wiring) if options.has("counters") => Puzzle::from_counters(
+                &rows.iter().flatten().flatten().copied().collect_vec(),
+                wiring,
+                rules,
+            )?,
+            Some(wiring) => Puzzle::from_buttons(picture(rows)?, wiring, rules)?,
+            None => Puzzle::from_picture(picture(rows)?, rules)?,
+        })?,
+        options,
+    )
 }
 
 /// The puzzle in `text`, with its cells in other states.
-pub(crate) fn edit(text: &str, options: &Options, cells: &[Option<u8>]) -> Result<Value, Error> {
+pub(crate) fn edit(text: &str, options: &Options, cells: &[Option<u32>]) -> Result<Value, Error> {
     let puzzle = puzzle(text, options)?;
     let rows = cells.chunks(puzzle.board().size().1).map(<[_]>::to_vec).collect_vec();
-    describe(&puzzle.with_board(picture(&rows)?)?)
+    describe(&puzzle.with_board(picture(&rows)?)?, options)
 }
 
-/// The puzzle in `text`, after one press of each of `buttons`.
-pub(crate) fn press(text: &str, options: &Options, buttons: &[usize]) -> Result<Value, Error> {
+/// The puzzle in `text`, after `steps`. Each is a button, and how often it is pressed.
+pub(crate) fn press(text: &str, options: &Options, steps: &[(usize, i64)]) -> Result<Value, Error> {
     let mut puzzle = puzzle(text, options)?;
-    let cols = puzzle.board().size().1;
-    for &button in buttons {
-        let (row, col) =
-            if puzzle.is_list() { (0, button) } else { (button / cols, button % cols) };
-        puzzle.press(row, col)?;
-    }
-    describe(&puzzle)
+    let places = places(&puzzle);
+    let step = |&(place, times)| match places.binary_search(&place) {
+        Ok(button) => Ok(Step::new(button, times)),
+        Err(_) => Err(Error::Invalid(format!("there is no button at place {place}"))),
+    };
+    puzzle.play(&steps.iter().map(step).collect::<Result<Vec<_>, _>>()?)?;
+    describe(&puzzle, options)
 }
 
-fn picture(rows: &[Vec<Option<u8>>]) -> Result<Picture, Error> {
+/// The page's number for each of [`Puzzle::buttons`].
+pub(crate) fn places(puzzle: &Puzzle) -> Vec<usize> {
+    let cols = puzzle.board().size().1;
+    puzzle.buttons().map(|(row, col)| row * cols + col).collect()
+}
+
+fn picture(rows: &[Vec<Option<u32>>]) -> Result<Picture, Error> {
     let Ok(cols @ 1..) = rows.iter().map(Vec::len).all_equal_value() else {
         return Err(Error::Invalid("a board needs rows of one length".into()));
     };
-    require!(rows.iter().flatten().all(|&state| state < Some(10)), "a state is a digit");
-    Ok(Picture::from_fn(rows.len(), cols, |row, col| rows[row][col]))
+    require!(rows.iter().flatten().all(|&state| state < Some(256)), "a state is at most 255");
+    Ok(Picture::from_fn(rows.len(), cols, |row, col| rows[row][col].map(|state| state as u8)))
 }
 
 fn within_limits(puzzle: Puzzle) -> Result<Puzzle, Error> {
@@ -89,14 +103,28 @@ fn within_limits(puzzle: Puzzle) -> Result<Puzzle, Error> {
     Ok(puzzle)
 }
 
-pub(crate) fn digits(picture: &Picture) -> Vec<Option<u8>> {
+pub(crate) fn numbers(picture: &Picture) -> Vec<Option<u32>> {
     let (rows, cols) = picture.size();
-    iproduct!(0..rows, 0..cols).map(|(row, col)| picture.digit(row, col)).collect()
+    iproduct!(0..rows, 0..cols).map(|(row, col)| picture.number(row, col)).collect()
 }
 
-fn describe(puzzle: &Puzzle) -> Result<Value, Error> {
-    let (rows, cols) = puzzle.board().size();
-    let graph = puzzle.rules().get_graph();
+/// The goal as a state, as `"uniform"`, or as cells. A free light is -1 there.
+fn goal(puzzle: &Puzzle) -> Value {
+    let cells = match puzzle.rules().get_goal() {
+        Goal::State(state) => return json!(state),
+        Goal::Board(goal) => numbers(goal),
+        _ => return json!("uniform"),
+    };
+    let free = puzzle.rules().get_free().map(numbers).unwrap_or_default();
+    let cell = |(at, state): (usize, Option<u32>)| match free.get(at) {
+        Some(Some(1..)) => Some(-1),
+        _ => state.map(i64::from),
+    };
+    json!(cells.into_iter().enumerate().map(cell).collect_vec())
+}
+
+fn describe(puzzle: &Puzzle, options: &Options) -> Result<Value, Error> {
+    let (rules, (rows, cols)) = (puzzle.rules(), puzzle.board().size());
     let kind = match puzzle.layout() {
         Layout::List => "list",
         Layout::Graph => "graph",
@@ -106,23 +134,35 @@ fn describe(puzzle: &Puzzle) -> Result<Value, Error> {
     };
     let mut wiring = None;
     if matches!(puzzle.layout(), Layout::List | Layout::Graph) {
-        let lights = |(row, col)| Ok(puzzle.reach(row, col)?.iter().map(|at| at.1).collect_vec());
-        wiring = Some(puzzle.buttons().map(lights).collect::<Result<Vec<_>, Error>>()?);
+        let sign = if rules.get_subtract() || options.has("counters") { -1 } else { 1 };
+        let wires = |(row, col)| {
+            Ok(puzzle.amounts(row, col)?.iter().map(|&(at, by)| (at.1, by * sign)).collect_vec())
+        };
+        wiring = Some(puzzle.buttons().map(wires).collect::<Result<Vec<_>, Error>>()?);
     }
-    let goal = match puzzle.rules().get_goal() {
-        Goal::State(state) => json!(state),
-        Goal::Board(goal) => json!(digits(goal)),
-        _ => json!("uniform"),
-    };
+    let places = places(puzzle);
+    let mut costs = vec![None; if puzzle.is_list() { places.len() } else { rows * cols }];
+    for (place, cost) in places.into_iter().zip(puzzle.costs()) {
+        costs[place] = Some(cost.unwrap_or(0));
+    }
+    let sizes =
+        iproduct!(0..rows, 0..cols).map(|(row, col)| puzzle.size_of(row, col)).collect_vec();
+    let states = sizes.iter().flatten().copied().max().unwrap_or(0);
+    let labels = (0..states).map(|state| rules.get_symbol(state as u8));
+    let buttons = rules.get_buttons();
     Ok(json!({
         "kind": kind,
         "rows": rows,
         "cols": cols,
-        "states": puzzle.rules().get_states(),
-        "cells": digits(puzzle.board()),
-        "goal": goal,
+        "states": states,
+        "sizes": sizes,
+        "labels": options.has("labels").then(|| labels.collect_vec()),
+        "cells": numbers(puzzle.board()),
+        "goal": goal(puzzle),
         "wiring": wiring,
-        "names": graph.map(|graph| graph.names()),
+        "costs": costs,
+        "names": rules.get_graph().map(Graph::names).or(buttons.and_then(Buttons::light_names)),
+        "buttonNames": buttons.and_then(Buttons::button_names),
         "isSolved": puzzle.is_solved(),
         "text": puzzle.to_string(),
         "line": written(|out| puzzle.write_line(out))?.trim_end(),

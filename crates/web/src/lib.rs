@@ -29,9 +29,9 @@ enum Request {
     Levels { text: Option<String>, options: Options },
     Analyze { text: Option<String>, options: Options },
     Read { text: String, options: Options, index: Option<usize> },
-    Edit { text: String, options: Options, cells: Vec<Option<u8>> },
-    Build { cells: Vec<Vec<Option<u8>>>, wiring: Option<Vec<Vec<usize>>>, options: Options },
-    Press { text: String, options: Options, buttons: Vec<usize> },
+    Edit { text: String, options: Options, cells: Vec<Option<u32>> },
+    Build { cells: Vec<Vec<Option<u32>>>, wiring: Option<Vec<Vec<usize>>>, options: Options },
+    Press { text: String, options: Options, steps: Vec<(usize, i64)> },
     Plan { text: String, options: Options },
 }
 
@@ -59,7 +59,7 @@ fn answer(request: Request) -> Result<Value, Error> {
         Request::Read { text, options, index } => board::read(&text, &options, index.unwrap_or(0)),
         Request::Edit { text, options, cells } => board::edit(&text, &options, &cells),
         Request::Build { cells, wiring, options } => board::build(&cells, wiring, &options),
-        Request::Press { text, options, buttons } => board::press(&text, &options, &buttons),
+        Request::Press { text, options, steps } => board::press(&text, &options, &steps),
         Request::Plan { text, options } => plan::plan(&text, &options),
     }
 }

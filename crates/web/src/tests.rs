@@ -11,7 +11,7 @@ fn call(request: Value) -> Value {
 fn a_press_changes_the_cells_that_it_reaches() {
     let options = json!({ "states": 3 });
     let reply =
-        call(json!({ "verb": "press", "text": "00_/020", "options": options, "buttons": [4] }));
+        call(json!({ "verb": "press", "text": "00_/020", "options": options, "steps": [[4, 1]] }));
     assert_eq!(reply["value"]["cells"], json!([0, 1, null, 1, 0, 1]));
     assert_eq!(reply["value"]["line"], "01_/101");
 }
@@ -23,10 +23,10 @@ fn a_built_list_reads_back_from_its_line() {
     let line = &call(request)["value"]["line"];
     assert_eq!(
         call(json!({ "verb": "read", "text": line, "options": {} }))["value"]["board"]["wiring"],
-        wiring
+        json!([[[0, 1], [1, 1]], [[1, 1]], [[0, 1], [2, 1]], []])
     );
     let plan = call(json!({ "verb": "plan", "text": line, "options": {} }));
-    assert_eq!(plan["value"]["presses"], json!([0, 0, 1, 0]));
+    assert_eq!(plan["value"]["steps"], json!([[2, 1]]));
 }
 
 #[test]

@@ -44,6 +44,7 @@ pub enum Layout {
 }
 
 #[derive(Debug, PartialEq, Eq)]
+#[allow(unreachable_pub, reason = "the command line names it in a public trait, but is optional")]
 pub struct Geometry {
     pub(crate) wiring: Wiring,
     pub(crate) layout: Layout,

@@ -79,7 +79,7 @@ impl Rules {
     }
 
     /// The least number of presses of one button that is sure to change nothing.
-    pub(crate) fn modulus(&self) -> u16 {
+    pub fn modulus(&self) -> u16 {
         let Some(sizes) = &self.sizes else { return self.states };
         sizes.iter().fold(1, |multiple, &size| lcm(multiple, size.into())) as u16
     }

@@ -1,13 +1,13 @@
 // Paste: read a board from any text that the command line reads, and copy the board as text.
 
-import type { Rules, Setting } from "../../engine/api.ts";
+import type { Reading, Rules, Setting } from "../../engine/api.ts";
 import { call } from "../../engine/call.ts";
 import { BoardView } from "../board.ts";
 import { type Control, stepper, textBox, toggle } from "../controls.ts";
-import { button, card, el, enable, fill, plural } from "../dom.ts";
+import { button, card, type Child, el, enable, fill, plural } from "../dom.ts";
 import { adopt, type Game } from "../game.ts";
 import { setRule, settingsOf } from "../link.ts";
-import { copy, messageBox, messageOf } from "../message.ts";
+import { copy, messageBox, messageOf, settingName } from "../message.ts";
 import { newGame } from "../state.ts";
 import type { Store } from "../store.ts";
 import type { View } from "./view.ts";
@@ -16,27 +16,54 @@ import type { View } from "./view.ts";
 const FIELDS: [name: string, label: string, rows: number][] = [
   ["states", "States", 1],
   ["symbols", "Symbols, from state 0 up", 1],
+  ["labels", "Words for the states", 1],
   ["shape", "Shape, such as 5x5", 1],
   ["graph", "Graph: an edge list, a matrix or graph6", 3],
+  ["buttons", "Buttons: a table, or lines such as “first: outer +2, inner”", 3],
+];
+const SWITCHES: [name: string, label: string][] = [
+  ["batch", "The text has several boards"],
+  ["counters", "Reach the numbers in {…}"],
 ];
 
 /** A longer value is not shown on its option's button. */
 const MAX_SHOWN_VALUE = 20;
 
+/** The options for reading, by the names of their flags. */
+type Settings = Map<string, string>;
+
+function read(text: string, settings: Settings, index = 0): Reading & { rules: Rules } {
+  const rules: Rules = {};
+  for (const [name, value] of settings) setRule(rules, name, value);
+  const options = { ...rules, batch: settings.has("batch") };
+  return { ...call("read", { text, options, index }), rules };
+}
+
+/** The number and the size of the boards in `text`, or null if it can't be read. */
+function outline(text: string, settings: Settings): string | null {
+  try {
+    const { total, board } = read(text, settings);
+    return String([total, board.rows, board.cols]);
+  } catch {
+    return null;
+  }
+}
+
+function labelOf(name: string, value: string): string {
+  const isShown = value !== "" && value.length <= MAX_SHOWN_VALUE;
+  return settingName(name) + (isShown ? `: ${value}` : "");
+}
+
 export class PasteView implements View {
   readonly element: HTMLElement;
   readonly #store: Store;
   readonly #input = textBox("A picture, a matrix, code, a button list or a Flip ID", 6, (text) => {
-    this.#store.draft = text;
     this.#index = 0;
-    this.#store.edit({});
+    this.#store.type("pasted", { pasted: text });
   });
   readonly #chips = el("div", { class: "row" });
   readonly #fields = new Map<string, Control<string>>();
-  readonly #batch = toggle("The text has several boards", (isOn) => {
-    this.#set("batch", isOn ? "" : null);
-    this.show();
-  });
+  readonly #switches = new Map<string, Control<boolean>>();
   readonly #which = stepper("Board number", (number) => {
     this.#index = Math.min(number, this.#total) - 1;
     this.show();
@@ -44,33 +71,33 @@ export class PasteView implements View {
   readonly #report = el("div", { class: "details", role: "status" });
   readonly #preview = new BoardView("The board that was read");
   readonly #use = button("Use this board", () => {
-    if (!this.#read) return;
-    this.#usedRules = JSON.stringify(settingsOf(this.#read.rules));
-    this.#store.go({ ...newGame(this.#read), view: "solve" });
+    const reading = [...this.#settings()];
+    if (this.#read) this.#store.edit({ ...newGame(this.#read), reading, view: "solve" });
   });
   readonly #output = textBox("It reads back under the same rules", 6, null);
 
-  /** The options for reading, by the names of their flags. They start as the game's rules. */
-  #settings = new Map<string, string>();
-  /** The rules that they started as, and those that they gave. Any others start them afresh. */
-  #rules = "";
-  #usedRules = "";
   #index = 0;
   #total = 1;
   #read: Game | null = null;
+  #shown = "";
 
   constructor(store: Store) {
     this.#store = store;
     const more = el("details", {}, el("summary", {}, "Options for reading"));
     for (const [name, label, rows] of FIELDS) {
       const field = textBox(label, rows, (text) => {
-        this.#set(name, text === "" ? null : text);
-        this.show();
+        store.type(name, { reading: this.#with([name, text === "" ? null : text]) });
       });
       this.#fields.set(name, field);
       more.append(field.element);
     }
-    more.append(this.#batch.element);
+    for (const [name, label] of SWITCHES) {
+      const field = toggle(label, (isOn) => {
+        store.edit({ reading: this.#with([name, isOn ? "" : null]) });
+      });
+      this.#switches.set(name, field);
+      more.append(field.element);
+    }
     this.#use.classList.add("primary");
     const copyButton = button(
       "Copy",
@@ -94,18 +121,14 @@ export class PasteView implements View {
   }
 
   show(): void {
-    const { game } = this.#store.state;
-    const settings = settingsOf(game.rules);
-    if (![this.#rules, this.#usedRules].includes(JSON.stringify(settings))) {
-      this.#usedRules = "";
-      this.#index = 0;
-      this.#rules = JSON.stringify(settings);
-      this.#settings = new Map(settings.map(([name, value]) => [name, value ?? ""]));
-    }
+    const { game, pasted } = this.#store.state;
+    const shown = JSON.stringify([pasted, ...this.#settings()]);
+    if (shown !== this.#shown) this.#index = 0;
+    this.#shown = shown;
     this.#output.show(game.board.text);
-    this.#input.show(this.#store.draft);
+    this.#input.show(pasted);
     this.#showSettings();
-    this.#readDraft();
+    fill(this.#report, ...this.#readText());
     this.#preview.element.hidden = !this.#read;
     if (this.#read) this.#preview.show(this.#read.board, {});
     this.#which.element.hidden = this.#total === 1;
@@ -113,73 +136,93 @@ export class PasteView implements View {
     enable(this.#use, this.#read !== null);
   }
 
-  #set(name: string, value: string | null): void {
-    this.#index = 0;
-    if (value === null) {
-      this.#settings.delete(name);
-    } else {
-      this.#settings.set(name, value);
+  #settings(): Settings {
+    const { game, reading, pasted } = this.#store.state;
+    const settings = new Map(reading ?? settingsOf(game.rules));
+    if (pasted.trim() !== "") settings.delete("fill");
+    return settings;
+  }
+
+  /** The settings after `changes`. A value of null takes a setting away. */
+  #with(...changes: [name: string, value: string | null][]): [string, string][] {
+    const settings = this.#settings();
+    for (const [name, value] of changes) {
+      if (value === null) settings.delete(name);
+      else settings.set(name, value);
     }
+    return [...settings];
   }
 
   #showSettings(): void {
-    for (const [name, field] of this.#fields) field.show(this.#settings.get(name) ?? "");
-    this.#batch.show(this.#settings.has("batch"));
-    const chips = [...this.#settings].map(([name, value]) => {
-      const label = value !== "" && value.length <= MAX_SHOWN_VALUE ? `${name}: ${value}` : name;
-      const chip = button(`${label} ✕`, () => {
-        this.#set(name, null);
-        this.show();
+    const settings = this.#settings();
+    for (const [name, field] of this.#fields) field.show(settings.get(name) ?? "");
+    for (const [name, field] of this.#switches) field.show(settings.has(name));
+    const chips = [...settings].map(([name, value]) => {
+      const chip = button(`${labelOf(name, value)} ✕`, () => {
+        this.#store.edit({ reading: this.#with([name, null]) });
         this.#input.element.querySelector("textarea")?.focus();
       });
-      chip.setAttribute("aria-label", `Read without ${label}`);
+      chip.setAttribute("aria-label", `Read without ${labelOf(name, value)}`);
       return chip;
     });
     fill(this.#chips, ...chips);
   }
 
   #follow(suggestion: Setting[]): void {
+    let { pasted } = this.#store.state;
+    const changes: [string, string | null][] = [];
     for (const [name, value] of suggestion) {
-      if (value === null || typeof value === "string") {
-        this.#set(name, value ?? "");
-      } else {
-        this.#set(name, this.#store.draft);
-        this.#store.draft = "";
-      }
-      if (name === "goal-symbol") this.#set("goal", null);
+      const takesText = value !== null && typeof value !== "string";
+      changes.push([name, takesText ? pasted : (value ?? "")]);
+      if (takesText) pasted = "";
+      if (name === "goal-symbol") changes.push(["goal", null]);
     }
-    this.#store.edit({});
+    this.#store.edit({ pasted, reading: this.#with(...changes) });
     this.#use.focus();
   }
 
-  #readDraft(): void {
-    const text = this.#store.draft;
+  #readText(): Child[] {
+    const text = this.#store.state.pasted;
+    const settings = this.#settings();
     const follow = (suggestion: Setting[]): void => {
       this.#follow(suggestion);
     };
     this.#read = null;
     this.#total = 1;
-    if (text.trim() !== "") {
-      this.#settings.delete("fill");
-    } else if (!this.#settings.has("fill")) {
-      fill(this.#report);
-      return;
-    }
+    if (text.trim() === "" && !settings.has("fill")) return [];
     try {
-      const rules: Rules = {};
-      for (const [name, value] of this.#settings) setRule(rules, name, value);
-      const options = { ...rules, batch: this.#settings.has("batch") };
-      const request = { text, options, index: this.#index };
-      const { board, summary, total, warnings } = call("read", request);
+      const { board, rules, summary, total, warnings } = read(text, settings, this.#index);
       this.#read = adopt(board, rules);
       this.#total = total;
       const [sentence = "", ...drawing] = summary.split("\n");
-      const found = total > 1 ? `The text has ${plural(total, "board")}. ${sentence}` : sentence;
-      const picture = drawing.length > 0 ? [el("pre", {}, drawing.join("\n"))] : [];
-      const boxes = warnings.map((warning) => messageBox("warning", warning, follow));
-      fill(this.#report, ...boxes, el("p", {}, found), ...picture);
+      return [
+        ...warnings.map((warning) => messageBox("warning", warning, follow)),
+        el("p", {}, total > 1 && `The text has ${plural(total, "board")}. `, sentence),
+        drawing.length > 0 && el("pre", {}, drawing.join("\n")),
+        this.#offerPlainRules(text, settings),
+      ];
     } catch (error) {
-      fill(this.#report, messageBox("error", messageOf(error), follow));
+      return [messageBox("error", messageOf(error), follow), this.#offerPlainRules(text, settings)];
     }
+  }
+
+  /** The settings may be left over from another puzzle. This says so, if they change the reading. */
+  #offerPlainRules(text: string, settings: Settings): Child {
+    const plain = settings.size > 0 ? outline(text, new Map()) : null;
+    const own = plain && outline(text, settings);
+    if (plain === own) return null;
+    const without = (name: string): Settings =>
+      new Map([...settings].filter(([own]) => own !== name));
+    const culprits = [...settings].filter(([name]) => outline(text, without(name)) !== own);
+    const names = (culprits.length > 0 ? culprits : [...settings]).map(
+      ([name, value]) => `“${labelOf(name, value)}”`,
+    );
+    const effect = own === null ? "can be read" : "is read differently";
+    const offer = button("Read with plain rules", () => {
+      this.#store.edit({ reading: [] });
+      this.#use.focus();
+    });
+    const advice = el("p", {}, `This text ${effect} without ${names.join(" and ")}.`);
+    return el("div", { class: "message offer" }, advice, offer);
   }
 }

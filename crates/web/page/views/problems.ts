@@ -3,10 +3,11 @@
 import type { Answer, Checked } from "../../engine/api.ts";
 import { type Choice, menu, textBox } from "../controls.ts";
 import { button, card, el, fill } from "../dom.ts";
-import { messageBox, messageOf } from "../message.ts";
-import { findProblem, PROBLEMS } from "../problems.ts";
+import { messageBox, messageOf, sentence } from "../message.ts";
+import { type ContestProblem, findProblem, PROBLEMS } from "../problems.ts";
 import { Replay } from "../replay.ts";
 import { inRounds, Solver } from "../solver.ts";
+import { type State, type Texts, textsOf } from "../state.ts";
 import type { Store } from "../store.ts";
 import type { View } from "./view.ts";
 
@@ -29,11 +30,11 @@ export class ProblemsView implements View {
   readonly #checker: Solver;
   readonly #replay: Replay;
   readonly #menu = menu("Problem", (name) => {
-    this.#store.go({ problem: findProblem(name), input: null, output: "" });
+    this.#store.go({ problem: name });
   });
   readonly #task = el("div", { class: "details" });
   readonly #input = textBox("Input, up to 4 MB", 7, (input) => {
-    this.#store.edit({ input });
+    this.#store.type("input", this.#withTexts({ input }));
   });
   readonly #answer = textBox("A right output", 5, null);
   readonly #status = el("div", { class: "details", role: "status" });
@@ -43,7 +44,7 @@ export class ProblemsView implements View {
     this.#answer.element.querySelector("textarea")?.focus();
   });
   readonly #output = textBox("Paste your own output, to have it checked", 5, (output) => {
-    this.#store.edit({ output });
+    this.#store.type("output", this.#withTexts({ output }));
   });
   readonly #verdict = el("div", { class: "details", role: "status" });
 
@@ -75,9 +76,9 @@ export class ProblemsView implements View {
   }
 
   show(): void {
-    const { problem, input, output } = this.#store.state;
-    const { name } = problem;
-    const text = input ?? problem.examples[0][1];
+    const { input, output } = textsOf(this.#store.state);
+    const { name, examples } = this.#problem();
+    const text = input ?? examples[0][1];
     const old = this.#shown;
     this.#shown = { name, text, output };
     this.#input.show(text);
@@ -95,12 +96,21 @@ export class ProblemsView implements View {
     this.#shown = {};
   }
 
+  #problem(): ContestProblem {
+    return findProblem(this.#store.state.problem);
+  }
+
+  #withTexts(changes: Partial<Texts>): Partial<State> {
+    const { state } = this.#store;
+    return { texts: { ...state.texts, [state.problem]: { ...textsOf(state), ...changes } } };
+  }
+
   #showProblem(): void {
-    const { name, task, source, examples } = this.#store.state.problem;
+    const { name, task, source, examples } = this.#problem();
     this.#menu.show({ value: name, choices: CHOICES });
     const buttons = examples.map(([label, input]) =>
       button(label, () => {
-        this.#store.go({ input });
+        this.#store.edit(this.#withTexts({ input }));
       }),
     );
     const row = el("div", { class: "row", role: "group", "aria-label": "Examples" }, ...buttons);
@@ -113,7 +123,7 @@ export class ProblemsView implements View {
   }
 
   async #solve(text: string): Promise<void> {
-    const problem = this.#store.state.problem.name;
+    const problem = this.#problem().name;
     this.#replay.clear();
     this.#showAnswer(null, true);
     try {
@@ -139,7 +149,14 @@ export class ProblemsView implements View {
     const unproven = answer?.unproven;
     fill(
       this.#status,
-      unproven ? el("p", {}, unproven, isSearching && " The search goes on.") : null,
+      unproven
+        ? el(
+            "p",
+            {},
+            sentence(unproven.replace("the time limit came; ", "")),
+            isSearching && " The search goes on.",
+          )
+        : null,
     );
   }
 
@@ -147,7 +164,7 @@ export class ProblemsView implements View {
     this.#checker.stop();
     fill(this.#verdict);
     if (output.trim() === "") return;
-    const problem = this.#store.state.problem.name;
+    const problem = this.#problem().name;
     try {
       const options = { timeLimit: CHECK_TIME_LIMIT };
       const { verdict, reason } = await this.#checker.ask("check", {

@@ -1,14 +1,17 @@
 // Solve: copy the lights of a game, see the presses, and tick them off.
 
-import type { Digits, Message, Plan, Unsolvable } from "../../engine/api.ts";
+import type { Plan, Step, Unsolvable } from "../../engine/api.ts";
 import { BoardView, buttonName, cellName, type Look, type Mark, stateName } from "../board.ts";
 import { segments } from "../controls.ts";
 import { button, type Child, el, fill, plural, presses } from "../dom.ts";
 import { painter } from "../editing.ts";
-import { afterPresses, type Game, withCells } from "../game.ts";
+import { afterSteps, filled, type Game, isOrdered, withCells } from "../game.ts";
 import { Headline } from "../headline.ts";
-import { messageBox, messageOf, toast } from "../message.ts";
-import { inRounds, Solver } from "../solver.ts";
+import { messageBox, toast } from "../message.ts";
+import { countOf, nextSteps, stepsLeft } from "../progress.ts";
+import { Search } from "../search.ts";
+import { newLights } from "../state.ts";
+import { pressMark, stepList } from "../steps.ts";
 import type { Store } from "../store.ts";
 import { summary } from "../summary.ts";
 import type { View } from "./view.ts";
@@ -27,34 +30,29 @@ const MODES: [string, string][] = [
 export class SolveView implements View {
   readonly element: HTMLElement;
   readonly #store: Store;
-  readonly #solver: Solver;
+  readonly #search: Search;
   readonly #headline = new Headline();
   readonly #board = new BoardView("Board");
   readonly #details = el("div", { class: "details" });
   readonly #mode = segments("What a tap does", MODES, (mode) => {
-    this.#setMode(mode === "follow");
+    const { isFollowing, done } = this.#store.state;
+    if (mode === "set" && isFollowing) this.#store.edit({ isFollowing: false });
+    if (mode === "follow" && !isFollowing) this.#follow(done);
   });
-  readonly #stop = button("Stop the search", () => {
-    this.#stopSearch();
+  readonly #stop = button("", () => {
+    if (this.#search.isRunning) this.#search.stop();
+    else void this.#search.resume();
     this.#draw();
-    this.#mode.element.querySelector("button")?.focus();
   });
-
-  /** The game that the rest belongs to. */
-  #game: Game | null = null;
-  #result: Plan | Unsolvable | null = null;
-  #error: Message | null = null;
-  #isSearching = false;
   #holdTimer: number | undefined;
 
   constructor(store: Store, module: WebAssembly.Module) {
     this.#store = store;
-    this.#solver = new Solver(module);
+    this.#search = new Search(module, () => {
+      this.#draw();
+    });
     const fillWith = (state: number) => (): void => {
-      const { game } = store.state;
-      const cells = game.board.cells.map((own) => (own === null ? null : state));
-      this.#holdBoard();
-      store.go({ game: withCells(game, cells), done: null });
+      this.#setLights(filled(store.state.game, state));
     };
     const tools = el("div", { class: "row" }, button("Clear", fillWith(0)));
     tools.append(button("Light all", fillWith(1)));
@@ -72,162 +70,159 @@ export class SolveView implements View {
 
   show(): void {
     const { game } = this.#store.state;
-    if (game !== this.#game) void this.#solve(game);
+    if (game !== this.#search.game) this.#search.start(game);
     this.#draw();
   }
 
   hide(): void {
-    if (this.#isSearching || !this.#result) this.#game = null;
-    this.#stopSearch();
+    if (!this.#search.outcome) this.#search.game = null;
+    this.#search.stop();
   }
 
-  async #solve(game: Game): Promise<void> {
-    this.#game = game;
-    this.#result = this.#error = null;
-    this.#isSearching = true;
-    const { board, rules } = game;
-    try {
-      await inRounds(
-        (timeLimit) =>
-          this.#solver.ask("plan", { text: board.line, options: { ...rules, timeLimit } }),
-        (result) => result.isSolvable && result.isOutOfTime,
-        (result, isSearching) => {
-          // A longer search may still be less lucky.
-          const old = this.#result;
-          if (!(old?.isSolvable && result.isSolvable && old.count < result.count)) {
-            this.#result = result;
-          }
-          this.#isSearching = isSearching;
-          this.#draw();
-        },
-      );
-    } catch (error) {
-      this.#error = messageOf(error);
-      this.#isSearching = false;
-      this.#draw();
-    }
+  /** The plan must not change under someone who has started on it. */
+  #planToFollow(): Step[] | null {
+    const { plan, done, isFollowing } = this.#store.state;
+    if (plan && (isFollowing || done.length > 0)) return plan;
+    const { outcome } = this.#search;
+    return outcome?.kind === "plan" ? outcome.steps : null;
   }
 
-  #stopSearch(): void {
-    this.#solver.stop();
-    this.#isSearching = false;
-  }
-
-  #setMode(follows: boolean): void {
-    if (follows && !this.#result?.isSolvable) {
+  #follow(done: Step[]): void {
+    const steps = this.#planToFollow();
+    if (!steps) {
       toast("There is no plan to follow yet.");
       return;
     }
-    // The plan must not change under someone who follows it.
-    if (follows) this.#stopSearch();
-    this.#store.edit({ done: follows ? (this.#store.state.done ?? []) : null });
+    const { outcome } = this.#search;
+    const isFinal = outcome?.kind === "plan" && outcome.isFinished && steps === outcome.steps;
+    this.#search.stop();
+    this.#store.edit({ isFollowing: true, done, plan: isFinal ? null : steps });
   }
 
-  #holdBoard(): void {
+  #setLights(game: Game, continues = false): void {
     this.#holdTimer ??= window.setTimeout(() => {
       this.#holdTimer = undefined;
       this.#draw();
     }, HOLD_MS);
-  }
-
-  #setCells(cells: Digits): void {
-    this.#holdBoard();
-    this.#store.edit({ game: withCells(this.#store.state.game, cells), done: null });
+    this.#store[continues ? "amend" : "edit"](newLights(game));
   }
 
   #draw(): void {
-    const { game, done } = this.#store.state;
-    const result = this.#result;
-    if (result === null) {
-      this.#headline.show(summary(game), this.#isSearching ? "Solving…" : "No plan yet");
-      if (this.#isSearching && this.#holdTimer !== undefined) return;
+    const { game, done, isFollowing } = this.#store.state;
+    const { outcome, error, isRunning, canResume } = this.#search;
+    if (outcome === null) {
+      this.#headline.show(summary(game), isRunning ? "Solving…" : "No plan yet");
+      if (isRunning && this.#holdTimer !== undefined) return;
     }
     clearTimeout(this.#holdTimer);
     this.#holdTimer = undefined;
 
-    const isFollowing = done !== null && result?.isSolvable === true;
-    this.#mode.show(isFollowing ? "follow" : "set");
-    this.#stop.hidden = !this.#isSearching;
+    const plan = isFollowing ? this.#planToFollow() : null;
+    const left = plan && stepsLeft(game, plan, done);
+    this.#mode.show(left ? "follow" : "set");
+    this.#stop.hidden = left !== null || !(isRunning || canResume);
+    this.#stop.textContent = isRunning ? "Stop the search" : "Search on";
     // It appears only if the search takes a moment.
-    this.#stop.classList.toggle("late", result === null);
+    this.#stop.classList.toggle("late", outcome === null);
 
-    const cells = (): Digits => this.#store.state.game.board.cells;
-    const edit = painter(game.board.states, cells, (changed) => {
-      this.#setCells(changed);
-    });
+    const edit = painter(
+      () => this.#store.state.game.board,
+      (cells, continues) => {
+        this.#setLights(withCells(this.#store.state.game, cells), continues);
+      },
+    );
     let details: Child[] = [];
-    if (result === null) {
-      this.#board.show(game.board, { edit, markButton: () => null });
-      if (!this.#isSearching && !this.#error) {
-        details = [el("p", {}, "The search was stopped. Change a light to start it again.")];
-      }
-    } else if (!result.isSolvable) {
-      details = this.#drawUnsolvable(game, result, { edit });
-    } else if (isFollowing) {
-      details = this.#drawFollowing(game, result, done);
+    if (left) {
+      details = this.#drawFollowing(game, left, done);
+    } else if (outcome?.kind === "plan") {
+      details = this.#drawPlan(game, outcome, { edit });
+    } else if (outcome?.kind === "none") {
+      details = this.#drawUnsolvable(game, outcome, { edit });
     } else {
-      details = this.#drawPlan(game, result, { edit });
+      if (outcome)
+        this.#headline.show(summary(game), "No plan yet", this.#boundNote(outcome.lowerBound));
+      this.#board.show(game.board, { edit, markButton: () => null });
+      if (!isRunning && !error)
+        details = [el("p", {}, this.#whyStopped(), " There may be a plan.")];
     }
-    fill(this.#details, ...details, this.#error && messageBox("error", this.#error));
+    fill(this.#details, ...details, error && messageBox("error", error));
+  }
+
+  #boundNote(bound: number): string {
+    return `${this.#search.isRunning ? "Searching" : "Not proven"}: at least ${bound.toLocaleString("en")}`;
+  }
+
+  #whyStopped(): string {
+    return this.#search.canResume
+      ? "The search has paused."
+      : "The search can get no further here.";
   }
 
   #drawPlan(game: Game, plan: Plan, look: Look): Child[] {
-    const isProven = plan.count === plan.lowerBound;
-    const bound = `at least ${plan.lowerBound.toLocaleString("en")}`;
-    const unproven = `${this.#isSearching ? "Searching" : "Not proven"}: ${bound}`;
-    const note = isProven ? "Proven the fewest" : unproven;
-    this.#headline.show(summary(game), presses(plan.count), note, isProven ? "good" : "plain");
-    this.#board.show(game.board, {
+    const { board, rules } = game;
+    const hasCosts = rules.costs !== undefined;
+    const isProven = plan.cost === plan.lowerBound;
+    const proven = hasCosts ? "Proven the cheapest" : "Proven the fewest";
+    const title = hasCosts ? `Cost ${plan.cost.toLocaleString("en")}` : presses(plan.count);
+    const note = isProven ? proven : this.#boundNote(plan.lowerBound);
+    this.#headline.show(summary(game), title, note, isProven ? "good" : "plain");
+    const next = nextSteps(game, plan.steps);
+    this.#board.show(board, {
       ...look,
-      markButton: (at) => pressMark(game, plan.presses[at] ?? 0),
+      markButton: (at) => pressMark(board, next.get(at)),
       // On a list, a tap on a button can only mean that the user starts on the plan.
       press: (at) => {
-        if (plan.presses[at]) this.#stopSearch();
-        this.#tick(at, plan.presses[at] ?? 0);
+        const { done } = this.#store.state;
+        if (done.length > 0) this.#follow(done);
+        else this.#tick(at, next.get(at));
       },
     });
-    const advice =
-      plan.count === 0
-        ? "Tap or drag to copy the lights of your game."
-        : "Tap or drag to copy the lights of your game. Then press the ringed tiles there, in any order.";
-    const state = this.#isSearching ? "This plan works. The search goes on." : plan.sentence;
-    return [el("p", {}, state), el("p", { class: "hint" }, advice)];
+
+    let state = `No plan ${hasCosts ? `costs less than ${String(plan.cost)}` : `has fewer than ${presses(plan.count)}`}.`;
+    if (plan.count === 0) state = "The board is already at its goal.";
+    if (!isProven) state = `This plan works, but there may be a better one. ${this.#whyStopped()}`;
+    if (this.#search.isRunning) state = "This plan works. The search goes on.";
+    const order = isOrdered(rules)
+      ? "make these steps there, in this order"
+      : "press the ringed tiles there, in any order";
+    const advice = `Tap or drag to copy the lights of your game.${plan.count > 0 ? ` Then ${order}.` : ""}`;
+    return [el("p", {}, state), el("p", { class: "hint" }, advice), ...stepList(board, plan.steps)];
   }
 
-  #drawFollowing(game: Game, plan: Plan, done: number[]): Child[] {
-    const { states } = game.board;
-    const left = plan.presses.map((times) => times ?? 0);
-    for (const at of done) left[at] = ((left[at] ?? 0) + states - 1) % states;
-    const count = left.reduce((sum, times) => sum + times, 0);
-    const note = `${String(done.length)} of ${String(done.length + count)} done`;
+  #drawFollowing(game: Game, left: Step[], done: Step[]): Child[] {
+    const count = countOf(left);
+    const note = `${String(countOf(done))} of ${String(countOf(done) + count)} done`;
     const title = count === 0 ? "Solved!" : `${presses(count)} left`;
     this.#headline.show(summary(game), title, note, count === 0 ? "good" : "plain");
-    const ticked = new Set(done);
+    const next = nextSteps(game, left);
+    const ticked = new Set((isOrdered(game.rules) ? done.slice(-1) : done).map(([at]) => at));
     const tick: Mark = { ring: "done", corner: "✓", words: "done" };
-    this.#board.show(afterPresses(game, done).board, {
-      markButton: (at) => pressMark(game, left[at] ?? 0) ?? (ticked.has(at) ? tick : null),
+    this.#board.show(afterSteps(game, done).board, {
+      markButton: (at) => pressMark(game.board, next.get(at)) ?? (ticked.has(at) ? tick : null),
       press: (at) => {
-        this.#tick(at, left[at] ?? 0);
+        this.#tick(at, next.get(at));
       },
       edit: game.board.kind === "list" ? { tap: explainLights } : undefined,
     });
     const advice = "Press a ringed tile in your game, and then here. Tap a tick to take it back.";
-    return [el("p", { class: "hint" }, advice)];
+    return [el("p", { class: "hint" }, advice), ...stepList(game.board, left)];
   }
 
-  /** Ticks off one of the `left` presses of a button. With none left, it takes them all back. */
-  #tick(at: number, left: number): void {
-    const { game } = this.#store.state;
-    const done = this.#store.state.done ?? [];
-    const others = done.filter((own) => own !== at);
+  /** Ticks off one of the `left` presses of a button. With none left, it takes its ticks back. */
+  #tick(at: number, left = 0): void {
+    const { game, done } = this.#store.state;
+    // In an ordered plan, the steps after a press depend on it.
+    const kept = isOrdered(game.rules)
+      ? done.slice(0, done.at(-1)?.[0] === at ? -1 : undefined)
+      : done.filter(([own]) => own !== at);
     const name = buttonName(game.board, at);
-    if (left > 0) {
-      this.#store.edit({ done: [...done, at] });
-    } else if (others.length < done.length) {
-      this.#store.edit({ done: others });
-      toast(`${name}: ${presses(done.length - others.length)} taken back.`);
+    if (left !== 0) {
+      this.#follow([...done, [at, Math.sign(left)]]);
+    } else if (kept.length < done.length) {
+      this.#follow(kept);
+      toast(`${name}: ${presses(countOf(done) - countOf(kept))} taken back.`);
     } else {
-      toast(`${name} is not in the plan.`);
+      toast(`${name} is not ${isOrdered(game.rules) ? "the next step" : "in the plan"}.`);
     }
   }
 
@@ -243,7 +238,7 @@ export class SolveView implements View {
         suspects.has(cell) && "may be mistyped",
       ];
       if (!words.some(Boolean)) return null;
-      const corner = board.states > 2 ? String(weight) : "◆";
+      const corner = board.states === 2 ? "◆" : String(weight);
       return {
         ring: suspects.has(cell) ? "suspect" : undefined,
         corner: weight > 0 ? corner : undefined,
@@ -253,18 +248,18 @@ export class SolveView implements View {
     this.#board.show(board, { ...look, markLight, markButton: () => null });
 
     const fixes = typos.slice(0, MAX_TYPO_BUTTONS).map(({ cell, state }) =>
-      button(`${cellName(board, cell)} → ${stateName(board.states, state)}`, () => {
-        this.#setCells(board.cells.with(cell, state));
+      button(`${cellName(board, cell)} → ${stateName(board, state)}`, () => {
+        this.#setLights(withCells(game, board.cells.with(cell, state)));
         this.#board.focusLight(cell);
       }),
     );
     const advice =
       typos.length > 0
         ? "Changing any one of the dashed tiles makes it solvable. Is one of them mistyped?"
-        : "No single change makes it solvable. Check the lights, and the rules.";
+        : "Check the lights, and the rules.";
     return [
       el("p", {}, advice),
-      el("p", { class: "hint" }, `${sentence} The marks are in the corners.`),
+      el("p", { class: "hint" }, sentence, witness.length > 0 && " The marks are in the corners."),
       fixes.length > 0 &&
         el(
           "details",
@@ -278,14 +273,4 @@ export class SolveView implements View {
 
 function explainLights(): void {
   toast("Tap a ringed button. To change a light, choose “Set the lights”.");
-}
-
-function pressMark({ board }: Game, times: number): Mark | null {
-  if (times === 0) return null;
-  const corner = board.states > 2 ? `×${String(times)}` : undefined;
-  return {
-    ring: "press",
-    corner,
-    words: times === 1 ? "press once" : `press ${String(times)} times`,
-  };
 }

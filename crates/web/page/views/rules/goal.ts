@@ -1,58 +1,76 @@
 // The states of a light, and the goal.
 
-import type { Digits } from "../../../engine/api.ts";
+import { FREE } from "../../../engine/api.ts";
 import { BoardView, stateName } from "../../board.ts";
 import { withGoal, withRules } from "../../changes.ts";
-import { type Choice, menu, stepper, toggle } from "../../controls.ts";
-import { card } from "../../dom.ts";
-import { painter } from "../../editing.ts";
+import { type Choice, lineBox, menu, stepper } from "../../controls.ts";
+import { card, el } from "../../dom.ts";
+import { filled } from "../../game.ts";
 import type { Change, Part } from "./part.ts";
 
 export function goalPart(change: Change): Part {
   const states = stepper("States", (count) => {
-    change((game) => withRules(game, { states: Math.min(count, 255) }));
+    change((game) => withRules(game, { states: count, labels: undefined }));
   });
-  const subtract = toggle("A press counts down", (isOn) => {
-    change((game) => withRules(game, { subtract: isOn }));
+  const labels = lineBox("Words for the states, in the order of a turn", "12,3,6,9", (text) => {
+    change((game) =>
+      withRules(game, text ? { labels: text, states: undefined } : { labels: undefined }),
+    );
+  });
+  const sizes = lineBox("The states of each light, if they differ", "4,6,12", (text) => {
+    change((game) => withRules(game, { states: text || game.board.states }));
   });
   const goals = menu("Goal", (goal) => {
     change((game) => {
-      const blank = game.board.cells.map((state) => (state === null ? null : 0));
-      if (goal === "picture") return withGoal(game, blank);
+      if (goal === "picture") return withGoal(game, filled(game, 0).board.cells);
       return withGoal(game, goal === "uniform" ? goal : Number(goal));
     });
   });
   const picture = new BoardView("The goal");
-  let drawn: Digits = [];
-  const draw = (cells: Digits): void => {
-    change((game) => withGoal(game, cells));
-  };
+  const advice = el(
+    "p",
+    { class: "hint" },
+    "Tap to set the goal. A light with “?” may end in any state.",
+  );
+  const more = el(
+    "details",
+    {},
+    el("summary", {}, "Dials and words"),
+    labels.element,
+    sizes.element,
+  );
+  const element = card(
+    "Lights and goal",
+    states.element,
+    more,
+    goals.element,
+    advice,
+    picture.element,
+  );
 
   return {
-    element: card(
-      "Lights and goal",
-      states.element,
-      subtract.element,
-      goals.element,
-      picture.element,
-    ),
+    element,
     show({ board, rules }): void {
+      element.hidden = Boolean(rules.counters);
       states.show(board.states);
-      states.element.hidden = board.kind === "flip";
-      subtract.show(rules.subtract ?? false);
-      subtract.element.hidden = board.states === 2 && !rules.subtract;
+      states.element.hidden = more.hidden = board.kind === "flip";
+      labels.show(rules.labels ?? "");
+      sizes.show(typeof rules.states === "string" ? rules.states : "");
       const choices: Choice[] = [];
       for (let state = 0; state < board.states; state++) {
-        choices.push([String(state), `All ${stateName(board.states, state)}`]);
+        choices.push([String(state), `All ${stateName(board, state)}`]);
       }
       choices.push(["uniform", "All alike"], ["picture", "A picture"]);
       const { goal } = board;
       goals.show({ value: Array.isArray(goal) ? "picture" : String(goal), choices });
-      picture.element.hidden = !Array.isArray(goal);
-      if (Array.isArray(goal)) {
-        drawn = goal;
-        picture.show({ ...board, cells: goal }, { edit: painter(board.states, () => drawn, draw) });
-      }
+      picture.element.hidden = advice.hidden = !Array.isArray(goal);
+      if (!Array.isArray(goal)) return;
+      // It takes no drags, so a swipe that starts on it scrolls the page.
+      const tap = (cell: number): void => {
+        const next = (goal[cell] ?? 0) + 1;
+        change((game) => withGoal(game, goal.with(cell, next === board.sizes[cell] ? FREE : next)));
+      };
+      picture.show({ ...board, cells: goal }, { edit: { tap } });
     },
   };
 }

@@ -13,7 +13,9 @@ import type { View } from "../view.ts";
 import { goalPart } from "./goal.ts";
 import type { Change, Part } from "./part.ts";
 import { patternPart } from "./pattern.ts";
+import { pressesPart } from "./presses.ts";
 import { shapePart } from "./shape.ts";
+import { teachPart } from "./teach.ts";
 import { resized, wiringPart } from "./wiring.ts";
 
 /** The size of a new grid, and of a new list. */
@@ -25,7 +27,13 @@ const KINDS: [string, string][] = [
 ];
 
 function ofKind(game: Game, kind: string): Game {
-  if (kind === "list") return withWiring(game, SIDE, resized([], SIDE));
+  if (kind === "list")
+    return withWiring(game, {
+      lights: SIDE,
+      buttons: resized([], SIDE),
+      names: null,
+      buttonNames: null,
+    });
   return withSize(game, SIDE, SIDE);
 }
 
@@ -40,7 +48,7 @@ export class RulesView implements View {
   readonly #kind = segments("The kind of puzzle", KINDS, (kind) => {
     const { game } = this.#store.state;
     attempt(() => {
-      if (kind !== kindOf(game)) this.#store.go(newGame(ofKind(game, kind)));
+      if (kind !== kindOf(game)) this.#store.edit(newGame(ofKind(game, kind)));
     });
   });
   readonly #parts: Part[];
@@ -52,10 +60,11 @@ export class RulesView implements View {
         store.edit(newGame(changed(store.state.game)));
       });
     };
-    this.#parts = [shapePart, patternPart, wiringPart, goalPart].map((part) => part(change));
+    const parts = [shapePart, patternPart, wiringPart, goalPart, pressesPart];
+    this.#parts = [teachPart(store), ...parts.map((part) => part(change))];
     const presets = PRESETS.map(({ name, board, rules }) =>
       button(name, () => {
-        store.go({ ...newGame(open(board, rules)), view: "solve" });
+        store.edit({ ...newGame(open(board, rules)), view: "solve" });
       }),
     );
     const back = button("Set the lights", () => {

@@ -3,7 +3,7 @@
 import { withRules } from "../../changes.ts";
 import { menu } from "../../controls.ts";
 import { card, el } from "../../dom.ts";
-import { afterPresses, open, rowsOf } from "../../game.ts";
+import { afterSteps, open, rowsOf } from "../../game.ts";
 import { Grid } from "../../grid.ts";
 import { PATTERNS } from "../../summary.ts";
 import type { Change, Part } from "./part.ts";
@@ -14,7 +14,7 @@ const SIDE = 5;
 /** The cells that a press in the middle of a square changes. */
 function reach(pattern: string, side: number): number[] {
   const blank = open("", { pattern, fill: 0, shape: side });
-  return afterPresses(blank, [(side * side - 1) / 2]).board.cells.map(Number);
+  return afterSteps(blank, [[(side * side - 1) / 2, 1]]).board.cells.map(Number);
 }
 
 function offsetName(cell: number, side: number): string {
