@@ -1,5 +1,7 @@
 //! One node of a branching, and the lower bounds on what it still costs.
 
+use std::hint::select_unpredictable;
+
 use base::Bits;
 
 use super::wiring::Wiring;
@@ -15,9 +17,10 @@ pub(super) struct Node<'a> {
     pub(super) presses_left: Vec<u8>,
     /// For each light, its buttons that have presses left.
     choices: Vec<u32>,
-    /// For each button, the last bound that charged it, and the part of its cost that was then left.
-    slack: Vec<(u64, u64)>,
-    last_bound: u64,
+    /// For each button, the part of its cost that a bound has left, plus that bound's floor. Each
+    /// bound lowers the floor by more than any cost, which gives every button its cost back at once.
+    slack: Vec<u64>,
+    floor: u64,
     pub(super) work: u64,
 }
 
@@ -30,8 +33,8 @@ impl<'a> Node<'a> {
             sum: wiring.change.iter().map(|&missing| u64::from(wiring.size(missing))).sum(),
             presses_left: wiring.buttons.iter().map(|button| button.most_presses).collect(),
             choices: wiring.reached_by.iter().map(|buttons| buttons.len() as u32).collect(),
-            slack: vec![(u64::MAX, 0); wiring.buttons.len()],
-            last_bound: 0,
+            slack: vec![u64::MAX; wiring.buttons.len()],
+            floor: u64::MAX / 2,
             work: 0,
         }
     }
@@ -92,25 +95,25 @@ impl<'a> Node<'a> {
     /// its cost. Every press for that light pays the charge. If all costs are 1, this picks lights
     /// that share no button.
     pub(super) fn bound_by_separate_lights(&mut self) -> u64 {
-        // The work so far is a number that no earlier bound has had.
-        let stamp = self.work;
         self.work += 1;
-        let wiring = self.wiring;
-        self.last_bound = stamp;
+        self.floor -= 1 << u16::BITS;
+        let (wiring, floor) = (self.wiring, self.floor);
         let mut bound = 0;
         for light in self.wrong.ones() {
             let buttons = wiring.reached_by[light].iter().map(|&button| button as usize);
             self.work += buttons.len() as u64 / 2;
-            // Only a button with presses left is ever charged.
-            if buttons.clone().any(|button| self.slack[button] == (stamp, 0)) {
+            if buttons.clone().any(|button| self.slack[button] == floor) {
                 continue;
             }
-            let open = buttons.filter(|&button| self.presses_left[button] > 0);
             // A light with no button left can't be put right at any cost.
-            let charge =
-                open.clone().map(|button| self.slack(button)).fold(u32::MAX.into(), u64::min);
-            for button in open {
-                self.slack[button] = (stamp, self.slack(button) - charge);
+            let mut charge = u64::from(u32::MAX);
+            for button in buttons.clone() {
+                let is_open = self.presses_left[button] > 0;
+                charge = charge.min(select_unpredictable(is_open, self.slack(button), charge));
+            }
+            for button in buttons {
+                let paid = charge * u64::from(self.presses_left[button] > 0);
+                self.slack[button] = floor + self.slack(button) - paid;
             }
             let (size, largest) = (wiring.size(self.missing[light]), wiring.largest_amounts[light]);
             // Most wirings are spared the division.
@@ -123,9 +126,6 @@ impl<'a> Node<'a> {
     /// that much more than the bound.
     #[inline]
     pub(super) fn slack(&self, button: usize) -> u64 {
-        match self.slack[button] {
-            (charged_by, left) if charged_by == self.last_bound => left,
-            _ => self.wiring.buttons[button].cost,
-        }
+        self.wiring.buttons[button].cost.min(self.slack[button] - self.floor)
     }
 }
