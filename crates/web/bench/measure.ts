@@ -9,6 +9,7 @@ const [executablePath, file = "", proofSide = ""] = process.argv.slice(2);
 
 /** The default, the board of this range with the most plans, and the largest. */
 const SIDES = [5, 19, 20];
+const LARGEST_SIDE = 100;
 const TAPS = 40;
 const PROOFS = 9;
 
@@ -89,8 +90,8 @@ await open(page, proofSide);
 const proofs = [];
 for (let proof = 0; proof < PROOFS; proof++) {
   await page.getByRole("button", { name: "Clear" }).evaluate(timeClick);
-  // Drawing so many tiles takes a while, and would compete with the worker.
-  await page.waitForTimeout(2000);
+  // Drawing would compete with the worker.
+  await page.waitForTimeout(500);
   await page.evaluate(() => {
     performance.clearMeasures();
   });
@@ -101,5 +102,32 @@ for (let proof = 0; proof < PROOFS; proof++) {
   );
   proofs.push(spans.reduce((sum, span) => sum + span) / 1000);
 }
+
+await open(page, LARGEST_SIDE);
+await page.evaluate(() => {
+  const observer = new PerformanceObserver((tasks) => {
+    for (const { duration } of tasks.getEntries())
+      performance.measure("task", { start: 0, duration });
+  });
+  observer.observe({ type: "longtask" });
+});
+for (const name of [
+  "Light all",
+  "Row 2, column 2",
+  "Undo",
+  "Follow the plan",
+  "Rules",
+  "Columns: one less",
+  "Play",
+  "Paste",
+  "Solve",
+]) {
+  await page.getByRole("button", { name }).first().click();
+  await page.waitForTimeout(1000);
+}
+// The browser reports no task of under 50 ms.
+const block = await page.evaluate(() =>
+  Math.max(50, ...performance.getEntriesByName("task").map(({ duration }) => duration)),
+);
 await browser.close();
-console.log(JSON.stringify({ taps, frame, proof: quantile(proofs, 0.5) }));
+console.log(JSON.stringify({ taps, frame, proof: quantile(proofs, 0.5), block: block / 1000 }));

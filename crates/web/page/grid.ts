@@ -156,11 +156,10 @@ export class Grid {
         );
         this.#drawn.set(index, own);
       }
-      const shown = JSON.stringify([tile, index === this.#current]);
-      if (shown !== own.shown) {
-        draw(own.button, tile);
-        own.button.tabIndex = index === this.#current ? 0 : -1;
-      }
+      const shown = JSON.stringify(tile);
+      if (shown !== own.shown) draw(own.button, tile);
+      const tabIndex = index === this.#current ? 0 : -1;
+      if (own.button.tabIndex !== tabIndex) own.button.tabIndex = tabIndex;
       own.shown = shown;
       previous = own.button;
     }

@@ -30,6 +30,9 @@ interface Entry {
   draft?: string;
 }
 
+/** It is taken at once, since Back may lead to an older entry while the solver starts. */
+const firstEntry = (history.state ?? {}) as Entry;
+
 export class Store {
   state: State = firstState();
   /** The states that Undo and Redo lead to, with the nearest last. */
@@ -59,16 +62,17 @@ export class Store {
     this.#saveTimer = undefined;
     const isFirst = !this.#hasLoaded;
     this.#hasLoaded = true;
-    const { now, past = [], future = [], longLink, draft } = (history.state ?? {}) as Entry;
-    if (now && isFirst) {
-      this.state = restored(now);
-      this.#past = past.map(restored);
-      this.#future = future.map(restored);
-    } else if (now) {
+    if (isFirst && firstEntry.now) {
+      this.state = restored(firstEntry.now);
+      this.#past = firstEntry.past?.map(restored) ?? [];
+      this.#future = firstEntry.future?.map(restored) ?? [];
+    }
+    const { now, longLink, draft } = (history.state ?? {}) as Entry;
+    if (now) {
       this.state = { ...this.state, view: now.view, problem: now.problem };
     } else {
       const opened = withLink(this.state, parseLink(longLink ?? location.hash.slice(1)));
-      if (!isFirst) this.#remember();
+      if (!isFirst || firstEntry.now) this.#remember();
       this.state = { ...opened, pasted: draft ?? opened.pasted };
     }
     this.#save("replaceState");

@@ -27,6 +27,13 @@ const STORED = [
   ["board=2x1:d,c", "1 press", "10"],
   ["board=110/101/011&done=0", "1 press left", "000000001"],
   ["board=000/000/000&view=play&level=110/100/000&moves=4,4,0&par=2", "Solved in 3!", "000000000"],
+  ["board=1+11&states=4,12&buttons=a%3A+x%0Ab%3A+y&two-way&done=0x-1", "1 press left", "01"],
+  ["board=9+12&labels=12,3,6,9&pattern=1&goal-board=12+%3F", "1 press", "10"],
+  ["board=11&costs=3+2", "Cost 2", "01"],
+  ["board=11&locked=01&lit-only", "1 press", "10"],
+  ["board=1&states=3&no-wrap&goal=2", "1 press", "1"],
+  ["board=%5B..%5D+%280%29+%280,1%29+%7B3,2%7D&counters", "3 presses", "12"],
+  ["board=00&done=0&plan=0,1", "1 press left", "01"],
 ];
 
 test("stored links open the same puzzles, and so do the links that the page writes for them", async (t) => {
@@ -55,11 +62,12 @@ test("a bad link gets a message, stays in the address, and stays text", async (t
   const base = page.url().split("#")[0];
   for (const [bad, expected] of [
     ["board=12", "Line 1, column 2"],
-    ["board=11&states=99", "from 2 to 10"],
+    ["board=11&states=999", "from 2 to 256"],
     ["board=11&states=three", "whole numbers"],
     ["board=11&torus=false", "takes no value"],
     ["board=11&board=10", "twice"],
     ["board=11&done=2", "no button"],
+    ["board=11&done&plan=0,1", "does not work"],
     ["board=11&level=111", "shape"],
     ["board=11/11&level=1111", "shape"],
     ["fill=on&shape=9999", "up to 100x100"],
@@ -76,19 +84,21 @@ test("a bad link gets a message, stays in the address, and stays text", async (t
   }
 });
 
-test("Reload and Back keep the work, and Share copies it", async (t) => {
+test("Reload, Back and Undo keep the work, and Share copies it", async (t) => {
   const page = await openPage(t, "board=00/00", {
     ...SCREENS.phone,
     permissions: ["clipboard-read", "clipboard-write"],
   });
   await tile(page, 1, 2).tap();
   await click(page, "Clear");
-  await page.goBack();
+  await click(page, "Undo");
   await tab(page, "Rules");
   await click(page, "Hexagon");
   await page.reload();
   await page.goBack();
-  await page.goBack();
+  await page.getByRole("status").getByText("hex").waitFor();
+  await click(page, "Undo");
+  await tab(page, "Solve");
   await headline(page, "3 presses");
   assert.deepEqual(await link(page), { board: "01/00" });
   await click(page, "Share");

@@ -6,6 +6,9 @@ import { openPage } from "./game.js";
 import { assertAccessible, assertFits, screenshot, SCREENS } from "./support.js";
 
 const CUBES = "board=[0312] (3,0,1) (0,1,2) (1,2,3) (2,3,0)&states=4&goal=uniform";
+const RINGS =
+  "board=352&states=8&two-way&buttons=left: living_room_north, living_room_south%0A" +
+  "centre: living_room_south %2B2, hall%0Aright: hall, living_room_north -1";
 
 /** A name, a link, and what shows that the view is ready. */
 const VIEWS = [
@@ -15,6 +18,9 @@ const VIEWS = [
   ["hexagon", "board=__1_1_0__/_1_0_1_0_/0_1_1_1_0/_0_1_0_1_/__0_1_1__&pattern=hex", ".pill"],
   ["cubes", CUBES, ".pill"],
   ["large", "fill=on&shape=20", ".pill"],
+  ["rings", RINGS, ".pill"],
+  ["teach", `${RINGS}&view=rules`, ".cards"],
+  ["clocks", "board=3 6 12/9 12 6/3 3 9&labels=12,3,6,9", ".pill"],
   ["play", "view=play", ".pill"],
   ["rules", "view=rules", ".cards"],
   ["wires", `${CUBES}&view=rules`, ".cards"],

@@ -60,3 +60,27 @@ test("the options for reading stay with the text that was used", async (t) => {
   await page.goBack();
   await page.getByText("Read a 1×4 board: 3 states").waitFor();
 });
+
+for (const [rules, text, advice, board] of [
+  ["states=3", "2x1:d,c", "can be read without “states: 3”", "2x1:d,c"],
+  ["states=3&goal-board=12/00", "110/100/000", "can be read without “goal picture", "110/100/000"],
+]) {
+  test(`the last puzzle's ${rules} is named, and can be dropped`, async (t) => {
+    const page = await openPage(t, `${rules}&view=paste`);
+    await paste(page, text);
+    await page.getByText(advice).waitFor();
+    await click(page, "Read with plain rules");
+    await click(page, "Use this board");
+    assert.deepEqual(await link(page), { board });
+  });
+}
+
+test("a board is not silently cut up by the options of a batch", async (t) => {
+  const page = await openPage(t, "view=paste");
+  await paste(page, "11\n10\n\n01\n00");
+  await suggestion(page).click();
+  await click(page, "Use this board");
+  await tab(page, "Paste");
+  await paste(page, "1100\n1000\n0000\n0000");
+  await page.getByText("is read differently without").waitFor();
+});

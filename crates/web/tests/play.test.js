@@ -49,3 +49,20 @@ test("a goal that is a picture is shown", async (t) => {
   const goal = page.getByRole("group", { name: "The goal" });
   await goal.getByRole("button", { name: "Row 1, column 2: on" }).waitFor();
 });
+
+test("the usual par gives way to one that is possible", async (t) => {
+  const page = await openPage(t, "shape=3x5&pattern=row-column&view=play");
+  await page.getByText(/^Par \d$/).waitFor();
+});
+
+test("a hint scrolls to its tile, and New level is above the tabs", async (t) => {
+  const level = `${`${"0".repeat(60)}/`.repeat(58)}${"0".repeat(59)}1/${"0".repeat(58)}11`;
+  const page = await openPage(t, `fill=off&shape=60&view=play&level=${level}`);
+  await click(page, "Hint");
+  const hint = page.getByRole("button", { name: "Row 60, column 60: on, the hint" });
+  const frame = await page.locator(".frame").first().boundingBox();
+  const { x, y } = await hint.boundingBox();
+  assert(x < frame.x + frame.width && y < frame.y + frame.height);
+  const another = await page.getByRole("button", { name: "New level" }).boundingBox();
+  assert(another.y + another.height <= (await page.getByRole("navigation").boundingBox()).y);
+});

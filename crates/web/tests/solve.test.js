@@ -103,7 +103,7 @@ test("an unsolvable board shows why, and its typo can be mended", async (t) => {
   await headline(page, "1 press");
 });
 
-test("a long search shows its bound, and Stop keeps the plan", async (t) => {
+test("a long search shows its bound, Stop keeps the plan, and it can go on", async (t) => {
   const page = await openPage(t, HARD);
   await page.getByText(/^Searching: at least \d/).waitFor();
   const stop = await page.getByRole("button", { name: "Stop the search" }).boundingBox();
@@ -112,6 +112,8 @@ test("a long search shows its bound, and Stop keeps the plan", async (t) => {
   await click(page, "Stop the search");
   await page.getByText(/^Not proven: at least \d/).waitFor();
   assert.match(await shownPlan(page), /[1-5]/);
+  await click(page, "Search on");
+  await page.getByText(/^Searching: at least \d/).waitFor();
 });
 
 test("an old answer never lands on a newer board", async (t) => {

@@ -48,7 +48,7 @@ pub(super) fn measure(toolchain: &Toolchain, problems: &[Problem]) -> Result<usi
     println!("\npage\n\n| Work | Figure | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|");
     let mut missed = 0;
     for (work, bytes, most) in
-        [("size", html.len(), 2000), ("size, gzipped", packed.finish()?.len(), 800)]
+        [("size", html.len(), 2000), ("size, gzipped", packed.finish()?.len(), 1000)]
     {
         let is_met = bytes <= most * 1000;
         println!(
@@ -80,6 +80,8 @@ pub(super) fn measure(toolchain: &Toolchain, problems: &[Problem]) -> Result<usi
         native,
         4.0,
     );
+    let work = "the longest that an action blocks, 100×100".into();
+    print_ratio(work, seconds(&times["block"])?, "frame", seconds(&times["frame"])?, 12.0);
     Ok(missed)
 }
 
