@@ -109,7 +109,12 @@ impl Setting {
             setting(Levels, "count", Value("N"), "The number of levels [default: one for each par]"),
             setting(Levels, "seed", Value("S"), "The same seed gives the same levels, on every \
                 platform and in later releases [default: 0]"),
+            setting(Levels, "skip", Value("N"), "For a single par: leave out the first N levels of \
+                the seed's series, which never repeats"),
             setting(Levels, "symmetric", Nothing, "Give only levels with a mirror symmetry"),
+            setting(Levels, "unique", Nothing, "Give only levels with one shortest plan"),
+            setting(Levels, "no-shortcut", Nothing, "Give only levels that neither greedy play nor \
+                one pass of light chasing solves"),
         ]
     };
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use problem_kit::Size;
 
 use crate::buttons::Buttons;
-use crate::design::pack::LevelOptions;
+use crate::design::wanted::LevelOptions;
 use crate::graph::Graph;
 use crate::parse;
 use crate::puzzle::Puzzle;
@@ -144,7 +144,14 @@ impl Settings {
         if let Some(count) = parsed(given, "count")? {
             wanted = wanted.count(count);
         }
-        Ok(wanted.seed(parsed(given, "seed")?.unwrap_or(0)).symmetric(given.has("symmetric")))
+        if let Some(skip) = parsed(given, "skip")? {
+            wanted = wanted.skip(skip);
+        }
+        Ok(wanted
+            .seed(parsed(given, "seed")?.unwrap_or(0))
+            .symmetric(given.has("symmetric"))
+            .unique(given.has("unique"))
+            .no_shortcut(given.has("no-shortcut")))
     }
 
     /// The rules, with the notation.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 use lights_out::{
-    Buttons, DigitGrid, Goal, LevelOptions, Picture, Puzzle, Random, Rules, SearchOptions,
+    Buttons, DigitGrid, Goal, Level, LevelOptions, Picture, Puzzle, Random, Rules, SearchOptions,
     Shortfall,
 };
 use pretty_assertions::assert_eq;
@@ -94,36 +94,14 @@ impl Game {
 
     /// The par of every solvable position, by relaxing every press until nothing changes.
     fn pars(&self) -> HashMap<Board, u64> {
-        let is_solved = |board: &Board| {
-            let mut pairs =
-                board.iter().zip(&self.goal).filter_map(|(&state, &goal)| Some((state, goal?)));
-            if self.is_uniform {
-                pairs.map(|pair| pair.0).all_equal()
-            } else {
-                pairs.all(|(a, b)| a == b)
-            }
-        };
         let mut sources: HashMap<Board, Vec<(Board, u64)>> = HashMap::new();
-        let signs = if self.two_way { &[1, -1][..] } else { &[1] };
         for board in self.boards() {
-            for ((amounts, cost, light), sign) in self.buttons.iter().cartesian_product(signs) {
-                let sum = board
-                    .iter()
-                    .zip(amounts)
-                    .map(|(state, amount)| state + sign * amount)
-                    .collect_vec();
-                let next = sum
-                    .iter()
-                    .zip(&self.sizes)
-                    .map(|(sum, &size)| sum.rem_euclid(size))
-                    .collect_vec();
-                if (!self.no_wrap || sum == next) && light.is_none_or(|light| board[light] > 0) {
-                    sources.entry(next).or_default().push((board.clone(), *cost));
-                }
+            for (next, cost) in self.successors(&board) {
+                sources.entry(next).or_default().push((board.clone(), cost));
             }
         }
-        let mut queue: BTreeSet<_> =
-            self.boards().filter(is_solved).map(|goal| (0, goal)).collect();
+        let goals = self.boards().filter(|board| self.wrong(board) == 0);
+        let mut queue: BTreeSet<_> = goals.map(|goal| (0, goal)).collect();
         let mut pars = HashMap::new();
         while let Some((par, board)) = queue.pop_first() {
             let before = sources.remove(&board).unwrap_or_default();
@@ -131,6 +109,67 @@ impl Game {
             pars.entry(board).or_insert(par);
         }
         pars
+    }
+
+    /// The fewest lights that differ from a goal.
+    fn wrong(&self, board: &Board) -> usize {
+        let pairs = board.iter().zip(&self.goal).filter_map(|(&state, &goal)| Some((state, goal?)));
+        if self.is_uniform {
+            pairs.clone().count()
+                - pairs.map(|pair| pair.0).counts().into_values().max().unwrap_or(0)
+        } else {
+            pairs.filter(|(state, goal)| state != goal).count()
+        }
+    }
+
+    /// Where one press leads, if it is allowed.
+    fn pressed(&self, board: &Board, button: usize, sign: i32) -> Option<Board> {
+        let (amounts, _, light) = &self.buttons[button];
+        let sum = board.iter().zip(amounts).map(|(state, by)| state + sign * by).collect_vec();
+        let next = sum.iter().zip(&self.sizes).map(|(sum, &size)| sum.rem_euclid(size)).collect();
+        let is_lit = light.is_none_or(|light| board[light] > 0);
+        (is_lit && (!self.no_wrap || sum == next)).then_some(next)
+    }
+
+    /// Where each allowed press leads, in reading order, with its cost.
+    fn successors(&self, board: &Board) -> Vec<(Board, u64)> {
+        let signs = if self.two_way { &[1, -1][..] } else { &[1] };
+        let presses = (0..self.buttons.len()).cartesian_product(signs);
+        presses
+            .filter_map(|(at, &sign)| Some((self.pressed(board, at, sign)?, self.buttons[at].1)))
+            .collect()
+    }
+
+    fn falls_to_greed(&self, board: &Board) -> bool {
+        let (mut board, mut seen) = (board.clone(), BTreeSet::new());
+        while self.wrong(&board) > 0 && seen.insert(board.clone()) {
+            let best = self.successors(&board).into_iter().min_by_key(|next| self.wrong(&next.0));
+            board = best.map_or(board, |next| next.0);
+        }
+        self.wrong(&board) == 0
+    }
+
+    /// The number of plans that cost `left` and press only `button` and later ones. Half a turn is one
+    /// plan, whichever way it is made.
+    fn plans(&self, board: &Board, button: usize, left: u64) -> usize {
+        if button == self.buttons.len() {
+            return usize::from(left == 0 && self.wrong(board) == 0);
+        }
+        let same = (0..board.len()).collect_vec();
+        let mut turn = vec![board.clone()];
+        loop {
+            let next = self.pressed(turn.last().unwrap(), button, 1).unwrap();
+            if self.moved(&next, &same) == self.moved(board, &same) {
+                break;
+            }
+            turn.push(next);
+        }
+        let plans = |(times, next): (usize, &Board)| {
+            let presses = if self.two_way { times.min(turn.len() - times) } else { times };
+            let left = left.checked_sub(presses as u64 * self.buttons[button].1)?;
+            Some(self.plans(next, button + 1, left))
+        };
+        turn.iter().enumerate().filter_map(plans).sum()
     }
 
     /// Whether a light makes any difference.
@@ -193,6 +232,47 @@ fn every_level_is_found_once_under_any_rules() {
         assert_eq!(found.sorted().collect_vec(), Vec::from_iter(expected), "{game:?}");
         assert!(matches!(pack.shortfall(), Some(Shortfall::NoMore | Shortfall::EmptyPars(_))));
         assert!(pack.levels().iter().all(|level| pars[&board(level.puzzle())] == level.par()));
+
+        let too_high = game.puzzle.levels(&LevelOptions::new(highest + 1..=highest + 1), &options);
+        let message = too_high.unwrap().shortfall_message().unwrap();
+        let claims = ["", " found"].map(|found| format!("the highest par{found} is {highest}"));
+        assert!(claims.iter().any(|claim| message.ends_with(claim)), "{message}: {game:?}");
+    }
+}
+
+#[test]
+fn ratings_and_filters_agree_with_play_under_any_rules() {
+    let (mut random, options) = (Random::new(3), SearchOptions::default());
+    for _ in 0..300 {
+        let game = random_game(&mut random, true);
+        if game.sizes[0] == 256 {
+            continue;
+        }
+        let pars = game.pars();
+        let par = *pars.values().sorted().nth(random.below(pars.len())).unwrap();
+        let wanted = LevelOptions::new(par..=par).count(pars.len()).rated(true);
+        let levels = |wanted: LevelOptions| game.puzzle.levels(&wanted, &options);
+        let is_ordered = game.no_wrap || game.lit_only;
+        let all = levels(wanted.clone()).unwrap();
+        let ties = |level: &Level| game.plans(&board(level.puzzle()), 0, par);
+        for level in all.levels() {
+            let rating = level.rating().unwrap();
+            assert_eq!(rating.greedy, game.falls_to_greed(&board(level.puzzle())), "{level:?}");
+            assert_eq!(rating.ties, (!is_ordered).then(|| ties(level).into()), "{game:?}");
+        }
+        for level in levels(wanted.clone().no_shortcut(true)).unwrap().levels() {
+            assert!(!game.falls_to_greed(&board(level.puzzle())), "{level:?}");
+        }
+        match levels(wanted.clone().unique(true)) {
+            Ok(unique) => {
+                let expected = all.levels().iter().filter(|level| ties(level) == 1).count();
+                assert_eq!(unique.levels().iter().map(ties).collect_vec(), vec![1; expected]);
+            }
+            Err(error) => assert!(is_ordered && error.to_string().starts_with("`unique`")),
+        }
+        let skip = random.below(all.levels().len() + 1);
+        let next = levels(wanted.skip(skip).count(1)).unwrap();
+        assert_eq!(next.levels().first(), all.levels().get(skip));
     }
 }
 

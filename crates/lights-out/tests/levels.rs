@@ -70,6 +70,48 @@ impl Game {
         pars
     }
 
+    fn pressed(&self, board: &Board, button: usize) -> Board {
+        let states = self.puzzle.rules().get_states();
+        let step = if self.puzzle.rules().get_subtract() { states - 1 } else { 1 };
+        let mut next = board.clone();
+        for &cell in &self.reaches[button] {
+            next[cell] = next[cell].map(|state| (state + step) % states);
+        }
+        next
+    }
+
+    fn falls_to_greed(&self, board: &Board) -> bool {
+        let wrong = |board: &Board| {
+            let differences = |goal: &Board| goal.iter().zip(board).filter(|(a, b)| a != b).count();
+            self.goals.iter().map(differences).min().unwrap()
+        };
+        let (mut board, mut seen) = (board.clone(), HashSet::new());
+        while wrong(&board) > 0 && seen.insert(board.clone()) {
+            let presses = (0..self.reaches.len()).map(|button| self.pressed(&board, button));
+            board = presses.min_by_key(wrong).unwrap();
+        }
+        wrong(&board) == 0
+    }
+
+    /// For a full rectangle: presses the next cell in some direction while any light is wrong.
+    fn falls_to_a_chase(&self, board: &Board) -> bool {
+        let (rows, cols) = self.puzzle.board().size();
+        let (rows, cols) = (rows as isize, cols as isize);
+        iproduct!([(1, 0), (-1, 0), (0, 1), (0, -1)], &self.goals).any(|((down, right), goal)| {
+            let mut board = board.clone();
+            for (r, c) in iproduct!(0..rows, 0..cols).sorted_by_key(|(r, c)| r * down + c * right) {
+                let (light, r, c) = ((r * cols + c) as usize, r + down, c + right);
+                while (0..rows).contains(&r)
+                    && (0..cols).contains(&c)
+                    && board[light] != goal[light]
+                {
+                    board = self.pressed(&board, (r * cols + c) as usize);
+                }
+            }
+            board == *goal
+        })
+    }
+
     /// Those of the permutations of the cells that keep the goals and the buttons.
     fn kept(&self, permutations: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
         let keeps = |images: &Vec<usize>| {
@@ -197,6 +239,72 @@ fn the_levels_of_a_list_or_a_graph_are_unlike_under_any_renaming() {
             Puzzle::from_picture(blank, rules.graph(Graph::read(text.as_bytes()).unwrap()))
         };
         Game::new(puzzle.unwrap()).check((0..lights).permutations(lights).collect(), None);
+    }
+}
+
+#[test]
+fn shortcuts_are_those_that_a_player_finds() {
+    let mut random = Random::new(3);
+    let mut outcomes = HashSet::new();
+    let shapes = [(2, 5, 5), (2, 3, 4), (2, 1, 6), (2, 6, 1), (2, 2, 65), (3, 4, 3), (4, 3, 3)];
+    for (_, (states, rows, cols)) in iproduct!(0..4, shapes) {
+        let rules = random_rules(&mut random, states).shape(rows, cols);
+        let game = Game::new(Puzzle::filled(0, rules).unwrap());
+        for level in pack(&game.puzzle, &LevelOptions::new(0..=5).count(40).rated(true)).levels() {
+            let (board, rating) = (cells(level.puzzle().board()), level.rating().unwrap());
+            let expected = (game.falls_to_greed(&board), Some(game.falls_to_a_chase(&board)));
+            assert_eq!((rating.greedy, rating.chase), expected, "{level:?}");
+            outcomes.insert(expected);
+        }
+    }
+    assert_eq!(outcomes.len(), 4);
+
+    let torus = Puzzle::filled(0, Rules::default().torus(true).shape(4, 4)).unwrap();
+    let pack = pack(&torus, &LevelOptions::new(1..=1).rated(true));
+    assert_eq!(pack.levels()[0].rating().unwrap().chase, None);
+}
+
+#[test]
+fn every_level_without_a_shortcut_is_found() {
+    let game = Game::new(Puzzle::filled(0, Rules::default().shape(3, 4)).unwrap());
+    let flipped = |(rows, cols): (usize, usize)| {
+        let image = |(r, c): (usize, usize)| r.abs_diff(rows) * 4 + c.abs_diff(cols);
+        iproduct!(0..3, 0..4).map(image).collect_vec()
+    };
+    let symmetries = iproduct!([0, 2], [0, 3]).map(flipped).collect_vec();
+    let least = |board: &Board| symmetries.iter().map(|own| moved(board, own)).min().unwrap();
+    let is_hard = |board: &Board| !game.falls_to_greed(board) && !game.falls_to_a_chase(board);
+    let pars = game.pars();
+    let hard = pars.keys().filter(|board| pars[*board] <= 5 && is_hard(board));
+    let pack = pack(&game.puzzle, &LevelOptions::new(0..=5).count(6000).no_shortcut(true));
+    let boards = pack.levels().iter().map(|level| cells(level.puzzle().board())).collect_vec();
+    assert!(!boards.is_empty() && boards.iter().all(is_hard));
+    assert_eq!(
+        boards.iter().map(least).sorted().collect_vec(),
+        hard.map(least).unique().sorted().collect_vec()
+    );
+}
+
+#[test]
+fn a_shortfall_says_how_far_the_levels_go() {
+    let message = |wanted| pack(&square(5, 2), &wanted).shortfall_message().unwrap();
+    // OEIS A079873 ends at 15.
+    let too_high = "no such level of par 99 exists; the highest par is 15";
+    assert_eq!(message(LevelOptions::new(99..=99)), too_high);
+    assert_eq!(message(LevelOptions::new(1..=1).skip(9)), "the series ends after 6 levels");
+    // The quiet patterns have regions of 8, 8 and 4 buttons, and miss 5. A plan that is shorter than
+    // all others has at most 7, 5 and 5 presses in the pairs of regions, so at most 8 + 5 in all.
+    assert_eq!(
+        message(LevelOptions::new(13..=15).unique(true)),
+        "no such level of par 14, 15 exists"
+    );
+}
+
+#[test]
+fn skipping_needs_one_par_and_has_a_limit() {
+    for wanted in [LevelOptions::new(3..=4).skip(0), LevelOptions::new(3..=3).skip(usize::MAX)] {
+        let error = square(5, 2).levels(&wanted, &SearchOptions::default()).unwrap_err();
+        assert!(error.to_string().contains("`skip`"));
     }
 }
 

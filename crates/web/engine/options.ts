@@ -53,5 +53,11 @@ export interface LevelOptions extends Rules, Limits {
   count?: number;
   /** A seed above 2⁵³ must be a bigint or a decimal string. */
   seed?: number | bigint | string;
+  /** For a single par: leaves out the first levels of the seed's series, which never repeats. */
+  skip?: number;
   symmetric?: boolean;
+  /** Only levels with one shortest plan. */
+  unique?: boolean;
+  /** Only levels that neither greedy play nor one pass of light chasing solves. */
+  noShortcut?: boolean;
 }

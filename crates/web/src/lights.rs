@@ -16,13 +16,13 @@ fn shape(text: Option<&str>, options: &Options) -> Result<Puzzle, Error> {
 }
 
 pub(crate) fn levels(text: Option<&str>, options: &Options) -> Result<Value, Error> {
-    let wanted = Settings::levels(options)?;
+    let wanted = Settings::levels(options)?.rated(true);
     let puzzle = shape(text, options)?;
     let pack = puzzle.levels(&wanted, &options.search()?)?;
     Ok(json!({
         "json": written(|out| pack.write_json(out))?,
         "warnings": warnings(&puzzle),
-        "shortfall": pack.shortfall().map(ToString::to_string),
+        "shortfall": pack.shortfall_message(),
     }))
 }
 

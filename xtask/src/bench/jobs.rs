@@ -246,15 +246,21 @@ fn analyses() -> Vec<Job> {
 }
 
 fn packs() -> Vec<Job> {
-    let job = |side, lowest_par, highest_par, count| {
-        let pack = Pack { side, lowest_par, highest_par, count };
-        Job::with_input(LIGHTS, Input::Designed(pack)).against(Baseline::Walk)
+    let pack = |side, lowest_par, highest_par, count| Pack {
+        side,
+        lowest_par,
+        highest_par,
+        count,
+        is_filtered: false,
     };
+    let job = |pack| Job::with_input(LIGHTS, Input::Designed(pack)).against(Baseline::Walk);
     vec![
-        job(5, 3, 15, 1000).within(0.05),
-        job(5, 15, 15, 100).within(0.05),
-        job(9, 35, 35, 100).within(1.0),
-        job(5, 24, 24, 100).options("--states 3").within(1.0),
+        job(pack(5, 3, 15, 1000)).within(0.05),
+        // Above par 13, every position has several shortest plans.
+        job(Pack { is_filtered: true, ..pack(5, 3, 13, 1000) }).within(0.05),
+        job(pack(5, 15, 15, 100)).within(0.05),
+        job(pack(9, 35, 35, 100)).within(1.0),
+        job(pack(5, 24, 24, 100)).options("--states 3").within(1.0),
     ]
 }
 

@@ -13,17 +13,23 @@ pub(super) struct Pack {
     pub(super) lowest_par: u64,
     pub(super) highest_par: u64,
     pub(super) count: usize,
+    /// Whether it takes `--unique` and `--no-shortcut`.
+    pub(super) is_filtered: bool,
 }
 
 impl Pack {
     /// The verb and its arguments.
-    pub(super) fn args(&self) -> [String; 4] {
-        [
+    pub(super) fn args(&self) -> Vec<String> {
+        let mut args = vec![
             "levels".into(),
             format!("--shape={0}x{0}", self.side),
             format!("--par={}..{}", self.lowest_par, self.highest_par),
             format!("--count={}", self.count),
-        ]
+        ];
+        if self.is_filtered {
+            args.extend(["--unique".into(), "--no-shortcut".into()]);
+        }
+        args
     }
 
     /// Fails unless there are enough different levels, and their pars rise through the whole range.

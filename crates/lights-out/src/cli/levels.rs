@@ -15,7 +15,7 @@ use crate::settings::Settings;
 struct LevelArgs {
     /// A puzzle that gives the shape and the buttons; its states don't count
     file: Option<PathBuf>,
-    /// Print each level as JSON, with its par and its plan
+    /// Print each level as JSON, with its par, its plan, its ties and its shortcuts
     #[arg(long)]
     json: bool,
     /// Also draw the pack as a contact sheet
@@ -33,7 +33,7 @@ pub(super) fn verb() -> Verb<Options> {
 
 fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Status, Failure> {
     let args = LevelArgs::from_arg_matches(matches).map_err(Failure::usage)?;
-    let wanted = Settings::levels(&Flags(matches.clone()))?;
+    let wanted = Settings::levels(&Flags(matches.clone()))?.rated(args.json);
     let puzzle = options.shape_puzzle(args.file.as_deref())?;
     let pack = context.search_labelled("making levels", |search| puzzle.levels(&wanted, search))?;
 
@@ -45,7 +45,7 @@ fn run(options: &Options, matches: &ArgMatches, context: &Context) -> Result<Sta
         inputs.extend(options.flags.files().into_iter().map(|file| Source::new(Some(file))));
         context.write_file(path, pack.to_svg("lights-out levels").as_bytes(), &inputs)?;
     }
-    let Some(shortfall) = pack.shortfall() else { return Ok(Status::Done) };
+    let Some(shortfall) = pack.shortfall_message() else { return Ok(Status::Done) };
     let made = pack.levels().len();
     context.tell(format_args!("Made {made} of {}: {shortfall}.", plural(wanted.count, "level")));
     Ok(Status::Incomplete)

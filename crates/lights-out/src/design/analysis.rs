@@ -85,7 +85,7 @@ impl Puzzle {
             by_par: Err(Stop::NotSought),
             hardest: first_hardest,
             hardest_par: first_par,
-            upper_bound: bound::upper_bound(&space),
+            upper_bound: bound::upper_bound(&space, false),
         };
 
         match by_par::count(&space, &budget) {

@@ -10,14 +10,16 @@ use crate::rules::lcm;
 /// Covers the rounding errors in a sum of logarithms. It can only raise the bound.
 const ROUNDING_MARGIN: f64 = 1e-6;
 
-/// No position has a higher par than this. It also holds if some generators are missing.
-pub(super) fn upper_bound(space: &Space) -> u64 {
+/// No position has a higher par than this, or with `unique` none that has one shortest plan. It
+/// also holds if some generators are missing.
+pub(super) fn upper_bound(space: &Space, unique: bool) -> u64 {
     if !space.has_algebra() {
         return u64::MAX;
     }
     let parts = Parts::new(space);
     let forced: u64 = parts.forced.iter().map(|&button| space.dials[button].highest_cost()).sum();
     let bound = |component: &Component| match &component.part {
+        Some(part) if unique => by_lead(component, part).min(by_mean(part)).min(by_size(part)),
         Some(part) => by_mean(part).min(by_size(part)),
         None => by_mean_cost(component, space),
     };
@@ -54,17 +56,36 @@ fn by_mean_cost(component: &Component, space: &Space) -> u64 {
 fn by_mean(part: &Part) -> u64 {
     let states = u64::from(part.states);
     let is_prime = (2..states).all(|divisor| states % divisor != 0);
-    let mut twice_mean = 0;
     let mut twice_saving = 0;
     for region in &part.regions {
         let buttons = region.buttons().count() as u64;
-        twice_mean += buttons * (states + u64::from(region.stride(part.states)) - 2);
         // A single button can be left unpressed. With two states, an odd region has a lighter side.
         if (is_prime && buttons == 1) || (states == 2 && buttons % 2 == 1) {
             twice_saving = states - 1;
         }
     }
-    (twice_mean - twice_saving) / 2
+    (twice_mean(part) - twice_saving) / 2
+}
+
+fn twice_mean(part: &Part) -> u64 {
+    let each = |stride: u8| u64::from(part.states + stride - 2);
+    part.regions.iter().map(|it| it.buttons().count() as u64 * each(it.stride(part.states))).sum()
+}
+
+/// A plan that is shorter than all others is well below the mean.
+///
+/// The counts of a position's N plans differ by multiples of g, the greatest common divisor of K and
+/// the counts of the directions. If one has m presses, the others have at least m + g. So
+/// m ≤ mean − g · (N − 1) / N. On 5×5 that rules out pars 14 and 15.
+fn by_lead(component: &Component, part: &Part) -> u64 {
+    let count = |digits: &[u16]| digits.iter().map(|&digit| u64::from(digit)).sum::<u64>();
+    let counts = component.members.iter().map(|direction| count(&direction.digits));
+    let counts: Vec<_> = counts.chain([part.states.into()]).collect();
+    let divides_all = |gap: &u64| counts.iter().all(|count| count % gap == 0);
+    let gap = (1..=u64::from(part.states)).rfind(divides_all).expect("1 divides every count");
+    // The bound also holds for a smaller N, which can't overflow.
+    let plans = part.elements().min(1 << 16) as u64;
+    (twice_mean(part) * plans).saturating_sub(2 * gap * (plans - 1)) / (2 * plans)
 }
 
 /// Few positions need few presses.

@@ -2,7 +2,9 @@
 
 use grid_core::search::Budget;
 use grid_core::{Error, NoPlan, SearchOptions, Stop};
+use num_bigint::BigUint;
 
+use super::rating::Rating;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::solution::Plan;
@@ -13,6 +15,7 @@ use crate::solver::Solver;
 pub struct Level {
     puzzle: Puzzle,
     plan: Plan,
+    pub(super) rating: Option<Rating>,
 }
 
 impl Level {
@@ -34,6 +37,12 @@ impl Level {
     /// The plan that [`Puzzle::solve`] gives. [`Puzzle::steps`] has its presses in order.
     pub fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    /// What it is like to play. `None` unless that was [asked for](crate::LevelOptions::rated), or if
+    /// the search ended while it was rated.
+    pub fn rating(&self) -> Option<&Rating> {
+        self.rating.as_ref()
     }
 }
 
@@ -88,7 +97,11 @@ impl<'a> Prover<'a> {
         };
         match plan.stop() {
             Some(stop) => Err(stop.into()),
-            None => Ok(Some(Level { puzzle: self.solver.puzzle.with_board(board)?, plan })),
+            None => Ok(Some(Level {
+                puzzle: self.solver.puzzle.with_board(board)?,
+                plan,
+                rating: None,
+            })),
         }
     }
 
@@ -97,9 +110,17 @@ impl<'a> Prover<'a> {
         Ok(self.level(board)?.expect("presses can be undone"))
     }
 
+    /// The number of shortest plans of a solvable `board`. The order of presses must not matter.
+    pub(super) fn ties(&self, board: &Picture) -> Result<BigUint, Halt> {
+        let options = self.options.clone().time_limit(self.budget.time_left());
+        let ties = self.solver.solve_all(board, 0, &options)?;
+        let stop = ties.solution().plan().and_then(Plan::stop).unwrap_or(Stop::TimeLimit);
+        Ok(ties.count().ok_or(stop)?.clone())
+    }
+
     /// The goal itself, which needs no time.
     pub(crate) fn trivial(&self, goal: Picture) -> Result<Level, Error> {
         let plan = self.solver.plan(&goal, &self.options)?.expect("the goal is solved");
-        Ok(Level { puzzle: self.solver.puzzle.with_board(goal)?, plan })
+        Ok(Level { puzzle: self.solver.puzzle.with_board(goal)?, plan, rating: None })
     }
 }

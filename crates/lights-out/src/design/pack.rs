@@ -1,27 +1,27 @@
 //! A pack of levels, spread evenly over a range of pars.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use grid_core::random::Random;
 use grid_core::search::Search;
 use grid_core::text::plural;
-use grid_core::{Error, SearchOptions, Stop, memory, require};
+use grid_core::{Error, SearchOptions, Stop, memory};
 use itertools::Itertools;
 use problem_kit::flips::NamedStep;
 use problem_kit::json;
 use problem_kit::trace::Trace;
 
 use super::bound;
+use super::highest::Highest;
 use super::level::{Halt, Level, Prover};
 use super::likeness::{self, Seen};
+use super::rating::Rater;
 use super::scramble::Scrambler;
 use super::source::Source;
 use super::space::Space;
 use super::tabu::Regions;
+use super::wanted::LevelOptions;
 use super::workshop::Workshop;
 use crate::explain;
 use crate::puzzle::Puzzle;
@@ -31,73 +31,6 @@ const LEVEL_BYTES: usize = 512;
 const CELL_BYTES: usize = 24;
 /// The most cells on a contact sheet. A browser is slow to draw more.
 const SHEET_CELLS: usize = 100_000;
-
-/// Which levels to make. The default is one level for each par, from seed 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct LevelOptions {
-    pars: RangeInclusive<u64>,
-    pub(crate) count: usize,
-    seed: u64,
-    symmetric: bool,
-}
-
-impl LevelOptions {
-    /// The most levels in a pack.
-    pub const MAX_COUNT: usize = 1_000_000;
-
-    /// Levels whose pars are spread evenly over `pars`, with both ends included.
-    pub fn new(pars: RangeInclusive<u64>) -> Self {
-        let width = usize::try_from(pars.end().saturating_sub(*pars.start())).unwrap_or(usize::MAX);
-        Self { pars, count: width.saturating_add(1), seed: 0, symmetric: false }
-    }
-
-    /// The number of levels.
-    pub fn count(self, count: usize) -> Self {
-        Self { count, ..self }
-    }
-
-    /// A seed gives the same levels on every platform, and in later releases.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Whether every level must have a mirror symmetry.
-    pub fn symmetric(self, symmetric: bool) -> Self {
-        Self { symmetric, ..self }
-    }
-
-    /// How many levels each par should have.
-    fn shares(&self) -> BTreeMap<u64, usize> {
-        let width = u128::from(self.pars.end() - self.pars.start());
-        let count = self.count as u128;
-        let mut shares = BTreeMap::new();
-        for level in 0..count {
-            let offset = if count > width {
-                level * (width + 1) / count
-            } else {
-                (level * width + (count - 1) / 2) / (count - 1).max(1)
-            };
-            *shares.entry(self.pars.start() + offset as u64).or_default() += 1;
-        }
-        shares
-    }
-}
-
-/// Reads the pars: a number such as `7`, or a range with both ends included, such as `3..15`.
-impl FromStr for LevelOptions {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let (low, high) = text.split_once("..").unwrap_or((text, text));
-        match (low.parse(), high.trim_start_matches('=').parse()) {
-            (Ok(low), Ok(high)) if low <= high => Ok(Self::new(low..=high)),
-            _ => Err(Error::Invalid(
-                "expected a number such as 7, or a rising range such as 3..15".into(),
-            )),
-        }
-    }
-}
 
 /// Why a pack has fewer levels than were asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,6 +67,10 @@ impl fmt::Display for Shortfall {
 pub struct Pack {
     levels: Vec<Level>,
     shortfall: Option<Shortfall>,
+    /// Present if a par above it was asked for.
+    highest: Option<Highest>,
+    /// The number of levels that were made and skipped.
+    skipped: usize,
 }
 
 impl Puzzle {
@@ -150,19 +87,18 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// If the range is empty, the count or the board is past its limit, or the work does not fit in
-    /// memory.
+    /// If the range is empty, the count or the board is past its limit, an option doesn't suit the
+    /// range or the rules, or the work does not fit in memory.
     pub fn levels(&self, wanted: &LevelOptions, options: &SearchOptions) -> Result<Pack, Error> {
-        let most = LevelOptions::MAX_COUNT;
-        require!((1..=most).contains(&wanted.count), "a pack has from 1 to {most} levels");
-        require!(!wanted.pars.is_empty(), "the lowest par must come first");
+        wanted.check(&self.rules)?;
         let space = Space::new(self, &Search::new(options).budget())?;
         let mirrors = if wanted.symmetric { likeness::mirrors(&space) } else { Vec::new() };
         if wanted.symmetric && mirrors.is_empty() {
-            return Ok(Pack { levels: Vec::new(), shortfall: Some(Shortfall::NoMirror) });
+            let shortfall = Some(Shortfall::NoMirror);
+            return Ok(Pack { levels: Vec::new(), shortfall, highest: None, skipped: 0 });
         }
         let level_bytes = LEVEL_BYTES + CELL_BYTES * (self.board.len() + space.buttons());
-        memory::ensure(wanted.count.saturating_mul(level_bytes))?;
+        memory::ensure(wanted.total().saturating_mul(level_bytes))?;
 
         let search = Search::start(options);
         let prover = Prover::new(self, options, search.budget())?;
@@ -174,12 +110,24 @@ impl Puzzle {
             mirrors,
             seen,
             layers: None,
-            highest_par: *wanted.pars.end(),
+            wanted,
+            rater: Rater::new(&space),
         };
         let mut levels = Vec::new();
-        let shortfall = fill(&mut levels, wanted, &mut shop)?;
+        let shortfall = fill(&mut levels, &mut shop)?;
         levels.sort_by_key(Level::par);
-        Ok(Pack { levels, shortfall })
+        drop(shop);
+        let missed = match &shortfall {
+            Some(Shortfall::EmptyPars(pars)) => pars.last().copied(),
+            Some(Shortfall::Stopped(Stop::TimeLimit, par)) => Some(*par),
+            _ => None,
+        };
+        let reached = levels.last().map_or(0, Level::par);
+        let highest = missed.filter(|&par| par > reached).and_then(|par| {
+            Highest::find(&space, reached, options).filter(|highest| highest.par < par)
+        });
+        let skipped = levels.drain(..wanted.skipped().min(levels.len())).len();
+        Ok(Pack { levels, shortfall, highest, skipped })
     }
 }
 
@@ -208,12 +156,9 @@ impl Maker {
 }
 
 /// Takes one level of each par in turn, so that a pack that is cut short still spans the range.
-fn fill(
-    levels: &mut Vec<Level>,
-    wanted: &LevelOptions,
-    shop: &mut Workshop,
-) -> Result<Option<Shortfall>, Error> {
-    let mut highest = bound::upper_bound(shop.space);
+fn fill(levels: &mut Vec<Level>, shop: &mut Workshop) -> Result<Option<Shortfall>, Error> {
+    let wanted = shop.wanted;
+    let mut highest = bound::upper_bound(shop.space, wanted.unique);
     // Every par is a multiple of what divides all costs.
     let costs = shop.space.dials.iter().map(|dial| u64::from(dial.cost)).unique().collect_vec();
     let divides_all = |unit: &u64| costs.iter().all(|cost| cost % unit == 0);
@@ -234,15 +179,26 @@ fn fill(
                 share = 1;
             }
             if share > 0 {
-                shop.prover.budget.report_results_left((wanted.count - levels.len()) as u64);
+                shop.prover.budget.report_results_left((wanted.total() - levels.len()) as u64);
                 let level =
                     if par > highest || par % unit != 0 { Ok(None) } else { source.next(shop) };
                 match level {
-                    Ok(Some(level)) => levels.push(level),
+                    Ok(Some(mut level)) => {
+                        if wanted.rated && levels.len() >= wanted.skipped() {
+                            level.rating =
+                                match shop.rater.rate(level.puzzle().board(), &shop.prover) {
+                                    Ok(rating) => Some(rating),
+                                    Err(Halt::Stopped(_)) => None,
+                                    Err(Halt::Failed(error)) => return Err(error),
+                                };
+                        }
+                        levels.push(level);
+                    }
                     Ok(None) if is_first_round => {
                         empty_pars.push(par);
                         // A harder level would give one of this par, with some presses removed.
-                        if !wanted.symmetric && costs.len() <= 1 && par % unit == 0 {
+                        let takes_any = !wanted.symmetric && !wanted.has_filter();
+                        if takes_any && costs.len() <= 1 && par % unit == 0 {
                             highest = highest.min(par.saturating_sub(1));
                         }
                         continue;
@@ -274,6 +230,12 @@ struct Json {
     presses: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Vec<NamedStep>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ties: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    greedy: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chase: Option<bool>,
 }
 
 impl Pack {
@@ -287,6 +249,22 @@ impl Pack {
         self.shortfall.as_ref()
     }
 
+    /// The [shortfall](Self::shortfall) in words. If a par was too high, it also says which is the
+    /// highest, or the highest that a brief search found.
+    pub fn shortfall_message(&self) -> Option<String> {
+        Some(match (self.shortfall.as_ref()?, self.highest) {
+            (Shortfall::NoMore, _) if self.skipped > 0 => {
+                let length = self.skipped + self.levels.len();
+                format!("the series ends after {}", plural(length, "level"))
+            }
+            (Shortfall::Stopped(stop, par), Some(highest)) => {
+                format!("{stop} at par {par}; {highest}")
+            }
+            (shortfall, Some(highest)) => format!("{shortfall}; {highest}"),
+            (shortfall, None) => shortfall.to_string(),
+        })
+    }
+
     /// Writes each level on a line, as [`Puzzle::read_batch`] reads it.
     ///
     /// # Errors
@@ -296,7 +274,8 @@ impl Pack {
     }
 
     /// Writes a line of JSON for each level: its `board` as that line, its `par`, and its `presses`.
-    /// Where digits can't show a plan, it also has `steps`.
+    /// Where digits can't show a plan, it also has `steps`. A rated level has `ties`, `greedy` and
+    /// `chase`, where they apply.
     ///
     /// # Errors
     /// If `out` fails.
@@ -308,7 +287,17 @@ impl Pack {
             let presses = level.puzzle().geometry.rows(level.presses());
             let puzzle = level.puzzle();
             let steps = puzzle.rules.have_steps().then(|| puzzle.named_steps(level.plan()));
-            json::write_line(&mut out, &Json { board, par: level.par(), presses, steps })?;
+            let rating = level.rating();
+            let line = Json {
+                board,
+                par: level.par(),
+                presses,
+                steps,
+                ties: rating.and_then(|rating| rating.ties.as_ref()).map(ToString::to_string),
+                greedy: rating.map(|rating| rating.greedy),
+                chase: rating.and_then(|rating| rating.chase),
+            };
+            json::write_line(&mut out, &line)?;
         }
         Ok(())
     }

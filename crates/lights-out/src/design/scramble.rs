@@ -54,9 +54,11 @@ impl Scrambler {
                 let budget = &shop.prover.budget;
                 let layers = match &mut shop.layers {
                     Some(layers) => layers,
-                    none => {
-                        none.insert(Layers::new(&shop.space.machine, shop.highest_par, budget)?)
-                    }
+                    none => none.insert(Layers::new(
+                        &shop.space.machine,
+                        *shop.wanted.pars.end(),
+                        budget,
+                    )?),
                 };
                 self.left = layers.finish(self.par, self.work, budget)?;
                 if self.left.is_some() {

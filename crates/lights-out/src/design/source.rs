@@ -18,6 +18,8 @@ use super::workshop::Workshop;
 
 /// After this many failed tries in a row, the listing starts.
 const TRIES_BEFORE_LISTING: usize = 32;
+/// A filter turns down many good tries, and the levels of the listing look much alike.
+const TRIES_WITH_A_FILTER: usize = 256;
 /// The steps of the listing for each further try. They take about as long as a try that fails.
 const LISTING_STEPS: usize = 1000;
 /// A try gives up after this many moves, and this many more for each button.
@@ -51,7 +53,9 @@ impl Source {
                 return Ok(Some(level));
             }
             self.failures += 1;
-            if self.failures < TRIES_BEFORE_LISTING {
+            let tries =
+                if shop.wanted.has_filter() { TRIES_WITH_A_FILTER } else { TRIES_BEFORE_LISTING };
+            if self.failures < tries {
                 continue;
             }
             let listing = self

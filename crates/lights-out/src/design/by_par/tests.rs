@@ -33,7 +33,7 @@ fn tallies_and_the_table_agree_and_find_a_hardest_position() {
         let space =
             Space::new(&random_list(&mut random, states, lights, buttons), &budget).unwrap();
         let parts = Parts::new(&space);
-        assert!(count(&space, &budget).unwrap().par <= upper_bound(&space));
+        assert!(count(&space, &budget).unwrap().par <= upper_bound(&space, false));
         for part in parts.components.iter().flat_map(|component| &component.part) {
             let Some(tallies) = ByTallies::new(part, f64::INFINITY) else { continue };
             let par_of = |census: &Census| {
