@@ -6,7 +6,7 @@ import ts from "typescript-eslint";
 export default defineConfig(
   js.configs.recommended,
   {
-    files: ["tests/**", "replay.js"],
+    files: ["tests/**", "replay.js", "game.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
   {

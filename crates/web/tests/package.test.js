@@ -7,7 +7,8 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { native, setup, temporaryFolder } from "./support.js";
+import { installPackage } from "./installed.js";
+import { native } from "./support.js";
 
 function lines(args, input) {
   const { stdout } = native("lights-out", [...args.split(" "), "--json"], input);
@@ -18,12 +19,10 @@ function lines(args, input) {
 }
 
 test("the package", async (t) => {
-  const cwd = temporaryFolder(t);
+  const cwd = installPackage(t);
   const write = (name, text) => writeFileSync(join(cwd, name), text);
-  write("package.json", '{ "type": "module" }');
-  execFileSync("npm", ["install", "--offline", "--no-audit", "--no-fund", setup.package], { cwd });
   write("user.js", 'export * from "hanten";');
-  const { solve, levels, analyze } = await import(pathToFileURL(join(cwd, "user.js")));
+  const { solve, levels, analyze, newGame } = await import(pathToFileURL(join(cwd, "user.js")));
 
   await t.test("returns what the binary prints", async () => {
     assert.deepEqual(
@@ -58,6 +57,10 @@ test("the package", async (t) => {
       );
     }
     assert.deepEqual(await levels("0_0/000", { par: 2 }), lines("levels --par 2", "0_0/000"));
+    assert.deepEqual(
+      await levels({ shape: 5, par: 8, skip: 9, unique: true, noShortcut: true }),
+      lines("levels --shape 5 --par 8 --skip 9 --unique --no-shortcut"),
+    );
   });
 
   await t.test("warns, and rejects bad input with an Error", async () => {
@@ -65,6 +68,8 @@ test("the package", async (t) => {
     const onWarning = (message) => warnings.push(message);
     await solve("110100000", { onWarning });
     assert.equal((await levels({ shape: 5, par: 1, count: 10, onWarning })).length, 6);
+    await levels({ shape: 5, par: 99, onWarning });
+    assert.match(warnings[2], /the highest par is 15$/);
     assert.match(warnings[0], /try { shape: "3x3" }/);
     assert.match(warnings[1], /no more exist/);
 
@@ -80,17 +85,101 @@ test("the package", async (t) => {
     assert.equal((await solve("1")).count, 1);
   });
 
+  await t.test("takes boards as arrays of states", async () => {
+    const board = [
+      [1, null, 0],
+      [1, 1, 0],
+    ];
+    assert.deepEqual(await solve(board), lines("--states 2", "1_0/110")[0]);
+    assert.deepEqual(
+      await analyze(board, { onWarning: assert.fail }),
+      lines("analyze", "1_0/110")[0],
+    );
+    assert.deepEqual(await levels(board, { par: 2 }), await levels("1_0/110", { par: 2 }));
+    // A number is a state, even where a label looks like it.
+    assert.equal((await solve([[3]], { labels: "12,3,6,9" })).count, 1);
+    assert.equal((await solve([[10], [10]], { states: 12 })).count, 2);
+    for (const bad of [
+      [],
+      [1, 0],
+      [[1], [1, 0]],
+      [[2]],
+      [[-1]],
+      [[0.5]],
+      [[1, undefined]],
+      [["1"]],
+    ])
+      await assert.rejects(newGame(bad), Error);
+  });
+
+  await t.test("holds a game", async () => {
+    const game = await newGame([
+      [1, 1, null],
+      [1, 0, 0],
+    ]);
+    game.board[0][0] = 0;
+    game.press(1, 2);
+    assert.deepEqual(game.board, [
+      [1, 1, null],
+      [1, 1, 1],
+    ]);
+    for (const press of [[0, 2], [0, 3], [2, 0], [-1, 0], [0.5, 0], [0], [0, 0, -1], [0, 0, 0.5]])
+      assert.throws(() => game.press(...press), Error);
+    assert.deepEqual(
+      [game.moves, game.undo(), game.undo(), game.isSolved()],
+      [1, true, false, false],
+    );
+    assert.deepEqual(game.hint(), { row: 0, col: 0, times: 1, count: 1, optimal: true });
+    game.press(0, 0);
+    assert.deepEqual([game.isSolved(), game.hint()], [true, null]);
+    assert.equal((await newGame("10")).hint(), null);
+    const unlit = await newGame("011", { litOnly: true });
+    assert.throws(() => unlit.press(0, 0), /is off/);
+  });
+
+  await t.test("gives hints that win in the fewest presses, under any rules", async () => {
+    for (const [text, options] of [
+      ["", { fill: "on", shape: "5x5" }],
+      ["ab/bb", { symbols: "ab", goalSymbol: "a" }],
+      ["120/012/201", { states: 5, twoWay: true, goal: "uniform" }],
+      ["111/111/111", { litOnly: true }],
+      ["3 6", { labels: "12,3,6,9", buttons: "a: x +1\nb: y +1\nc: x +1, y +1" }],
+      ["[..] (0) (1) (0,1) {3,12}", { counters: true }],
+      [" 1 1\n1 1 1\n 1 1", { pattern: "hex" }],
+    ]) {
+      const game = await newGame(text, options);
+      const start = game.board;
+      const { count } = await solve(text, options);
+      assert(count > 0, text);
+      for (let left = count; left > 0; left--) {
+        const hint = game.hint();
+        assert.equal(hint.count, left, text);
+        game.press(hint.row, hint.col, hint.times);
+      }
+      assert(game.isSolved(), text);
+      while (game.undo());
+      assert.deepEqual(game.board, start);
+    }
+  });
+
   await t.test("has types", () => {
     write(
       "typed.ts",
-      `import { levels, solve } from "hanten";
+      `import { levels, newGame, solve } from "hanten";
       const solution = await solve("1", { states: 3 });
       export const count: number = solution.solvable ? solution.count : solution.witness.length;
       export const par: number = (await levels({ shape: "5x5", par: 3 }))[0].par;
+      export const ties: string | undefined = (await levels([[0, 0]], { par: 1 }))[0].ties;
+      export const row: number | undefined = (await newGame([[1, null]])).hint()?.row;
+      const lit = await solve("1", { litOnly: true });
+      export const known: number | undefined = lit.solvable ? lit.steps?.[0].times : "searched" in lit ? lit.searched : lit.modulus;
       // @ts-expect-error
       await solve("1", { colours: 3 });`,
     );
-    const flags = "--strict --noEmit --module nodenext --target es2022 typed.ts".split(" ");
-    execFileSync(resolve("node_modules/.bin/tsc"), flags, { cwd, stdio: "inherit" });
+    // The older resolution doesn't read `exports`.
+    for (const module of ["nodenext", "es2022 --moduleResolution node10"]) {
+      const flags = `--strict --noEmit --module ${module} --target es2022 typed.ts`.split(" ");
+      execFileSync(resolve("node_modules/.bin/tsc"), flags, { cwd, stdio: "inherit" });
+    }
   });
 });
