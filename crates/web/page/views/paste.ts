@@ -8,6 +8,7 @@ import { button, card, type Child, el, enable, fill, plural } from "../dom.ts";
 import { adopt, type Game } from "../game.ts";
 import { setRule, settingsOf } from "../link.ts";
 import { copy, messageBox, messageOf, settingName } from "../message.ts";
+import { ScreenshotCard } from "../screenshot/card.ts";
 import { newGame } from "../state.ts";
 import type { Store } from "../store.ts";
 import type { View } from "./view.ts";
@@ -75,6 +76,7 @@ export class PasteView implements View {
     if (this.#read) this.#store.edit({ ...newGame(this.#read), reading, view: "solve" });
   });
   readonly #output = textBox("It reads back under the same rules", 6, null);
+  readonly #screenshot: ScreenshotCard;
 
   #index = 0;
   #total = 1;
@@ -83,6 +85,7 @@ export class PasteView implements View {
 
   constructor(store: Store) {
     this.#store = store;
+    this.#screenshot = new ScreenshotCard(store);
     const more = el("details", {}, el("summary", {}, "Options for reading"));
     for (const [name, label, rows] of FIELDS) {
       const field = textBox(label, rows, (text) => {
@@ -116,6 +119,7 @@ export class PasteView implements View {
         this.#preview.element,
         this.#use,
       ),
+      this.#screenshot.element,
       card("The current board as text", this.#output.element, copyButton),
     );
   }
@@ -134,6 +138,7 @@ export class PasteView implements View {
     this.#which.element.hidden = this.#total === 1;
     this.#which.show(this.#index + 1);
     enable(this.#use, this.#read !== null);
+    this.#screenshot.show();
   }
 
   #settings(): Settings {
