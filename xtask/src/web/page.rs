@@ -8,7 +8,8 @@ use xshell::Shell;
 use super::node::esbuild;
 
 /// The first versions that have all that the page uses.
-const BROWSERS: &str = "--target=chrome111,firefox119,safari16.4";
+/// Safari before 17.2 has faults in WebAssembly's vector code.
+const BROWSERS: &str = "--target=chrome111,firefox119,safari17.2";
 
 /// The page's HTML.
 pub(super) fn build(shell: &Shell, parts: &Path) -> Result<String> {

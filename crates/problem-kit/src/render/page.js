@@ -4,6 +4,10 @@ const PICTURE_MS = 1500;
 /** The pixels that a key scrolls, and those that stay free around the place to look at. */
 const SCROLL_STEP = 60;
 const CLEARANCE = 80;
+/** Safari refuses more than 100 changes to its history in 10 s, so the later ones must wait. */
+const MAX_QUICK_SAVES = 40;
+const SAVE_WINDOW_MS = 10_000;
+const SLOW_SAVE_MS = 400;
 
 /** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
 const all = (selector, within = document) =>
@@ -18,6 +22,10 @@ const last = steps.length - 1;
 let current = 0;
 /** @type {number | undefined} */
 let timer;
+/** @type {number[]} */
+let saveTimes = [];
+/** @type {number | undefined} */
+let saveTimer;
 
 /** @type {(index: number, isPlaying?: boolean) => void} */
 function show(index, isPlaying = false) {
@@ -52,7 +60,17 @@ function show(index, isPlaying = false) {
  */
 function go(index, isPlaying = false) {
   show(index, isPlaying);
-  if (location.protocol !== "about:") history.replaceState(null, "", `#step=${current + 1}`);
+  if (location.protocol === "about:") return;
+  saveTimes = saveTimes.filter((time) => performance.now() - time < SAVE_WINDOW_MS);
+  clearTimeout(saveTimer);
+  if (saveTimes.length < MAX_QUICK_SAVES) saveStep();
+  else saveTimer = window.setTimeout(saveStep, SLOW_SAVE_MS);
+}
+
+/** @type {() => void} */
+function saveStep() {
+  saveTimes.push(performance.now());
+  history.replaceState(null, "", `#step=${current + 1}`);
 }
 
 /** @type {() => void} */
