@@ -33,6 +33,9 @@ const COUNTS: [keyof Counts, string][] = [
 
 const hint = (text: string): HTMLElement => el("p", { class: "hint" }, text);
 
+/** Lets the browser answer the user between two long steps. */
+const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
 export class ScreenshotCard {
   readonly element: HTMLElement;
   readonly #store: Store;
@@ -176,11 +179,14 @@ export class ScreenshotCard {
     if (!file) return;
     this.#newestFile = file;
     const picture = await decode(file).catch(() => null);
+    await pause();
+    const draft = picture && firstDraft(picture);
+    await pause();
     if (file !== this.#newestFile) return;
     const message = `“${file.name}” can’t be read as a picture`;
     const help = "Choose a PNG, JPEG or WebP file";
-    fill(this.#error, !picture && messageBox("error", { message, help, suggestions: [] }));
-    if (picture) this.#add(firstDraft(picture));
+    fill(this.#error, !draft && messageBox("error", { message, help, suggestions: [] }));
+    if (draft) this.#add(draft);
     this.show();
     this.element.scrollIntoView();
   }
