@@ -102,7 +102,8 @@ impl Settings {
             if given.has(setting)
                 && let Some(other) = others.iter().find(|other| given.has(other))
             {
-                let message = format!("{} {reason}, so it takes no {}", name(setting), name(other));
+                let (setting, other) = (name(setting), name(other));
+                let message = format!("{setting} {reason}, so it does not go with {other}");
                 return Err(Error::Invalid(message).into());
             }
         }

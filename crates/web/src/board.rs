@@ -94,11 +94,11 @@ fn within_limits(puzzle: Puzzle) -> Result<Puzzle, Error> {
     let advice = "the command line takes larger ones";
     require!(
         rows.max(cols) <= MAX_SIDE,
-        "this board is {rows}x{cols}, and the page takes up to {MAX_SIDE}x{MAX_SIDE}; {advice}"
+        "this board is {rows}x{cols}, and the limit here is {MAX_SIDE}x{MAX_SIDE}; {advice}"
     );
     require!(
         !puzzle.is_list() || puzzle.buttons().count() <= MAX_SIDE,
-        "the page takes lists of up to {MAX_SIDE} buttons; {advice}"
+        "the limit for a list here is {MAX_SIDE} buttons; {advice}"
     );
     Ok(puzzle)
 }

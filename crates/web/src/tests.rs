@@ -45,7 +45,7 @@ fn bad_requests_get_messages() {
         ("11", json!({ "states": 0, "symbols": "ab" }), "from 2 to 256 states"),
         ("11", json!({ "goal": "up" }), "the option `goal`"),
         ("12", json!({}), "line 1, column 2"),
-        ("", json!({ "fill": "on", "shape": "101x3" }), "up to 100x100"),
+        ("", json!({ "fill": "on", "shape": "101x3" }), "is 100x100"),
     ];
     for (text, options, expected) in cases {
         let reply = call(json!({ "verb": "read", "text": text, "options": options }));

@@ -70,7 +70,7 @@ test("a bad link gets a message, stays in the address, and stays text", async (t
     ["board=11&done&plan=0,1", "does not work"],
     ["board=11&level=111", "shape"],
     ["board=11/11&level=1111", "shape"],
-    ["fill=on&shape=9999", "up to 100x100"],
+    ["fill=on&shape=9999", "is 100x100"],
     ["board=%E0%A4%A", "Line 1"],
     ["problem=chess", "no problem called"],
     ["%3Cimg%20src%3Dx%3E", "“<img src=x>”"],

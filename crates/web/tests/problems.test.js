@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { openPage } from "./game.js";
+import { click, openPage } from "./game.js";
 import { native, setup } from "./support.js";
 
 const answer = (page, text) =>
@@ -40,4 +40,15 @@ test("an input that is too long for an address survives a reload", async (t) => 
   await answer(page, "50000\n");
   await page.reload();
   await answer(page, "50000\n");
+});
+
+test("a stopped search keeps its answer, and can go on", async (t) => {
+  const { stdout } = native("afforestation", ["gen", "--kind=planted", "--size=99", "--seed=1"]);
+  const page = await openPage(t, "problem=afforestation");
+  await page.getByLabel("Input").fill(stdout);
+  await page.getByText("The search goes on.").waitFor();
+  await click(page, "Stop the search");
+  assert.doesNotMatch(await page.getByText("not proven").first().innerText(), /time limit|nullity/);
+  await click(page, "Search on");
+  await page.getByText("The search goes on.").waitFor();
 });

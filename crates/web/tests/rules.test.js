@@ -68,7 +68,7 @@ test("a size past the limit is refused, and nothing is lost", async (t) => {
   const page = await openPage(t, "board=10/01&view=rules");
   await page.getByLabel("Rows", { exact: true }).fill("101");
   await page.keyboard.press("Enter");
-  await page.getByText("the page takes up to 100x100").waitFor();
+  await page.getByText("the limit here is 100x100").waitFor();
   assert.equal(await page.getByLabel("Rows", { exact: true }).inputValue(), "2");
   assert.equal((await link(page)).board, "10/01");
 });

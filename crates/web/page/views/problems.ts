@@ -38,10 +38,10 @@ export class ProblemsView implements View {
   });
   readonly #answer = textBox("A right output", 5, null);
   readonly #status = el("div", { class: "details", role: "status" });
-  readonly #stop = button("Stop the search", () => {
+  readonly #stop = button("", () => {
     this.#solver.stop();
-    this.#showAnswer(this.#best, false);
-    this.#answer.element.querySelector("textarea")?.focus();
+    if (this.#isSearching) this.#showAnswer(this.#best, false);
+    else void this.#solve(this.#shown.text ?? "", this.#best);
   });
   readonly #output = textBox("Paste your own output, to have it checked", 5, (output) => {
     this.#store.type("output", this.#withTexts({ output }));
@@ -51,6 +51,8 @@ export class ProblemsView implements View {
   /** What is on the screen, so that only what changes is worked out again. */
   #shown: { name?: string; text?: string; output?: string } = {};
   #best: Answer | null = null;
+  #isSearching = false;
+  #lastLimit = 0;
 
   constructor(store: Store, module: WebAssembly.Module) {
     this.#store = store;
@@ -122,21 +124,25 @@ export class ProblemsView implements View {
     );
   }
 
-  async #solve(text: string): Promise<void> {
+  /** With the `best` answer so far, the search goes on from its last round. */
+  async #solve(text: string, best: Answer | null = null): Promise<void> {
     const problem = this.#problem().name;
-    this.#replay.clear();
-    this.#showAnswer(null, true);
+    if (!best) this.#replay.clear();
+    this.#showAnswer(best, true);
     try {
       await inRounds(
         (timeLimit) => this.#solver.ask("answer", { problem, text, options: { timeLimit } }),
         (answer) => answer.isOutOfTime,
-        (answer, isSearching) => {
+        (answer, isSearching, timeLimit) => {
+          this.#lastLimit = timeLimit;
           if (!this.#best) void this.#replay.show({ problem, text, options: {} });
           this.#showAnswer(answer, isSearching);
         },
+        best ? this.#lastLimit : 0,
       );
     } catch (error) {
       this.#showAnswer(this.#best, false);
+      this.#stop.hidden = true;
       fill(this.#status, messageBox("error", messageOf(error)));
     }
   }
@@ -144,7 +150,9 @@ export class ProblemsView implements View {
   #showAnswer(answer: Answer | null, isSearching: boolean): void {
     this.#best = answer;
     this.#answer.show(answer?.output ?? "");
-    this.#stop.hidden = !isSearching;
+    this.#isSearching = isSearching;
+    this.#stop.hidden = !isSearching && answer?.isOutOfTime === false;
+    this.#stop.textContent = isSearching ? "Stop the search" : "Search on";
     this.#stop.classList.toggle("late", !answer);
     const unproven = answer?.unproven;
     fill(
@@ -153,7 +161,11 @@ export class ProblemsView implements View {
         ? el(
             "p",
             {},
-            sentence(unproven.replace("the time limit came; ", "")),
+            sentence(
+              unproven.replace(/: the time limit came(?:;( ))?/, (_, gap?: string) =>
+                gap ? ": " : "",
+              ),
+            ),
             isSearching && " The search goes on.",
           )
         : null,
