@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use wait4::Wait4;
 
+use super::descendants::Descendants;
 use super::process::{self, Ending, Run};
-use super::tree::Tree;
 
 /// With this as its first argument, the binary is the meter.
 const FLAG: &str = "--be-the-meter";
@@ -67,17 +67,14 @@ pub(crate) fn serve() -> Option<ExitCode> {
     Some(fs::write(report_path, report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
-/// Waits until `command` ends or exceeds a limit, and then kills what is left of it.
+/// Waits until `command` ends or exceeds a limit. What is left of it does not outlive the meter.
 fn measure(command: &mut Command, timeout: Duration, most_bytes: u64) -> io::Result<Report> {
-    // A process whose parent ends becomes our child, and so stays in the tree.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    let mut descendants = Descendants::adopt()?;
     let started = Instant::now();
     let child = command.spawn()?;
     let (sender, ended) = mpsc::channel();
     std::thread::Builder::new().spawn(move || sender.send((child.wait4(), started.elapsed())))?;
 
-    let mut tree = Tree::below(std::process::id());
     let mut peak_bytes = 0;
     loop {
         let mut time = started.elapsed();
@@ -91,7 +88,7 @@ fn measure(command: &mut Command, timeout: Duration, most_bytes: u64) -> io::Res
             ending = Some(Ending::of(used.status));
         } else {
             time = started.elapsed();
-            peak_bytes = peak_bytes.max(tree.bytes());
+            peak_bytes = peak_bytes.max(descendants.bytes());
         }
         if peak_bytes > most_bytes {
             ending = Some(Ending::TooMuchMemory);
@@ -99,7 +96,6 @@ fn measure(command: &mut Command, timeout: Duration, most_bytes: u64) -> io::Res
             ending = Some(Ending::TimedOut);
         }
         if let Some(ending) = ending {
-            tree.kill();
             return Ok(Report { ending, time, peak_bytes });
         }
     }

@@ -1,10 +1,10 @@
 //! The program under test: building it, running it within limits, and judging one run.
 
+mod descendants;
 mod fault;
 pub(crate) mod meter;
 mod process;
 mod source;
-mod tree;
 
 use std::ffi::OsString;
 use std::io;

@@ -11,8 +11,6 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use serde::{Deserialize, Serialize};
 
-use super::tree::Tree;
-
 /// More output than this is taken to be endless. The longest right output is 2 MB.
 pub(super) const MAX_OUTPUT_MIB: usize = 16;
 /// How many bytes at each end of standard error are kept: about one screen. Java names the cause of
@@ -166,8 +164,10 @@ pub(super) fn run(
             pause = POLL_INTERVAL.min(2 * pause);
         }
     };
+    // A process can leave its group, but not its job object.
+    #[cfg(unix)]
     if exit_status.is_none() {
-        Tree::below(group.0.id()).kill();
+        drop(super::descendants::Descendants::of(group.0.id()));
     }
     Ok(Run { ending, stdout, stderr, time, peak_bytes: None })
 }

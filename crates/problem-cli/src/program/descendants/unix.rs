@@ -1,38 +1,36 @@
-//! All the processes below one, even those that have left its process group, as `timeout` does.
+//! On Unix, descendants are found by their parents' IDs. That includes those that have left the
+//! process group, as `timeout` does.
 
 use std::collections::HashMap;
+use std::io;
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 /// A process may start another just before it is killed, so the killing is repeated this often at most.
 const KILLING_ROUNDS: usize = 10;
 
-pub(super) struct Tree {
+/// They are killed when this is dropped.
+pub(crate) struct Descendants {
     root: Pid,
     system: System,
 }
 
-impl Tree {
-    pub(super) fn below(root: u32) -> Self {
+impl Descendants {
+    /// Those that this process starts from now on.
+    pub(crate) fn adopt() -> io::Result<Self> {
+        // A process whose parent ends becomes our child, and so stays in the tree.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        Ok(Self::of(std::process::id()))
+    }
+
+    pub(crate) fn of(root: u32) -> Self {
         Self { root: Pid::from_u32(root), system: System::new() }
     }
 
     /// The sum of the resident sets.
-    pub(super) fn bytes(&mut self) -> u64 {
+    pub(crate) fn bytes(&mut self) -> u64 {
         self.processes().into_iter().map(Process::memory).sum()
-    }
-
-    pub(super) fn kill(&mut self) {
-        for _ in 0..KILLING_ROUNDS {
-            let mut processes = self.processes();
-            processes.retain(|process| process.status() != ProcessStatus::Zombie);
-            if processes.is_empty() {
-                break;
-            }
-            for process in processes {
-                process.kill();
-            }
-        }
     }
 
     fn processes(&mut self) -> Vec<&Process> {
@@ -51,5 +49,20 @@ impl Tree {
             }
         }
         found
+    }
+}
+
+impl Drop for Descendants {
+    fn drop(&mut self) {
+        for _ in 0..KILLING_ROUNDS {
+            let mut processes = self.processes();
+            processes.retain(|process| process.status() != ProcessStatus::Zombie);
+            if processes.is_empty() {
+                break;
+            }
+            for process in processes {
+                process.kill();
+            }
+        }
     }
 }
