@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod browser;
 pub mod dist;
+pub mod python;
 pub mod records;
 pub mod run;
 pub mod toolchain;

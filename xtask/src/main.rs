@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask::{bench, browser, dist, records, verify, wasm, web};
+use xtask::{bench, browser, dist, python, records, verify, wasm, web};
 
 /// Hanten's development tasks
 #[derive(Parser)]
@@ -17,6 +17,10 @@ enum Task {
     Browser(browser::Args),
     /// Build the libraries for WebAssembly, and run them under Node.js
     Wasm(wasm::Args),
+    /// Build the Python package's wheel into target/dist
+    Wheel(python::Args),
+    /// Lint and test the Python package, installed into a fresh environment
+    Python(python::Args),
     /// Measure speed and memory against the targets
     Bench(bench::Args),
     /// Compute the fewest presses for the all-on square boards
@@ -31,6 +35,8 @@ fn main() -> ExitCode {
         Task::Web(args) => web::main(&args),
         Task::Browser(args) => browser::main(&args),
         Task::Wasm(args) => wasm::main(&args),
+        Task::Wheel(args) => python::wheel(&args),
+        Task::Python(args) => python::test(&args),
         Task::Bench(args) => bench::main(&args),
         Task::Records(args) => records::main(&args),
         Task::Dist(args) => dist::main(&args),

@@ -1,7 +1,7 @@
 //! Why the answer is right.
 
 use grid_core::text::{place, plural};
-use grid_core::{BitGrid, Bits, DigitGrid, Error, Plan, SearchOptions};
+use grid_core::{BitGrid, Bits, DigitGrid, Error, Plan, SearchOptions, Solution};
 use problem_kit::Unproven;
 use problem_kit::flips::{Story, answer, example_press, nonzero_cells, row_windows, solutions};
 use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
@@ -18,8 +18,12 @@ impl Puzzle {
     /// # Errors
     /// If the work does not fit in memory.
     pub fn explain(&self, search: &SearchOptions) -> Result<Trace, Error> {
+        Ok(self.explain_solution(&self.solve(search)?))
+    }
+
+    /// Shows why a `solution` of this puzzle is right.
+    pub fn explain_solution(&self, solution: &Solution) -> Trace {
         let trees = &self.trees;
-        let solution = self.solve(search)?;
         let story = Story {
             press: "summon",
             cell: "cell",
@@ -56,9 +60,7 @@ impl Puzzle {
                 story.solved(&mut trace, plan);
             }
         }
-        Ok(trace
-            .with_answer(&answer(&solution, story.press))
-            .with_unproven(Unproven::of(&solution)))
+        trace.with_answer(&answer(solution, story.press)).with_unproven(Unproven::of(solution))
     }
 }
 

@@ -33,7 +33,7 @@ pub struct SearchOptions {
     pub(crate) workers: Arc<Workers>,
     pub(crate) memory_limit: usize,
     pub(crate) stop_at: Option<u64>,
-    cancel: Option<Arc<AtomicBool>>,
+    cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -95,21 +95,32 @@ impl SearchOptions {
         Self { memory_limit, ..self }
     }
 
+    /// The options for each of so many `searches` that run side by side within this memory limit.
+    pub fn sharing_memory(self, searches: usize) -> Self {
+        Self { memory_limit: self.memory_limit / searches.max(1), ..self }
+    }
+
     /// Ends the search with [`Stop::NotSought`](crate::Stop::NotSought) once it has a plan that costs
     /// at most `count`. It still runs for half a second, which proves a small puzzle.
     pub fn stop_at(self, count: u64) -> Self {
         Self { stop_at: Some(count), ..self }
     }
 
-    /// Whether the flag of [`Self::cancel_on`] is set.
+    /// Whether [`Self::cancel_on`] or [`Self::cancel_when`] says to stop.
     pub fn is_cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+        self.cancel.as_ref().is_some_and(|holds| holds())
     }
 
     /// Stops the search, with the best plan so far, once `flag` is set. During a long elimination
     /// there is no plan yet, so that ends with [`Error::Cancelled`](base::Error::Cancelled).
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
+        self.cancel_when(move || flag.load(Relaxed))
+    }
+
+    /// Like [`Self::cancel_on`], for any condition that stays true once it holds. It is asked
+    /// often, from any of the search's threads.
+    pub fn cancel_when(self, holds: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { cancel: Some(Arc::new(holds)), ..self }
     }
 
     /// Calls `hook` when the search starts, and then about ten times a second, from any of the

@@ -1,7 +1,7 @@
 //! Why the answer is right.
 
 use grid_core::text::place;
-use grid_core::{DigitGrid, Error, SearchOptions};
+use grid_core::{DigitGrid, Error, SearchOptions, Solution};
 use problem_kit::Unproven;
 use problem_kit::flips::{Story, answer, example_press, nonzero_cells};
 use problem_kit::trace::{Cell, Tone, Trace};
@@ -17,7 +17,11 @@ impl Puzzle {
     /// # Errors
     /// If the work does not fit in memory.
     pub fn explain(&self, search: &SearchOptions) -> Result<Trace, Error> {
-        let solution = self.solve(search)?;
+        Ok(self.explain_solution(&self.solve(search)?))
+    }
+
+    /// Shows why a `solution` of this puzzle is right.
+    pub fn explain_solution(&self, solution: &Solution) -> Trace {
         let story = Story {
             press: "flip",
             cell: "tile",
@@ -50,8 +54,6 @@ impl Puzzle {
                 story.solved(&mut trace, plan);
             }
         }
-        Ok(trace
-            .with_answer(&answer(&solution, story.press))
-            .with_unproven(Unproven::of(&solution)))
+        trace.with_answer(&answer(solution, story.press)).with_unproven(Unproven::of(solution))
     }
 }

@@ -41,6 +41,11 @@ pub trait FrontEnd {
         read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
     ) -> Result<T, Self::Error>;
 
+    /// The setting `graph`, if it was given as a value and not as a text.
+    fn graph(&self) -> Option<Graph> {
+        None
+    }
+
     /// Shows a warning about the text or the value of a setting.
     fn warn(&self, name: &str, warning: &InputError);
 }
@@ -108,10 +113,10 @@ impl Settings {
             }
         }
         let (is_batch, wants_ties) = (given.has("batch"), given.has("all"));
-        let graphs = match (given.has("graph"), is_batch) {
-            (true, true) => given.read("graph", Graph::scan_all)?,
-            (true, false) => vec![given.read("graph", Graph::scan)?],
-            (false, _) => Vec::new(),
+        let graphs = match given.graph() {
+            None if given.has("graph") && is_batch => given.read("graph", Graph::scan_all)?,
+            None if given.has("graph") => vec![given.read("graph", Graph::scan)?],
+            graph => Vec::from_iter(graph),
         };
         graphs.iter().flat_map(Graph::warnings).for_each(|warning| given.warn("graph", warning));
         let mut graphs = graphs.into_iter();

@@ -65,9 +65,7 @@ def build_model(puzzle: Puzzle, states: int) -> cp_model.CpModel:
     presses = [model.new_int_var(0, states - 1, "") for _ in puzzle.buttons]
     for light, state in enumerate(puzzle.lights):
         reaching = [
-            press
-            for press, reach in zip(presses, puzzle.buttons, strict=True)
-            if light in reach
+            press for press, reach in zip(presses, puzzle.buttons, strict=True) if light in reach
         ]
         most = state + len(reaching) * (states - 1)
         cycles = model.new_int_var(0, most // states, "")
@@ -107,9 +105,7 @@ def main() -> None:
     elif text.startswith("["):
         models = [build_model(read_button_list(text), args.states)]
     else:
-        models = [
-            build_model(read_picture(text, args.pattern, args.torus), args.states)
-        ]
+        models = [build_model(read_picture(text, args.pattern, args.torus), args.states)]
 
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = args.time_limit

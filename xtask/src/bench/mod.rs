@@ -7,6 +7,7 @@ mod jobs;
 mod measure;
 mod pack;
 mod page;
+mod python;
 mod table;
 mod timing;
 mod walk;
@@ -63,8 +64,8 @@ pub fn main(args: &Args) -> Result<()> {
         });
     }
     groups.retain(|(_, jobs)| !jobs.is_empty());
-    let wants_page = args.words.iter().all(|word| "page".contains(word));
-    ensure!(wants_page || !groups.is_empty(), "no job matches");
+    let wants = |group: &str| args.words.iter().all(|word| group.contains(word));
+    ensure!(wants("page") || wants("python") || !groups.is_empty(), "no job matches");
 
     let problems = workspace::build(Profile::Release, None)?;
     let mut timed = Vec::new();
@@ -89,7 +90,10 @@ pub fn main(args: &Args) -> Result<()> {
         }
     }
     missed += cp_sat::compare(&args.python, args.cp_sat_limit, &timed)?;
-    if wants_page {
+    if wants("python") {
+        missed += python::measure(&args.python)?;
+    }
+    if wants("page") {
         missed += page::measure(&args.toolchain, &problems)?;
     }
     ensure!(missed == 0, "lines that failed or missed their targets: {missed}");

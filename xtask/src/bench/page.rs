@@ -10,7 +10,7 @@ use serde_json::Value;
 use xshell::cmd;
 
 use super::measure;
-use super::table::{figure, verdict};
+use super::table::{print_ratio, verdict};
 use crate::toolchain::Toolchain;
 use crate::web::{self, node};
 use crate::workspace::Problem;
@@ -58,30 +58,15 @@ pub(super) fn measure(toolchain: &Toolchain, problems: &[Problem]) -> Result<usi
         );
         missed += usize::from(!is_met);
     }
-    let mut print_ratio = |work: String, seconds: f64, unit: &str, baseline: f64, most: f64| {
-        let ratio = seconds / baseline;
-        let target = verdict(vec![format!("≤ {most}")], ratio <= most);
-        println!(
-            "| {work} | {} s | {unit} {} s | {} | {target} |",
-            figure(seconds),
-            figure(baseline),
-            figure(ratio)
-        );
-        missed += usize::from(ratio > most);
-    };
+    let frame = ("frame", seconds(&times["frame"])?);
     for tap in times["taps"].as_array().context("the taps are missing")? {
         let work = format!("from a tap to the plan, {0}×{0}", tap["side"]);
-        print_ratio(work, seconds(&tap["seconds"])?, "frame", seconds(&times["frame"])?, 1.0);
+        missed += print_ratio(&work, seconds(&tap["seconds"])?, frame, 1.0);
     }
-    print_ratio(
-        format!("{SIDE}×{SIDE} all-on, proven"),
-        seconds(&times["proof"])?,
-        "native",
-        native,
-        4.0,
-    );
-    let work = "the longest that an action blocks, 100×100".into();
-    print_ratio(work, seconds(&times["block"])?, "frame", seconds(&times["frame"])?, 12.0);
+    let work = format!("{SIDE}×{SIDE} all-on, proven");
+    missed += print_ratio(&work, seconds(&times["proof"])?, ("native", native), 4.0);
+    let work = "the longest that an action blocks, 100×100";
+    missed += print_ratio(work, seconds(&times["block"])?, frame, 12.0);
     Ok(missed)
 }
 

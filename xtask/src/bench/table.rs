@@ -53,6 +53,15 @@ pub(super) fn print_line(job: &Job, timing: &Timing) -> bool {
     is_met
 }
 
+/// Prints the line of some `work` beside a named baseline. Returns 1 if it misses its target, else 0.
+pub(super) fn print_ratio(work: &str, seconds: f64, baseline: (&str, f64), most: f64) -> usize {
+    let (unit, ratio) = (baseline.0, seconds / baseline.1);
+    let target = verdict(vec![format!("≤ {most}")], ratio <= most);
+    let [seconds, baseline, shown] = [seconds, baseline.1, ratio].map(figure);
+    println!("| {work} | {seconds} s | {unit} {baseline} s | {shown} | {target} |");
+    usize::from(ratio > most)
+}
+
 /// The cell for some targets.
 pub(super) fn verdict(mut targets: Vec<String>, is_met: bool) -> String {
     if !is_met {

@@ -191,7 +191,7 @@ impl Explain for Options {
             let others = plural(puzzles.len() - 1, "more puzzle");
             trace.step(format!("This is the batch's first puzzle. Left out: {others}."), []);
         }
-        explain::explain(&puzzles[0], trace, search)
+        explain::explain(&puzzles[0], &puzzles[0].solve(search)?, trace, search)
     }
 
     fn own_inputs(&self) -> Vec<&Path> {

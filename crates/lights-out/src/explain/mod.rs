@@ -28,22 +28,34 @@ impl Puzzle {
     /// # Errors
     /// If the work does not fit in memory.
     pub fn explain(&self, search: &SearchOptions) -> Result<Trace, Error> {
-        explain(self, Trace::default(), search)
+        self.explain_solution(&self.solve(search)?, search)
+    }
+
+    /// The reasoning for a `solution` of this puzzle. `search` limits the look for mistyped cells.
+    ///
+    /// # Errors
+    /// If the work does not fit in memory.
+    pub fn explain_solution(
+        &self,
+        solution: &Solution,
+        search: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        explain(self, solution, Trace::default(), search)
     }
 }
 
 /// Adds the explanation of `puzzle` to `trace`.
 pub(crate) fn explain(
     puzzle: &Puzzle,
+    solution: &Solution,
     mut trace: Trace,
     search: &SearchOptions,
 ) -> Result<Trace, Error> {
-    let solution = puzzle.solve(search)?;
     rules::opening(&mut trace, puzzle);
     if puzzle.plain_board().is_none() {
         rules::wiring(&mut trace, puzzle)?;
     }
-    let mut opening = answer(&solution, "press");
+    let mut opening = answer(solution, "press");
     match solution.no_plan() {
         Some(NoPlan::Searched(positions)) => trace.step(
             format!("IMPOSSIBLE. {}", all_searched(puzzle, positions)),
@@ -55,10 +67,10 @@ pub(crate) fn explain(
             let scenes = [scene(puzzle, "The puzzle", &puzzle.board)];
             trace.step(format!("No plan was found: {stop}. {bound}"), scenes);
         }
-        _ => evidence(&mut trace, puzzle, &solution, search)?,
+        _ => evidence(&mut trace, puzzle, solution, search)?,
     }
     let trace = trace.map_scenes(|scene| puzzle.geometry.arranged(scene));
-    Ok(trace.with_answer(&opening).with_unproven(Unproven::of(&solution)))
+    Ok(trace.with_answer(&opening).with_unproven(Unproven::of(solution)))
 }
 
 /// The evidence of a search that found no plan among so many `positions`.

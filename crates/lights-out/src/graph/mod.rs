@@ -11,7 +11,8 @@ mod tests;
 use std::io::Read;
 
 use grid_core::text::Scanner;
-use grid_core::{Error, InputError, memory};
+use grid_core::{Error, InputError, memory, require};
+use itertools::Itertools;
 
 use crate::syntax::{self, Fault, Source, is_comment};
 use reading::{Fit, Reading};
@@ -49,6 +50,23 @@ pub struct Graph {
 impl Graph {
     /// The most vertices.
     pub const MAX_VERTICES: usize = reading::MAX_VERTICES;
+
+    /// The graph whose vertices have these `names`, in this order. Each button changes its own
+    /// light and its `neighbours`, which count from 0.
+    ///
+    /// # Errors
+    /// Unless the names differ and are within the limit, and each has a list of vertices that exist.
+    pub fn new(names: Vec<String>, neighbours: &[Vec<usize>]) -> Result<Self, Error> {
+        let (size, most) = (names.len(), Self::MAX_VERTICES);
+        require!((1..=most).contains(&size), "a graph has from 1 to {most} vertices, not {size}");
+        require!(names.iter().all_unique(), "two vertices have the same name");
+        require!(
+            neighbours.len() == size && neighbours.iter().flatten().all(|&other| other < size),
+            "each vertex needs a list of neighbours that are vertices"
+        );
+        let reach = neighbours.iter().map(|list| list.iter().map(|&other| other as u32).collect());
+        Ok(Self::with_own_lights(names, reach.collect()))
+    }
 
     /// Reads an edge list (`A B`, or one way `A -> B, C`), a table of edges, an adjacency matrix,
     /// a dictionary (`{0: [1], 1: [0]}`), DIMACS or graph6. The manual has the details.
@@ -100,7 +118,7 @@ impl Graph {
         // The graphs of a long list have about ten vertices each.
         memory::ensure(codes.len().saturating_mul(10 * reading::VERTEX_BYTES))?;
         let read = |code| formats::graph6(code).map_err(|fault| source.report(fault));
-        codes.chunks(1).map(|code| Ok(Self::new(&source, read(code)?))).collect()
+        codes.chunks(1).map(|code| Ok(Self::of_reading(&source, read(code)?))).collect()
     }
 
     fn recognise(source: &Source, lines: &[&str]) -> Result<Self, Error> {
@@ -115,7 +133,7 @@ impl Graph {
                     faults.push((source.offset(place), fault, notation));
                 }
                 _ if reading.names.is_empty() || (reading.is_weak && !faults.is_empty()) => {}
-                _ => fits.push((notation, Self::new(source, reading))),
+                _ => fits.push((notation, Self::of_reading(source, reading))),
             }
         }
         let mut fits = fits.into_iter();
@@ -132,18 +150,22 @@ impl Graph {
         Ok(graph)
     }
 
-    fn new(source: &Source, Reading { names, mut reach, doubts, .. }: Reading) -> Self {
+    fn of_reading(source: &Source, Reading { names, reach, doubts, .. }: Reading) -> Self {
+        let warnings = doubts.iter().map(|(place, what, help)| source.warning(place, what, help));
+        Self { warnings: warnings.collect(), ..Self::with_own_lights(names, reach) }
+    }
+
+    fn with_own_lights(names: Vec<String>, mut reach: Vec<Vec<u32>>) -> Self {
         for (vertex, reached) in (0..).zip(&mut reach) {
             reached.push(vertex);
             reached.sort_unstable();
             reached.dedup();
         }
-        let warnings = doubts.iter().map(|(place, what, help)| source.warning(place, what, help));
-        Self { names, reach, warnings: warnings.collect() }
+        Self { names, reach, warnings: Vec::new() }
     }
 
-    /// The names of the vertices, in the order of the lights and of a plan. That is their natural
-    /// order, in which `v2` comes before `v10`.
+    /// The names of the vertices, in the order of the lights and of a plan. For a text that is
+    /// their natural order, in which `v2` comes before `v10`.
     pub fn names(&self) -> &[String] {
         &self.names
     }

@@ -16,7 +16,7 @@ const MAX_DIGIT_STATES: u16 = 10;
 impl Rules {
     /// The state that `symbol` stands for in a text.
     #[inline]
-    pub(crate) fn state_of(&self, symbol: &str) -> Option<u8> {
+    pub fn state_of(&self, symbol: &str) -> Option<u8> {
         let state = match (&self.notation.symbols, bare(symbol).as_bytes()) {
             (Some(symbols), _) => symbols.state(symbol),
             (None, &[byte]) => default_state(byte.into()),

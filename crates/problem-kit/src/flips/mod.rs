@@ -20,6 +20,6 @@ pub use example::example_press;
 pub use places::{nonzero_cells, row_windows};
 pub use story::{Story, answer, kernel, solutions, standing};
 pub use write::{
-    Extras, IMPOSSIBLE, Listing, NamedStep, write, write_json, write_json_with,
+    Extras, IMPOSSIBLE, Listing, NamedStep, stop_name, write, write_json, write_json_with,
     write_json_with_extras, write_json_with_ties,
 };

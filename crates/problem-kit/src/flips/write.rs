@@ -183,7 +183,7 @@ impl<'a, G: DigitGrid, T: Display> Serialize for Json<'a, G, T> {
 }
 
 /// The value of the key `stop`.
-fn stop_name(stop: Stop) -> &'static str {
+pub fn stop_name(stop: Stop) -> &'static str {
     match stop {
         Stop::NotSought => "not_sought",
         Stop::TimeLimit => "time_limit",
