@@ -48,6 +48,11 @@ fn testlibs_arguments_are_taken() {
     expect(&desk.run(BOXES, "check in right right --typo", ""), 3, "--help");
     expect(&desk.run(BOXES, "check in wrong right in", ""), 3, "is an input");
     expect(&desk.run(BOXES, "validate --testset tests --group 1 in", ""), 0, "valid");
+    let polygon = "validate --testOverviewLogFileName log --testMarkupFileName markup --testCase 1 \
+        --testCaseFileName case";
+    expect(&desk.run(BOXES, polygon, "2 0\n1 1\n"), 0, "valid");
+    assert_eq!(desk.read("log"), "");
+    expect(&desk.run(BOXES, "validate in --testOverviewLogFileName in", ""), 2, "is an input");
 }
 
 #[test]

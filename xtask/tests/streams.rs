@@ -36,7 +36,12 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_status_4() {
         expect(&desk.bash(&format!("{name} {args} > /dev/full")), 4, "cannot write the output");
     }
     let desk = Desk::new();
-    expect(&desk.run(TILES, "man missing", ""), 4, "cannot write missing/fliptile.1");
+    expect(&desk.run(TILES, "man new/pages", ""), 0, "");
+    expect(
+        &desk.run(TILES, "man new/pages/fliptile.1", ""),
+        4,
+        "cannot write new/pages/fliptile.1",
+    );
     expect(&desk.bash("fliptile missing 2> /dev/full"), 2, "");
 }
 

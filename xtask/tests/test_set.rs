@@ -42,6 +42,15 @@ fn is_complete(problem: &str, largest: &str, thin: &[&str]) {
             assert!(other.text() == desk.read(&format!("{stem}.out")), "{stem}");
         }
     }
+    // For the block these are all: it reaches the goal from four sides, each shut by two holes.
+    let outputs = stems.iter().map(|stem| desk.read(&format!("{stem}.out"))).collect_vec();
+    let answer = |output: &String| match problem {
+        WOOD | TILES if output.starts_with('I') => None,
+        WOOD | TILES => Some(output.matches('1').count()),
+        _ => output.lines().next()?.rsplit(' ').next()?.parse().ok(),
+    };
+    let answers = outputs.iter().filter_map(answer).sorted().dedup().take(9).collect_vec();
+    assert_eq!(answers, (0..=8).collect_vec());
     let kinds = desk.kinds(problem);
     for piece in
         kinds.iter().map(String::as_str).chain(["smallest", largest]).chain(thin.iter().copied())
@@ -97,10 +106,14 @@ fn tiles() {
 #[test]
 fn block() {
     is_complete(BLOCK, "largest-50", &[]);
-    let answers = Desk::new().bash(&format!("{BLOCK} tests set >&2; sort -nu set/*.out | xargs"));
-    // The block reaches the goal from four sides, each shut by two holes, so 8 is the most.
-    let answers = answers.text();
-    assert!(answers.starts_with("-1 0 1 ") && answers.ends_with(" 7 8\n"), "{answers}");
+    let (desk, solutions) = (Desk::new(), SOLUTIONS.display());
+    let catching = format!(
+        "{BLOCK} tests set >&2; for input in set/*.in; do
+            {solutions} {BLOCK} five-holes-never-tried < $input | cmp -s - ${{input%.in}}.out || echo $input
+        done"
+    );
+    let catching = desk.bash(&catching).text();
+    assert!(catching.lines().exactly_one().unwrap().contains("-answer5-"), "{catching}");
 }
 
 #[test]
@@ -136,6 +149,47 @@ fn a_package_has_working_validators() {
     done; ls data/sample | wc -l";
     expect(&desk.bash(each), 0, "4");
     expect(&desk.bash("echo 0 | my-tiles/input_validators/validate/run"), 43, "error");
+}
+
+/// DOMjudge keeps only `build` and `run` executable. It builds as one user who may write to the
+/// folder, and owns none of its files. Only root can play that user, so others build as themselves.
+#[test]
+fn a_package_works_as_domjudge_uses_it() {
+    let desk = Desk::new();
+    let steps = format!(
+        r#"set -e; {BLOCK} tests --kattis block; chmod 755 .; mkdir -m 777 build feedback
+        cp block/output_validators/*/* build; chmod 644 build/solver
+        [ $(id -u) != 0 ] || other='setpriv --reuid 65534 --regid 65534 --clear-groups'
+        (cd build; $other ./build); input=$(ls block/data/sample/*.in | head -n 1); set +e
+        $other build/run $input ${{input%.in}}.ans feedback/ < ${{input%.in}}.ans; right=$?
+        echo 9 | $other build/run $input ${{input%.in}}.ans feedback/; echo statuses $right $?"#
+    );
+    expect(&desk.bash(&steps), 0, "statuses 42 43");
+    assert!(desk.read("feedback/judgemessage.txt").starts_with("wrong answer"));
+    let statement = desk.read("block/problem_statement/problem.txt");
+    for piece in ["1 x 1 x 2", "(3 <= N <= 50)", "'$' for the goal", "\nInput\n", "Sample output 2"]
+    {
+        assert!(statement.contains(piece), "{statement}");
+    }
+}
+
+#[test]
+fn a_set_appears_whole_or_not_at_all() {
+    let desk = Desk::new();
+    // The signal comes as soon as anything is there. If the set is whole by then, that is right too.
+    let interrupted = r#"mkdir here; fliptile tests --kattis here/tiles & shopt -s dotglob nullglob
+        until files=(here/*); [ ${#files[@]} != 0 ]; do :; done; kill $!; wait
+        [ -d here/tiles ] || fliptile tests --kattis here/tiles
+        fliptile tests --kattis whole && diff -r whole here/tiles && echo left: here/*"#;
+    expect(&desk.bash(interrupted), 0, "left: here/tiles\n");
+    let blocked =
+        "mkdir old; touch old/data; fliptile tests --kattis old; echo left: $? $(ls -A old)";
+    expect(&desk.bash(blocked), 0, "left: 4 data\n");
+    expect(
+        &desk.bash("cd old; fliptile tests . && ls -A | grep -cv '\\.in$\\|\\.out$'"),
+        0,
+        "\n1\n",
+    );
 }
 
 #[test]

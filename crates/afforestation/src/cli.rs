@@ -98,6 +98,10 @@ impl Judge for Options {
         Limits::new(3, 128)
     }
 
+    fn answer_numbers(&self, puzzle: &Puzzle) -> Option<Vec<u64>> {
+        Some(vec![puzzle.solve(&SearchOptions::default()).ok()?.plan()?.count()])
+    }
+
     fn package(&self) -> Result<Package, Error> {
         Ok(Package::new(
             "Afforestation",

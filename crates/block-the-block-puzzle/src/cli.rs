@@ -93,6 +93,10 @@ impl Judge for Options {
         Limits::new(2, 256)
     }
 
+    fn answer_numbers(&self, puzzle: &Puzzle) -> Option<Vec<u64>> {
+        Some(vec![puzzle.solve().ok()?.holes()?.len() as u64])
+    }
+
     fn package(&self) -> Result<Package, Error> {
         Ok(Package::new(
             "Block the Block Puzzle",

@@ -101,6 +101,10 @@ impl Judge for Options {
         Limits::new(2, 256)
     }
 
+    fn answer_numbers(&self, puzzle: &Puzzle) -> Option<Vec<u64>> {
+        Some(vec![puzzle.solve().ok()?.eaten().try_into().ok()?])
+    }
+
     fn package(&self) -> Result<Package, Error> {
         Ok(Package::new(
             "Boxes and Candies",

@@ -130,6 +130,11 @@ impl Judge for Options {
         Limits::new(2, 64)
     }
 
+    fn answer_numbers(&self, puzzle: &Puzzle) -> Option<Vec<u64>> {
+        let solution = puzzle.solve().ok().filter(|_| self.width.is_none())?;
+        Some(vec![solution.width() as u64, solution.turns()])
+    }
+
     fn package(&self) -> Result<Package, Error> {
         require!(self.width.is_none(), "the package states the plain problem, so it takes no --k");
         Ok(Package::new(

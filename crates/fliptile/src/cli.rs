@@ -110,6 +110,10 @@ impl Judge for Options {
         Limits::new(2, 64)
     }
 
+    fn answer_numbers(&self, puzzle: &Puzzle) -> Option<Vec<u64>> {
+        Some(vec![puzzle.solve(&SearchOptions::default()).ok()?.plan()?.count()])
+    }
+
     fn package(&self) -> Result<Package, Error> {
         require!(
             !self.with_count,

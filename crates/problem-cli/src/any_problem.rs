@@ -32,6 +32,7 @@ pub(crate) trait AnyProblem: Sync {
     fn sizes(&self) -> Sizes;
     fn limits(&self) -> Limits;
     fn package(&self) -> Result<Package, Error>;
+    fn answer_numbers(&self, puzzle: &Puzzle) -> Option<Vec<u64>>;
     /// A `kind` below is an index into this list.
     fn kinds(&self) -> &[KindLabel];
     fn is_of_kind(&self, kind: usize, puzzle: &Puzzle) -> bool;
@@ -80,6 +81,10 @@ impl<P: Judge> AnyProblem for Adapter<'_, P> {
 
     fn package(&self) -> Result<Package, Error> {
         self.problem.package()
+    }
+
+    fn answer_numbers(&self, puzzle: &Puzzle) -> Option<Vec<u64>> {
+        self.problem.answer_numbers(typed::<P>(puzzle))
     }
 
     fn kinds(&self) -> &[KindLabel] {

@@ -57,7 +57,7 @@ enum SharedVerb {
     },
     /// Write the man pages into a folder
     Man {
-        /// A folder that exists
+        /// The folder, which is made if it is missing
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },

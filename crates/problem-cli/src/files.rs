@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::{Builder, NamedTempFile, TempPath};
+use tempfile::{Builder, NamedTempFile};
 
 use crate::failure::{Failure, WRITE_FAILED};
 use crate::streams::{Source, escaped_path, print};
 
-fn folder(path: &Path) -> &Path {
+/// The folder that holds `path`.
+pub(crate) fn folder(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
@@ -101,53 +102,6 @@ pub(crate) fn write_all(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Resul
     }
     for (path, file) in ready {
         file.persist(resolved(path)).map_err(|error| write_failure(path, &error.error))?;
-    }
-    Ok(())
-}
-
-/// A file for [`create_all`].
-pub(crate) struct NewFile {
-    name: String,
-    content: Vec<u8>,
-    is_program: bool,
-}
-
-impl NewFile {
-    pub(crate) fn new(name: impl Into<String>, content: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), content: content.into(), is_program: false }
-    }
-
-    /// A file that may be executed.
-    pub(crate) fn program(name: String, content: impl Into<Vec<u8>>) -> Self {
-        Self { is_program: true, ..Self::new(name, content) }
-    }
-
-    fn write_beside(&self, path: &Path) -> io::Result<TempPath> {
-        fs::create_dir_all(folder(path))?;
-        let file = temporary_beside(path, &self.content)?;
-        if self.is_program {
-            #[cfg(unix)]
-            file.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-        }
-        Ok(file.into_temp_path())
-    }
-}
-
-/// Writes `files` below `folder`, unless one of them exists. None gets its name before all are ready.
-pub(crate) fn create_all(folder: &Path, files: &[NewFile]) -> Result<(), Failure> {
-    let paths: Vec<_> = files.iter().map(|file| folder.join(&file.name)).collect();
-    if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        return Err(Failure::usage(format_args!(
-            "{} exists, so nothing is written; choose another folder",
-            escaped_path(path)
-        )));
-    }
-    let mut ready = Vec::new();
-    for (file, path) in files.iter().zip(&paths) {
-        ready.push(file.write_beside(path).map_err(|error| write_failure(path, &error))?);
-    }
-    for (file, path) in ready.into_iter().zip(&paths) {
-        file.persist_noclobber(path).map_err(|error| write_failure(path, &error.error))?;
     }
     Ok(())
 }

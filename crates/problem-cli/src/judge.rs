@@ -25,6 +25,12 @@ pub trait Judge: Check + Generate {
         Err(Error::Invalid("this problem has no statement for a package".into()))
     }
 
+    /// The numbers that make up the answer to a small `puzzle`, such as the count of a plan. The
+    /// test set then has a case for each small value of each.
+    fn answer_numbers(&self, _puzzle: &Self::Puzzle) -> Option<Vec<u64>> {
+        None
+    }
+
     /// Checks an input against the judge's exact format and limits.
     fn validate(&self, input: &mut dyn Read) -> Result<(), Error>;
 

@@ -8,6 +8,7 @@ use clap_mangen::Man;
 
 use crate::failure::{DONE, Failure};
 use crate::files::{write_all, write_failure};
+use crate::signals::Signals;
 use crate::streams::print;
 
 pub(crate) fn completions(mut command: Command, shell: Shell) -> Result<u8, Failure> {
@@ -34,6 +35,9 @@ pub(crate) fn pages(command: Command, folder: &Path) -> Result<u8, Failure> {
         man.render(&mut page).map_err(|error| write_failure(&path, &error))?;
         pages.push((path, page));
     }
+    // This takes only a moment, so a signal may wait until all the pages are there.
+    Signals::new(&[]).catch();
+    std::fs::create_dir_all(folder).map_err(|error| write_failure(folder, &error))?;
     write_all(&pages)?;
     Ok(DONE)
 }

@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::io::Read;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use grid_core::{Error, InputError};
 
 use crate::check::{KATTIS_ACCEPTED, KATTIS_REJECTED, Labels};
 use crate::failure::{DONE, Failure, REJECTED, tell};
+use crate::files::{refuse_to_replace, write_all};
 use crate::input::Input;
 use crate::judge::Judge;
 use crate::streams::{Source, escaped_path, print};
@@ -29,6 +31,18 @@ pub(crate) struct ValidateArgs {
     package: bool,
     #[command(flatten)]
     _labels: Labels,
+    /// As in testlib: write the log of bounds and features, which is empty
+    #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
+    overview: Option<PathBuf>,
+    /// Accepted as in testlib, with no effect
+    #[arg(long = "testMarkupFileName", value_name = "FILE")]
+    _markup: Option<OsString>,
+    /// Accepted as in testlib, with no effect
+    #[arg(long = "testCase", value_name = "N")]
+    _case: Option<NonZeroU32>,
+    /// Accepted as in testlib, with no effect
+    #[arg(long = "testCaseFileName", value_name = "FILE")]
+    _case_file: Option<OsString>,
 }
 
 pub(crate) fn run<P: Judge>(problem: &P, args: &ValidateArgs) -> Result<u8, Failure> {
@@ -56,6 +70,11 @@ pub(crate) fn run<P: Judge>(problem: &P, args: &ValidateArgs) -> Result<u8, Fail
             }
             checked => checked?,
         }
+    }
+    // In testlib, these two names are the streams.
+    if let Some(log) = args.overview.as_deref().filter(|&log| log != "stdout" && log != "stderr") {
+        refuse_to_replace(log, &[Source::new(file)])?;
+        write_all(&[(log, "")])?;
     }
     print(|out| writeln!(out, "valid"))?;
     Ok(if args.kattis { KATTIS_ACCEPTED } else { DONE })

@@ -97,5 +97,5 @@ test("a count that is out of range gets a message about that count", async (t) =
   await page.getByText("Buttons: a whole number from 1 up").waitFor();
   await page.getByLabel("Lights", { exact: true }).fill("101");
   await page.keyboard.press("Enter");
-  await page.locator("#toast").getByText("up to 100").waitFor();
+  await page.locator("#toast").getByText("is 100x100").waitFor();
 });

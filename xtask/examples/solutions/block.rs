@@ -38,7 +38,11 @@ pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
         }
     }
     let is_full = |_: &i32| !push(&mut graph, source, 2 * goal + 1, &mut vec![false; source + 1]);
-    (0..UNBOUNDED).find(is_full).unwrap_or(-1).to_string()
+    match (0..UNBOUNDED).find(is_full).unwrap_or(-1) {
+        // As in a solution that has a loop for each number of holes, and lacks one.
+        5 if mistake == "five-holes-never-tried" => "6".into(),
+        holes => holes.to_string(),
+    }
 }
 
 /// Sends one more unit from `from` to `sink`, if it can.

@@ -249,6 +249,12 @@ impl Judge for Options {
         Limits::new(2, 256)
     }
 
+    fn answer_numbers(&self, puzzles: &Vec<Puzzle>) -> Option<Vec<u64>> {
+        // Under other rules, even a small board may take long.
+        let puzzle = puzzles.first().filter(|_| *self.settings.rules == Rules::default())?;
+        Some(vec![puzzle.solve(&SearchOptions::default()).ok()?.plan()?.count()])
+    }
+
     fn package(&self) -> Result<Package, Error> {
         require!(
             *self.settings.rules == Rules::default() && !self.is_batch(),

@@ -4,15 +4,30 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::TestCase;
+use super::folder::NewFile;
 use crate::any_problem::AnyProblem;
 use crate::failure::{Failure, tell};
-use crate::files::{NewFile, resolved};
+use crate::files::resolved;
 use crate::package::Package;
 
 /// The samples are the first cases of this label, which a person can still solve by hand.
 const SAMPLE_LABEL: &str = "-small-";
 const SAMPLES: usize = 2;
+
+/// An archive may have lost the permissions. DOMjudge builds as a user who may write to the folder
+/// but does not own its files, so only copies of them can be made executable.
+const BUILD: &str = r#"#!/bin/sh
+set -e
+cd "$(dirname "$0")"
+for file in run solver; do
+    cp "$file" "$file.new"
+    chmod 755 "$file.new"
+    mv -f "$file.new" "$file"
+done
+"#;
 
 /// The files of the package in `folder`, given each case with its answer.
 pub(super) fn package(
@@ -51,17 +66,21 @@ pub(super) fn package(
         ("output_validators", "check", "--kattis"),
     ] {
         let run = format!("#!/bin/sh\nexec \"$(dirname \"$0\")/solver\" {verb} {flags} \"$@\"\n");
-        // An archive may have lost the permissions.
-        let build = "#!/bin/sh\ncd \"$(dirname \"$0\")\" && chmod +x run solver\n";
-        files.push(NewFile::program(format!("{place}/{verb}/build"), build));
+        files.push(NewFile::program(format!("{place}/{verb}/build"), BUILD));
         files.push(NewFile::program(format!("{place}/{verb}/run"), run));
         files.push(NewFile::program(format!("{place}/{verb}/solver"), binary.clone()));
     }
 
+    // DOMjudge imports no LaTeX.
+    let mut text = format!("{title}\n\n{}", plain_text(statement)).into_bytes();
     let mut samples = 0;
     for (TestCase { name, kind, input, .. }, answer) in cases {
         let is_sample = samples < SAMPLES && name.contains(SAMPLE_LABEL);
         samples += usize::from(is_sample);
+        if is_sample {
+            text.extend(format!("\nSample input {samples}\n").bytes().chain(input.clone()));
+            text.extend(format!("\nSample output {samples}\n").bytes().chain(answer.clone()));
+        }
         let stem = format!("data/{}/{name}", if is_sample { "sample" } else { "secret" });
         files.push(NewFile::new(format!("{stem}.in"), input));
         files.push(NewFile::new(format!("{stem}.ans"), answer));
@@ -72,6 +91,7 @@ pub(super) fn package(
             ));
         }
     }
+    files.push(NewFile::new("problem_statement/problem.txt", text));
 
     let folder = resolved(folder);
     let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
@@ -81,4 +101,21 @@ pub(super) fn package(
         );
     }
     Ok(files)
+}
+
+/// A statement without its LaTeX. Only the commands that our statements use are known.
+fn plain_text(statement: &str) -> String {
+    let commands = [("\\section*{", ""), ("\\emph{", ""), ("\\texttt{", "'")];
+    let mut text = statement.to_owned();
+    for (command, quote) in commands {
+        while let Some((before, rest)) = text.split_once(command)
+            && let Some((argument, after)) = rest.split_once('}')
+        {
+            text = [before, quote, argument, quote, after].concat();
+        }
+    }
+    let symbols = |piece: &str| {
+        piece.replace('$', "").replace("\\le", "<=").replace("\\times", "x").replace("\\,", ",")
+    };
+    text.split("\\$").map(symbols).join("$")
 }

@@ -1,5 +1,6 @@
 //! A problem's test set: every generator, at sizes from the smallest to the judge's limits.
 
+mod folder;
 mod kattis;
 pub(crate) mod write;
 
@@ -19,6 +20,11 @@ const SMALL: [(usize, usize); 5] = [(1, 2), (3, 3), (4, 4), (6, 1), (8, 8)];
 
 /// The seeds that a generator may try, until it makes a puzzle that is new and of its kind.
 const TRIES: usize = 4;
+
+/// The set has each answer up to this one, if it turns up among so many sides and seeds.
+const SMALL_ANSWER: u64 = 8;
+const ANSWER_SIDES: usize = 24;
+const ANSWER_SEEDS: u64 = 40;
 
 #[derive(clap::Args, Debug)]
 pub(crate) struct Selection {
@@ -52,7 +58,7 @@ impl Selection {
     }
 }
 
-/// The whole set, from small to large. It is the same on every run.
+/// The whole set: from small to large, and then the missing small answers. It is the same on every run.
 pub(crate) fn cases(problem: &dyn AnyProblem) -> Vec<TestCase> {
     let kinds = problem.kinds();
     let mut cases = Vec::new();
@@ -70,7 +76,40 @@ pub(crate) fn cases(problem: &dyn AnyProblem) -> Vec<TestCase> {
             }
         }
     }
+    add_small_answers(problem, &mut cases);
     cases
+}
+
+/// Adds a small case for each small answer that no small case has yet.
+fn add_small_answers(problem: &dyn AnyProblem, cases: &mut Vec<TestCase>) {
+    let (kinds, sizes) = (problem.kinds(), problem.sizes());
+    // Each answer is kept with its place among the numbers of an output.
+    let small_answers = |puzzle: &Puzzle| {
+        let numbers = problem.answer_numbers(puzzle).unwrap_or_default();
+        numbers.into_iter().enumerate().filter(|&(_, number)| number <= SMALL_ANSWER)
+    };
+    let small = cases.iter().filter(|case| case.name.contains("-small"));
+    let mut seen: HashSet<_> = small.flat_map(|case| small_answers(&case.puzzle)).collect();
+    let Some(places) = seen.iter().map(|&(place, _)| place + 1).max() else { return };
+    let sides = 0..sizes.side_count().min(ANSWER_SIDES);
+    for (side, seed, kind) in iproduct!(sides, 0..ANSWER_SEEDS, 0..kinds.len()) {
+        if seen.len() == places * (SMALL_ANSWER as usize + 1) {
+            return;
+        }
+        let size = sizes.nth(side, side);
+        let Ok(puzzle) = problem.make(kind, &mut Random::new(seed), size) else { continue };
+        if let Some((_, answer)) = small_answers(&puzzle).find(|answer| !seen.contains(answer))
+            && let Some(input) = problem.input(&puzzle)
+            && problem.is_of_kind(kind, &puzzle)
+        {
+            seen.extend(small_answers(&puzzle));
+            if cases.iter().all(|case| case.input != input) {
+                let (number, kind_name) = (cases.len() + 1, kinds[kind].name);
+                let name = format!("{number:02}-{kind_name}-answer{answer}-{size}");
+                cases.push(TestCase { name, kind, seed, puzzle, input });
+            }
+        }
+    }
 }
 
 fn labelled_sizes(sizes: &Sizes) -> Vec<(&'static str, Size)> {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use grid_core::text::plural;
 use grid_core::{SearchOptions, Stop};
 
+use super::folder::{NewFile, create_all};
 use super::{Selection, TestCase, kattis};
 use crate::any_problem::AnyProblem;
 use crate::failure::{DONE, Failure, UNPROVEN};
-use crate::files::{NewFile, create_all};
 use crate::streams::{escaped_path, print};
 
 #[derive(clap::Args, Debug)]
