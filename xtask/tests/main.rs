@@ -7,6 +7,7 @@ mod dist;
 #[cfg(unix)]
 mod docs;
 mod explain;
+mod explain_output;
 mod inputs;
 mod interface;
 mod judge;
@@ -14,9 +15,11 @@ mod libraries;
 #[cfg(target_os = "linux")]
 mod limits;
 mod outside_tools;
+mod own_words;
 #[cfg(unix)]
 mod reading;
 mod replay;
+mod scenes;
 mod snapshots;
 #[cfg(target_os = "linux")]
 mod sources;

@@ -3,48 +3,10 @@
 
 use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
-use regex_lite::Regex;
 use serde_json::{Value, json};
 
 use crate::common::*;
-
-type At = (usize, usize);
-
-/// A scene as a screen reader gets it.
-#[derive(Debug)]
-struct Scene {
-    caption: String,
-    /// Each cell with its brackets, if it has any.
-    cells: Vec<Vec<String>>,
-}
-
-impl Scene {
-    fn texts(&self) -> Vec<Vec<&str>> {
-        self.cells
-            .iter()
-            .map(|row| {
-                row.iter().map(|cell| cell.trim_matches(['(', ')', '[', ']', '{', '}'])).collect()
-            })
-            .collect()
-    }
-
-    /// The cells whose text or mark starts with `start`.
-    fn find(&self, start: char) -> Vec<At> {
-        let in_row = |row: usize| {
-            self.cells[row]
-                .iter()
-                .positions(|cell| cell.starts_with(start))
-                .map(move |col| (row, col))
-        };
-        (0..self.cells.len()).flat_map(in_row).collect()
-    }
-
-    /// The states of a board, with 0 for a missing cell.
-    fn states(&self) -> Vec<Vec<u64>> {
-        let state = |text: &&str| text.parse().unwrap_or(u64::from(["#", "T", "B"].contains(text)));
-        self.texts().iter().map(|row| row.iter().map(state).collect()).collect()
-    }
-}
+use crate::scenes::{At, Scene, captioned, scenes};
 
 /// Calls `replay` with the words of an input, the solver's JSON and the explanation's scenes.
 fn each_case(
@@ -54,9 +16,6 @@ fn each_case(
     replay: impl Fn(&[&str], &Value, &[Scene]),
 ) {
     let desk = Desk::new();
-    let pre = Regex::new(r"(?s)<pre>(.*?)</pre>").unwrap();
-    let label = Regex::new(r"^ *((turn|flip|press) \d+|[a-z]+|\d+) ").unwrap();
-    let cell = Regex::new(r"[(\[{]?[^ (\[{)\]}]+[)\]}]?").unwrap();
     for (seed, (kind, size)) in iproduct!(desk.kinds(problem), sizes).enumerate() {
         // A button list is not a board, so these rules can't replay it.
         if kind == "buttons" {
@@ -69,26 +28,9 @@ fn each_case(
             serde_json::from_slice(&desk.run(problem, &format!("--json {options}"), &input).stdout)
                 .unwrap();
         let page = desk.run(problem, &format!("explain --html - {options}"), &input).text();
-        let scenes = pre.captures_iter(&page).map(|found| {
-            let lines = found[1].lines().collect_vec();
-            let cells = |line: &&str| {
-                // A board of one row has no label.
-                let line = if lines.len() == 3 && line.starts_with(' ') {
-                    (*line).into()
-                } else {
-                    label.replace(line, "")
-                };
-                cell.find_iter(&line).map(|cell| cell.as_str().into()).collect()
-            };
-            Scene { caption: lines[0].into(), cells: lines[2..].iter().map(cells).collect() }
-        });
         println!("{problem} {options}\n{input}");
-        replay(&input.split_whitespace().collect_vec(), &evidence, &scenes.collect_vec());
+        replay(&input.split_whitespace().collect_vec(), &evidence, &scenes(&page));
     }
-}
-
-fn captioned<'a>(scenes: &'a [Scene], start: &'a str) -> impl Iterator<Item = &'a Scene> {
-    scenes.iter().filter(move |scene| scene.caption.starts_with(start))
 }
 
 #[test]
@@ -159,7 +101,9 @@ fn flips(problem: &str, options: &str, states: u64, reaches: impl Fn(At, At, At)
         &["2x4", "2x3", "3x1", "4", "5", "6x5"],
         |input, evidence, scenes| {
             let mut board = scenes[0].states();
-            let last = scenes.last().unwrap();
+            let last = (scenes.iter())
+                .rfind(|scene| scene.caption != "The puzzle" && !scene.caption.ends_with("counted"))
+                .unwrap();
             let size = (board.len(), board[0].len());
             let typed = input[if problem == LIGHTS { 0 } else { 2 }..].concat();
             assert_eq!(board.concat().iter().join(""), typed.replace('_', "0"));

@@ -72,6 +72,15 @@ impl Explain for Options {
     fn explain(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Trace, Error> {
         puzzle.explain(search)
     }
+
+    fn explain_output(
+        &self,
+        puzzle: &Puzzle,
+        output: &mut dyn Read,
+        search: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        puzzle.explain_output(output, search)
+    }
 }
 
 impl Generate for Options {

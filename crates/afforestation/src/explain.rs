@@ -1,10 +1,14 @@
 //! Why the answer is right.
 
+use std::io::Read;
+
 use grid_core::text::{place, plural};
 use grid_core::{BitGrid, Bits, DigitGrid, Error, Plan, SearchOptions, Solution};
-use problem_kit::Unproven;
-use problem_kit::flips::{Story, answer, example_press, nonzero_cells, row_windows, solutions};
+use problem_kit::flips::{
+    Claim, Story, answer, example_press, nonzero_cells, row_windows, solutions,
+};
 use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
+use problem_kit::{Judged, Output, Unproven};
 
 use crate::Puzzle;
 use crate::fast::Lines;
@@ -24,13 +28,8 @@ impl Puzzle {
     /// Shows why a `solution` of this puzzle is right.
     pub fn explain_solution(&self, solution: &Solution) -> Trace {
         let trees = &self.trees;
-        let story = Story {
-            press: "summon",
-            cell: "cell",
-            wrong: "empty",
-            look: &|_, _, is_empty| if is_empty { EMPTY } else { TREE },
-            is_wrong: &|row, col| !trees.get(row, col),
-        };
+        let is_wrong = |row, col| !trees.get(row, col);
+        let story = story(&is_wrong);
         let mut trace = Trace::default();
         story.opening(
             &mut trace,
@@ -61,6 +60,33 @@ impl Puzzle {
             }
         }
         trace.with_answer(&answer(solution, story.press)).with_unproven(Unproven::of(solution))
+    }
+
+    /// Gives the verdict on someone's `output`, and shows its plan beside ours.
+    ///
+    /// # Errors
+    /// If `output` fails, or the work does not fit in memory.
+    pub fn explain_output(
+        &self,
+        output: impl Read,
+        search: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        let claim = Output::read(output, |output| Claim::read(output, self.trees.size(), false));
+        let solution = self.solve(search)?;
+        let judged =
+            Judged::new(claim, |claim| self.judge(claim, &|_| Ok(solution.clone()), search))?;
+        let is_wrong = |row, col| !self.trees.get(row, col);
+        Ok(story(&is_wrong).compare(&judged, |plan| self.empty_after(plan), &solution))
+    }
+}
+
+fn story(is_wrong: &dyn Fn(usize, usize) -> bool) -> Story<'_> {
+    Story {
+        press: "summon",
+        cell: "cell",
+        wrong: "empty",
+        look: &|_, _, is_empty| if is_empty { EMPTY } else { TREE },
+        is_wrong,
     }
 }
 
@@ -154,4 +180,6 @@ fn with_lines(
     (window.scene(caption, cell))
         .with_col(window.rows.clone().map(|row| digit(&lines.rows, row)))
         .with_row(label, window.cols.clone().map(|col| digit(&lines.cols, col)))
+        .pinning_last_col()
+        .pinning_last_row()
 }

@@ -1,11 +1,15 @@
 //! Why the answer is right.
 
+use std::io::Read;
+
 use grid_core::Error;
 use grid_core::text::{place, plural};
 use itertools::Itertools;
 use problem_kit::trace::{self, Mark, Outline, Scene, Tone, Trace, Window};
+use problem_kit::{Judged, Output};
 
-use crate::{Cell, Puzzle};
+use crate::judge::check::read_claim;
+use crate::{Cell, Puzzle, Solution};
 
 type At = (usize, usize);
 
@@ -43,15 +47,9 @@ impl Puzzle {
              it stands only in rows and columns that are a multiple of 3 away from the goal's.",
             [scene(self, "Where the block can stand", spots)],
         );
+        let (conclusion, last_scene) = conclusion(self, &solution);
         let Some(new_holes) = solution.holes() else {
-            trace.step(
-                format!(
-                    "From {}, the block reaches the goal and always has a start or the goal under it. \
-                     Those can't be dug out, so the answer is -1.",
-                    place(routes[0][0])
-                ),
-                [scene(self, "The route that can't be cut", Layers { routes, ..spots })],
-            );
+            trace.step(conclusion, [last_scene]);
             return Ok(trace.with_answer("The answer is -1: no holes can stop the block."));
         };
 
@@ -81,25 +79,48 @@ impl Puzzle {
                 [scene(self, &format!("Route {number}"), layers)],
             );
         }
-        let sentence = match new_holes.len() {
-            0 => "0 holes are needed: no start has a route to the goal.".into(),
-            count => format!(
-                "{} will keep the block from the goal, and {} that fewer won't. Dig at {}.",
-                plural(count, "hole"),
-                if count == 1 { "the route shows".into() } else { format!("{count} routes show") },
-                new_holes.iter().copied().map(place).join("; "),
-            ),
-        };
-        trace.step(
-            sentence,
-            [scene(
-                self,
-                "The routes, and the holes that cut them",
-                Layers { routes, new_holes, ..spots },
-            )],
-        );
+        trace.step(conclusion, [last_scene]);
         Ok(trace.with_answer(&format!("The answer is {}.", plural(new_holes.len(), "hole"))))
     }
+
+    /// Gives the verdict on someone's `output`, and shows our holes with the routes that need them.
+    ///
+    /// # Errors
+    /// If `output` fails, or the work does not fit in memory.
+    pub fn explain_output(&self, output: impl Read) -> Result<Trace, Error> {
+        let judged = Judged::new(Output::read(output, read_claim), |&claimed| self.judge(claimed))?;
+        let solution = self.solve()?;
+        let (sentence, scene) = conclusion(self, &solution);
+        let yours =
+            judged.claim().map_or(String::new(), |claimed| format!(", and yours is {claimed}"));
+        Ok(judged
+            .trace(&format!("Our answer is {}{yours}. {sentence}", solution.answer()), [scene]))
+    }
+}
+
+/// The answer with its proof, in words and as a picture.
+fn conclusion(puzzle: &Puzzle, solution: &Solution) -> (String, Scene) {
+    let routes = solution.routes();
+    let layers = Layers { has_spots: true, routes, ..Layers::default() };
+    let Some(new_holes) = solution.holes() else {
+        let sentence = format!(
+            "From {}, the block reaches the goal and always has a start or the goal under it. \
+             Those can't be dug out, so the answer is -1.",
+            place(routes[0][0])
+        );
+        return (sentence, scene(puzzle, "The route that can't be cut", layers));
+    };
+    let sentence = match new_holes.len() {
+        0 => "0 holes are needed: no start has a route to the goal.".into(),
+        count => format!(
+            "{} will keep the block from the goal, and {} that fewer won't. Dig at {}.",
+            plural(count, "hole"),
+            if count == 1 { "the route shows".into() } else { format!("{count} routes show") },
+            new_holes.iter().copied().map(place).join("; "),
+        ),
+    };
+    let caption = "The routes, and the holes that cut them";
+    (sentence, scene(puzzle, caption, Layers { new_holes, ..layers }))
 }
 
 /// The part of the board that has the new holes, or else the routes, or else the goal.

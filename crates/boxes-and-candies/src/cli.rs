@@ -70,6 +70,15 @@ impl Explain for Options {
     fn explain(&self, puzzle: &Puzzle, _: &SearchOptions) -> Result<Trace, Error> {
         puzzle.explain()
     }
+
+    fn explain_output(
+        &self,
+        puzzle: &Puzzle,
+        output: &mut dyn Read,
+        _: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        puzzle.explain_output(output)
+    }
 }
 
 impl Generate for Options {

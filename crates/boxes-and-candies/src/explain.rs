@@ -1,9 +1,13 @@
 //! Why the answer is right.
 
+use std::io::Read;
+
 use grid_core::Error;
 use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
+use problem_kit::{Judged, Output};
 
 use crate::Puzzle;
+use crate::judge::check::read_claim;
 
 /// The characters that the boxes of one scene may take. With the indent and the row labels, a line
 /// then fits in 80 columns.
@@ -22,9 +26,8 @@ impl Puzzle {
         let limit = self.limit;
         let counts = self.counts();
         let left = solution.remaining();
-        let digits = counts.iter().max().map_or(1, |most| most.to_string().len());
-        let window =
-            |focus| Window::along(counts.len(), focus, SCENE_CHARS / (digits + OUTLINE_CHARS));
+        let most = counts.iter().copied().max().unwrap_or(0);
+        let window = |focus| window(counts.len(), most.into(), focus);
         let mut trace = Trace::default();
         trace.step(
             format!(
@@ -82,6 +85,47 @@ impl Puzzle {
         );
         Ok(trace.with_answer(&format!("The answer is {}.", solution.eaten)))
     }
+
+    /// Gives the verdict on someone's `output`, and shows our running total beside its number.
+    ///
+    /// # Errors
+    /// If `output` fails, or the work does not fit in memory.
+    pub fn explain_output(&self, output: impl Read) -> Result<Trace, Error> {
+        let judged = Judged::new(Output::read(output, read_claim), |&claimed| self.judge(claimed))?;
+        let solution = self.solve()?;
+        let (counts, left) = (self.counts(), solution.remaining());
+        let totals = (0..counts.len()).scan(0, |total, index| {
+            *total += i128::from(counts[index] - left[index]);
+            Some((index, *total))
+        });
+        // The method never goes back, so its total at a pair is the least for the boxes so far.
+        let short = judged
+            .claim()
+            .filter(|&&claimed| claimed >= 0)
+            .and_then(|&claimed| totals.clone().skip(1).find(|&(_, total)| total > claimed));
+        let mut more = format!("Our answer is {}", solution.eaten);
+        more.extend(judged.claim().map(|claimed| format!(", and yours is {claimed}")));
+        more += &match short {
+            Some((index, total)) => format!(". The first {} boxes alone need {total}.", index + 1),
+            None => format!(". It leaves no two neighbours with more than {}.", self.limit),
+        };
+
+        let first_eaten = totals.clone().find(|&(_, total)| total > 0);
+        let focus = short.or(first_eaten).map_or(0, |(index, _)| index);
+        let most = counts.iter().copied().max().unwrap_or(0);
+        let window = window(counts.len(), solution.eaten.max(most.into()), focus);
+        let shown = totals.skip(window.cols.start).take(window.cols.len()).map(|total| {
+            Cell::note(total.1)
+                .marked(Some(total) == short, Mark(Outline::Cross, "more than yours"))
+        });
+        let scene = eating(&window, "Our plan", |index| (counts[index], left[index]), None);
+        Ok(judged.trace(&more, [scene.with_row("total", shown)]))
+    }
+}
+
+/// As many of `boxes` around `focus` as fit in a line, if no number is above `most`.
+fn window(boxes: usize, most: u128, focus: usize) -> Window {
+    Window::along(boxes, focus, SCENE_CHARS / (most.to_string().len() + OUTLINE_CHARS))
 }
 
 /// What each box holds before and after, with the pair that ends at `right` framed.

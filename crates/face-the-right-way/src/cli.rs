@@ -104,6 +104,18 @@ impl Explain for Options {
             None => puzzle.explain(),
         }
     }
+
+    fn explain_output(
+        &self,
+        puzzle: &Puzzle,
+        output: &mut dyn Read,
+        search: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        match self.width() {
+            Some(width) => puzzle.explain_output_with_width(output, width),
+            None => puzzle.explain_output(output, &self.limit_threads(search)),
+        }
+    }
 }
 
 impl Generate for Options {

@@ -1,10 +1,14 @@
 //! Why the answer is right.
 
+use std::io::Read;
+
 use grid_core::text::plural;
-use grid_core::{Bits, Error, memory};
+use grid_core::{Bits, Error, SearchOptions, memory};
 use itertools::Itertools;
 use problem_kit::trace::{Cell, Mark, Outline, Scene, Step, Tone, Trace, Window};
+use problem_kit::{Judged, Output};
 
+use crate::judge::check;
 use crate::puzzle::require_width;
 use crate::textbook::greedy_pass;
 use crate::{Puzzle, Solution, fast};
@@ -37,6 +41,43 @@ impl Puzzle {
     pub fn explain_with_width(&self, width: usize) -> Result<Trace, Error> {
         require_width(width)?;
         self.trace(Some(width))
+    }
+
+    /// Gives the verdict on someone's `output`, and shows the turns of its K beside those of ours.
+    /// `options` limits the threads, as for [`Self::solve_with`].
+    ///
+    /// # Errors
+    /// If `output` fails, or the work does not fit in memory.
+    pub fn explain_output(
+        &self,
+        output: impl Read,
+        options: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        let row = &self.backward;
+        let claim = Output::read(output, check::read_claim);
+        let best = self.solve_with(options)?;
+        let judged = Judged::new(claim, |&claim| self.judge(claim, &best))?;
+        let yours = judged.claim().and_then(|&(width, _)| usize::try_from(width).ok());
+        let yours = yours.filter(|&width| width != best.width && (1..=row.len()).contains(&width));
+        let (sentence, ours) = outcome(row, "Our", best.width);
+        let scenes = yours.map(|width| outcome(row, "Your", width).1).into_iter().chain([ours]);
+        Ok(judged.trace(&format!("Our {sentence}"), scenes))
+    }
+
+    /// [`Self::explain_output`] for an output that has the turns of a given width, or `IMPOSSIBLE`.
+    ///
+    /// # Errors
+    /// If the width is 0, or `output` fails.
+    pub fn explain_output_with_width(
+        &self,
+        output: impl Read,
+        width: usize,
+    ) -> Result<Trace, Error> {
+        require_width(width)?;
+        let claim = Output::read(output, check::read_turns);
+        let judged = Judged::new(claim, |&turns| check::replay(self, width, turns))?;
+        let (sentence, scene) = outcome(&self.backward, "With", width);
+        Ok(judged.trace(&sentence, [scene]))
     }
 
     fn trace(&self, width: Option<usize>) -> Result<Trace, Error> {
@@ -84,13 +125,15 @@ fn compare_widths(trace: &mut Trace, row: &Bits) -> usize {
         return winner;
     }
     let shown = ranked.into_iter().sorted();
+    let focus = shown.clone().take_while(|&&(width, _)| width != winner).count();
     let turns = shown.clone().map(|&(width, turns)| {
         Cell::labelled(Tone::Pale, turns, "")
             .marked(width == winner, Mark(Outline::Ring, "the winner"))
     });
     let table = Scene::new("The widths that work")
         .with_row("K", shown.map(|&(width, _)| Cell::note(width)))
-        .with_row("turns", turns);
+        .with_row("turns", turns)
+        .looking_at((1, focus));
     let rest = match working.len().saturating_sub(WIDTHS) {
         0 => String::new(),
         rest => format!(" Left out: {}, none better.", plural(rest, "more working width")),
@@ -131,13 +174,30 @@ fn after(row: &Bits, window: &Window, solution: &Solution, turns: usize) -> Vec<
     cells
 }
 
+/// Where the forced turns of `width` lead, in words and as a picture. `whose` starts its caption.
+fn outcome(row: &Bits, whose: &str, width: usize) -> (String, Scene) {
+    let pass = greedy_pass(row, width);
+    let turns = plural(pass.forced.turns(), "turn");
+    match pass.stuck_cow {
+        Some(cow) => (
+            format!("K = {width} leaves cow {} backward, so the answer is IMPOSSIBLE.", cow + 1),
+            stuck_scene(
+                row,
+                cow,
+                &pass.forced,
+                &format!("{whose} K = {width}: stuck after {turns}"),
+            ),
+        ),
+        None => (
+            format!("K = {width} takes {turns}, and leaves every cow facing forward."),
+            turn_table(row, &pass.forced, &format!("{whose} K = {width}: {turns}")),
+        ),
+    }
+}
+
 /// Shows the backward `cow` that is left after the turns `so_far`.
 fn show_stuck(trace: &mut Trace, row: &Bits, cow: usize, so_far: &Solution, opening: &str) {
-    let window = Window::along(row.len(), cow, COWS);
-    let cows = after(row, &window, so_far, usize::MAX).into_iter().zip(window.cols.clone());
-    let cows = cows.map(|(look, other)| look.marked(other == cow, Mark(Outline::Cross, "stuck")));
     let width = so_far.width;
-    let start = after(row, &window, so_far, 0);
     trace.step(
         format!(
             "{opening} With K = {width}, cow {} is still backward after {}. A turn from her would \
@@ -145,19 +205,33 @@ fn show_stuck(trace: &mut Trace, row: &Bits, cow: usize, so_far: &Solution, open
             cow + 1,
             plural(so_far.turns(), "forced turn"),
         ),
-        [window.table(&format!("K = {width}")).with_row("start", start).with_row("end", cows)],
+        [stuck_scene(row, cow, so_far, &format!("K = {width}"))],
     );
+}
+
+fn stuck_scene(row: &Bits, cow: usize, so_far: &Solution, caption: &str) -> Scene {
+    let window = Window::along(row.len(), cow, COWS);
+    let cows = after(row, &window, so_far, usize::MAX).into_iter().zip(window.cols.clone());
+    let cows = cows.map(|(look, other)| look.marked(other == cow, Mark(Outline::Cross, "stuck")));
+    window.table(caption).with_row("start", after(row, &window, so_far, 0)).with_row("end", cows)
+}
+
+/// The cows in `window` before the turn of this number, which starts at cow `start`.
+fn turned(
+    row: &Bits,
+    window: &Window,
+    solution: &Solution,
+    turn: usize,
+    start: usize,
+) -> Vec<Cell> {
+    let cows = after(row, window, solution, turn).into_iter().zip(window.cols.clone());
+    let is_turned = |cow| (start..start + solution.width).contains(&cow);
+    cows.map(|(look, cow)| look.marked(is_turned(cow), Mark(Outline::Frame, "turned"))).collect()
 }
 
 /// Shows each turn, and then all of them in one table.
 fn replay(trace: &mut Trace, row: &Bits, solution: &Solution) {
     let width = solution.width;
-    let turned = |window: &Window, turn: usize, start: usize| {
-        let cows = after(row, window, solution, turn).into_iter().zip(window.cols.clone());
-        cows.map(move |(look, cow)| {
-            look.marked((start..start + width).contains(&cow), Mark(Outline::Frame, "turned"))
-        })
-    };
     let step = |(turn, start): (usize, usize)| {
         let window = Window::along(row.len(), start + width.min(COWS - 2 * MARGIN) / 2, COWS);
         let window = window.looking_at((0, start));
@@ -173,25 +247,29 @@ fn replay(trace: &mut Trace, row: &Bits, solution: &Solution) {
                 start + 1
             ),
             [scene
-                .with_row("before", turned(&window, turn, start))
+                .with_row("before", turned(row, &window, solution, turn, start))
                 .with_row("after", after(row, &window, solution, turn + 1))],
         )
     };
     trace.series(solution.turns(), "turn", solution.starts().enumerate().map(step));
-
-    // A line for each turn that starts in the window, and a line for the end.
-    let first = solution.starts().next().unwrap_or(0);
-    let window = Window::along(row.len(), first + COWS / 2 - MARGIN, COWS).looking_at((0, first));
-    let starts = solution.starts().take_while(|start| window.cols.contains(start)).enumerate();
-    let mut table = window.table("The turns");
-    for (turn, start) in starts {
-        table = table.with_row(format!("turn {}", turn + 1), turned(&window, turn, start));
-    }
     trace.step(
         format!(
             "K = {width} takes {}, and leaves every cow facing forward.",
             plural(solution.turns(), "turn")
         ),
-        [table.with_row("end", after(row, &window, solution, usize::MAX))],
+        [turn_table(row, solution, "The turns")],
     );
+}
+
+/// A line for each turn that starts in the window, and a line for the end.
+fn turn_table(row: &Bits, solution: &Solution, caption: &str) -> Scene {
+    let first = solution.starts().next().unwrap_or(0);
+    let window = Window::along(row.len(), first + COWS / 2 - MARGIN, COWS).looking_at((0, first));
+    let starts = solution.starts().take_while(|start| window.cols.contains(start)).enumerate();
+    let mut table = window.table(caption);
+    for (turn, start) in starts {
+        table = table
+            .with_row(format!("turn {}", turn + 1), turned(row, &window, solution, turn, start));
+    }
+    table.with_row("end", after(row, &window, solution, usize::MAX))
 }

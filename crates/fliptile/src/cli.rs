@@ -80,6 +80,15 @@ impl Explain for Options {
     fn explain(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Trace, Error> {
         puzzle.explain(search)
     }
+
+    fn explain_output(
+        &self,
+        puzzle: &Puzzle,
+        output: &mut dyn Read,
+        search: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        puzzle.compare(output, self.with_count, search)
+    }
 }
 
 impl Generate for Options {

@@ -1,10 +1,12 @@
 //! Why the answer is right.
 
+use std::io::Read;
+
 use grid_core::text::place;
 use grid_core::{DigitGrid, Error, SearchOptions, Solution};
-use problem_kit::Unproven;
-use problem_kit::flips::{Story, answer, example_press, nonzero_cells};
+use problem_kit::flips::{Claim, Story, answer, example_press, nonzero_cells};
 use problem_kit::trace::{Cell, Tone, Trace};
+use problem_kit::{Judged, Output, Unproven};
 
 use crate::Puzzle;
 
@@ -22,13 +24,8 @@ impl Puzzle {
 
     /// Shows why a `solution` of this puzzle is right.
     pub fn explain_solution(&self, solution: &Solution) -> Trace {
-        let story = Story {
-            press: "flip",
-            cell: "tile",
-            wrong: "black",
-            look: &|_, _, is_black| if is_black { BLACK } else { WHITE },
-            is_wrong: &|row, col| self.black.get(row, col),
-        };
+        let is_wrong = |row, col| self.black.get(row, col);
+        let story = story(&is_wrong);
         let mut trace = Trace::default();
         story.opening(
             &mut trace,
@@ -55,5 +52,54 @@ impl Puzzle {
             }
         }
         trace.with_answer(&answer(solution, story.press)).with_unproven(Unproven::of(solution))
+    }
+
+    /// Gives the verdict on someone's `output`, and shows its plan beside ours.
+    ///
+    /// # Errors
+    /// If `output` fails, or the work does not fit in memory.
+    pub fn explain_output(
+        &self,
+        output: impl Read,
+        search: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        self.compare(output, false, search)
+    }
+
+    /// [`Self::explain_output`] for an output that has the number of flips before the grid.
+    ///
+    /// # Errors
+    /// If `output` fails, or the work does not fit in memory.
+    pub fn explain_output_with_count(
+        &self,
+        output: impl Read,
+        search: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        self.compare(output, true, search)
+    }
+
+    pub(crate) fn compare(
+        &self,
+        output: impl Read,
+        with_count: bool,
+        search: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        let claim =
+            Output::read(output, |output| Claim::read(output, self.black.size(), with_count));
+        let solution = self.solve(search)?;
+        let judged =
+            Judged::new(claim, |claim| self.judge(claim, &|_| Ok(solution.clone()), search))?;
+        let is_wrong = |row, col| self.black.get(row, col);
+        Ok(story(&is_wrong).compare(&judged, |plan| self.black_after(plan), &solution))
+    }
+}
+
+fn story(is_wrong: &dyn Fn(usize, usize) -> bool) -> Story<'_> {
+    Story {
+        press: "flip",
+        cell: "tile",
+        wrong: "black",
+        look: &|_, _, is_black| if is_black { BLACK } else { WHITE },
+        is_wrong,
     }
 }

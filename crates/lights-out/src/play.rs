@@ -88,7 +88,9 @@ impl Puzzle {
             machine.buttons = vec![self.button(usable[found])];
             machine.press(&mut position, 0, times).map_err(|forbidden| {
                 Error::Invalid(match forbidden {
-                    Forbidden::Unlit => format!("{} is off, so it can't be pressed", name()),
+                    Forbidden::Unlit => {
+                        format!("{} is {}, so it can't be pressed", name(), self.rules.unlit())
+                    }
                     Forbidden::PastEnd(cell) => {
                         let light = self.geometry.light_name(&self.board, self.board.place(cell));
                         let end = if self.rules.counters { "number" } else { "end" };

@@ -13,6 +13,9 @@ use crate::{files, solve};
 pub(crate) struct ExplainArgs {
     /// The input; standard input if absent or `-`
     file: Option<PathBuf>,
+    /// Show your own output beside ours, with its verdict; `-` is standard input
+    #[arg(long, value_name = "YOURS")]
+    output: Option<PathBuf>,
     /// Write one picture of the puzzle and its solution, in place of the text
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
@@ -27,14 +30,33 @@ pub(crate) fn run<P: Explain>(
     context: &Context,
 ) -> Result<u8, Failure> {
     let source = Source::new(args.file.as_deref());
-    check_output_paths(args, source, &problem.own_inputs())?;
-    let input = match Input::given(problem, args.file.as_deref())? {
+    let mut other_inputs = problem.own_inputs();
+    other_inputs.extend(args.output.as_deref());
+    check_output_paths(args, source, &other_inputs)?;
+    let given = Input::given(problem, args.file.as_deref())?;
+    let is_stdin = |path: &Path| path == "-";
+    if given.is_none()
+        && args.file.as_deref().is_none_or(is_stdin)
+        && args.output.as_deref().is_some_and(is_stdin)
+    {
+        return Err(Failure::usage("only one of the files can be standard input"));
+    }
+    let input = match given {
         Some(input) => input,
         None => Input::read(problem, source)?,
     };
     input.say_what_was_read(problem);
-    let trace = context.search(|options| problem.explain(&input.puzzle, options));
-    write(P::NAME, args, trace.map_err(|error| input.failure(error))?)
+    let trace = match &args.output {
+        None => context
+            .search(|options| problem.explain(&input.puzzle, options))
+            .map_err(|error| input.failure(error))?,
+        Some(path) => {
+            let yours = Source::new(Some(path));
+            let mut output = yours.open().map_err(|error| yours.failure(&error))?;
+            context.search(|options| problem.explain_output(&input.puzzle, &mut output, options))?
+        }
+    };
+    write(P::NAME, args, trace)
 }
 
 /// Fails if an output would replace an input or the other output.

@@ -7,6 +7,7 @@
 //! | check an input against a judge's exact format | [`Strict`], [`Sizes`] |
 //! | make inputs, and make them smaller | [`Generator`], [`Size`], [`cuts`] |
 //! | explain an answer as text, a picture or a page | [`trace`] |
+//! | show an output beside the right answer | [`Judged`] |
 //! | do these for a puzzle whose answer is a grid of presses | [`flips`] |
 //!
 //! ```
@@ -27,6 +28,7 @@
 pub mod flips;
 mod generator;
 pub mod json;
+mod judged;
 mod output;
 mod render;
 mod size;
@@ -36,6 +38,7 @@ mod unproven;
 mod verdict;
 
 pub use generator::Generator;
+pub use judged::Judged;
 pub use output::Output;
 pub use size::{Shape, Size, Sizes, before_cut, cuts};
 pub use strict::Strict;

@@ -27,7 +27,15 @@ impl<'a, 'b> Output<'a, 'b> {
         text: impl Read,
         check: impl FnOnce(&mut Output) -> Result<(), Verdict>,
     ) -> Result<(), Verdict> {
-        Scanner::decode(text, |scanner| Ok(check(&mut Output::new(scanner))))?
+        Self::read(text, check)
+    }
+
+    /// Runs `read` on the output in `text`, and returns what it finds there.
+    pub fn read<T>(
+        text: impl Read,
+        read: impl FnOnce(&mut Output) -> Result<T, Verdict>,
+    ) -> Result<T, Verdict> {
+        Scanner::decode(text, |scanner| Ok(read(&mut Output::new(scanner))))?
     }
 
     /// Skips white space, and returns the scanner.

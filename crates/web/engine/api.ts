@@ -144,7 +144,8 @@ export interface Verbs {
   // The rest are for the page, and keep to its limits.
   answer: [Input, Answer];
   check: [Input & { output: string }, Checked];
-  explain: [Input, { html: string }];
+  /** With an `output`, the page shows that beside our answer. */
+  explain: [Input & { output?: string }, { html: string }];
   read: [{ text: string; options: Rules & { batch?: boolean }; index?: number }, Reading];
   /** Without `wiring`, the rules give the buttons. */
   build: [{ cells: Digits[]; wiring?: number[][]; options: Rules }, Board];

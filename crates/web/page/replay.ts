@@ -10,18 +10,21 @@ const TIME_LIMIT = 5;
 
 export class Replay {
   readonly element = el("div", { class: "replay" });
-  readonly #solver: Solver;
+  readonly #module: WebAssembly.Module;
+  /** Its worker starts only when there is something to show. */
+  #solver: Solver | undefined;
 
   constructor(module: WebAssembly.Module) {
-    this.#solver = new Solver(module);
+    this.#module = module;
   }
 
-  async show({ problem, text, options }: Request<"explain">): Promise<void> {
+  async show(request: Request<"explain">): Promise<void> {
     fill(this.element, el("p", { class: "hint", role: "status" }, "Working out the explanation…"));
     try {
-      const request = { problem, text, options: { ...options, timeLimit: TIME_LIMIT } };
-      const { html } = await this.#solver.ask("explain", request);
-      const title = "The explanation, step by step";
+      const options = { ...request.options, timeLimit: TIME_LIMIT };
+      this.#solver ??= new Solver(this.#module);
+      const { html } = await this.#solver.ask("explain", { ...request, options });
+      const title = request.output ? "Your output beside ours" : "The explanation, step by step";
       fill(this.element, el("iframe", { title, sandbox: "allow-scripts", srcdoc: html }));
     } catch (error) {
       fill(this.element, messageBox("error", messageOf(error)));
@@ -29,7 +32,7 @@ export class Replay {
   }
 
   clear(): void {
-    this.#solver.stop();
+    this.#solver?.stop();
     fill(this.element);
   }
 }

@@ -25,7 +25,7 @@ enum Request {
     Solve { problem: Problem, text: String, options: Options },
     Answer { problem: Problem, text: String, options: Options },
     Check { problem: Problem, text: String, options: Options, output: String },
-    Explain { problem: Problem, text: String, options: Options },
+    Explain { problem: Problem, text: String, options: Options, output: Option<String> },
     Levels { text: Option<String>, options: Options },
     Analyze { text: Option<String>, options: Options },
     Read { text: String, options: Options, index: Option<usize> },
@@ -53,7 +53,9 @@ fn answer(request: Request) -> Result<Value, Error> {
         Request::Check { problem, text, options, output } => {
             problems::check(problem, &text, &options, &output)
         }
-        Request::Explain { problem, text, options } => problems::explain(problem, &text, &options),
+        Request::Explain { problem, text, options, output } => {
+            problems::explain(problem, &text, &options, output.as_deref())
+        }
         Request::Levels { text, options } => lights::levels(text.as_deref(), &options),
         Request::Analyze { text, options } => lights::analyze(text.as_deref(), &options),
         Request::Read { text, options, index } => board::read(&text, &options, index.unwrap_or(0)),

@@ -2,6 +2,7 @@
 
 use grid_core::{Error, require};
 use lights_out::{FrontEnd, Settings};
+use problem_kit::trace::Trace;
 use problem_kit::{Unproven, Verdict};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -167,26 +168,65 @@ pub(crate) fn check(
     Ok(json!({ "verdict": verdict, "reason": reason }))
 }
 
-/// The page that `explain --html` writes.
-pub(crate) fn explain(problem: Problem, text: &str, options: &Options) -> Result<Value, Error> {
+/// The page that `explain --html` writes, with `--output` if there is an `output`.
+pub(crate) fn explain(
+    problem: Problem,
+    text: &str,
+    options: &Options,
+    output: Option<&str>,
+) -> Result<Value, Error> {
     check_length(text)?;
-    let search = options.search()?;
-    let (title, trace) = match problem {
-        Problem::Afforestation => ("Afforestation", text.parse::<Wood>()?.explain(&search)?),
-        Problem::BlockTheBlockPuzzle => {
-            ("Block the Block Puzzle", text.parse::<Block>()?.explain()?)
-        }
-        Problem::BoxesAndCandies => ("Boxes and Candies", text.parse::<Boxes>()?.explain()?),
-        Problem::FaceTheRightWay => {
-            let cows: Cows = text.parse()?;
-            let trace = match options.k {
-                Some(width) => cows.explain_with_width(width.get())?,
-                None => cows.explain()?,
-            };
-            ("Face the Right Way", trace)
-        }
-        Problem::Fliptile => ("Fliptile", text.parse::<Tiles>()?.explain(&search)?),
-        Problem::LightsOut => ("Lights Out", options.puzzle(text)?.explain(&search)?),
+    let trace = match output {
+        Some(output) => comparison(problem, text, options, output)?,
+        None => replay(problem, text, options)?,
+    };
+    let title = match problem {
+        Problem::Afforestation => "Afforestation",
+        Problem::BlockTheBlockPuzzle => "Block the Block Puzzle",
+        Problem::BoxesAndCandies => "Boxes and Candies",
+        Problem::FaceTheRightWay => "Face the Right Way",
+        Problem::Fliptile => "Fliptile",
+        Problem::LightsOut => "Lights Out",
     };
     Ok(json!({ "html": trace.to_html(title) }))
+}
+
+fn replay(problem: Problem, text: &str, options: &Options) -> Result<Trace, Error> {
+    let search = options.search()?;
+    match problem {
+        Problem::Afforestation => text.parse::<Wood>()?.explain(&search),
+        Problem::BlockTheBlockPuzzle => text.parse::<Block>()?.explain(),
+        Problem::BoxesAndCandies => text.parse::<Boxes>()?.explain(),
+        Problem::FaceTheRightWay => match options.k {
+            Some(width) => text.parse::<Cows>()?.explain_with_width(width.get()),
+            None => text.parse::<Cows>()?.explain(),
+        },
+        Problem::Fliptile => text.parse::<Tiles>()?.explain(&search),
+        Problem::LightsOut => options.puzzle(text)?.explain(&search),
+    }
+}
+
+fn comparison(
+    problem: Problem,
+    text: &str,
+    options: &Options,
+    output: &str,
+) -> Result<Trace, Error> {
+    check_length(output)?;
+    let search = options.search()?;
+    let output = output.as_bytes();
+    match problem {
+        Problem::Afforestation => text.parse::<Wood>()?.explain_output(output, &search),
+        Problem::BlockTheBlockPuzzle => text.parse::<Block>()?.explain_output(output),
+        Problem::BoxesAndCandies => text.parse::<Boxes>()?.explain_output(output),
+        Problem::FaceTheRightWay => match options.k {
+            Some(width) => text.parse::<Cows>()?.explain_output_with_width(output, width.get()),
+            None => text.parse::<Cows>()?.explain_output(output, &search),
+        },
+        Problem::Fliptile if options.with_count => {
+            text.parse::<Tiles>()?.explain_output_with_count(output, &search)
+        }
+        Problem::Fliptile => text.parse::<Tiles>()?.explain_output(output, &search),
+        Problem::LightsOut => options.puzzle(text)?.explain_output(output, &search),
+    }
 }

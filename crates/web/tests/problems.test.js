@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { click, openPage } from "./game.js";
-import { native, setup } from "./support.js";
+import { assertFits, native, screenshot, setup, temporaryFolder } from "./support.js";
 
 const answer = (page, text) =>
   page.waitForFunction((own) => document.querySelector("textarea[readonly]")?.value === own, text);
@@ -32,6 +34,28 @@ test("a wrong output and a bad input get their reasons, and a reload keeps both"
   await page.getByText("too few").waitFor();
   await page.getByLabel("Input").fill("3 3\n2 x");
   await page.getByText("Line 2, column 3").waitFor();
+});
+
+test("a wrong output is drawn beside ours, as the command draws it", async (t) => {
+  const input = "1 5\n1 0 0 0 1\n";
+  const page = await openPage(t, `problem=fliptile&input=${encodeURIComponent(input)}`);
+  const frame = page.getByTitle("Your output beside ours");
+  const folder = temporaryFolder(t);
+  for (const output of ["1 0 0 0 0", "1 0 1 1 0"]) {
+    writeFileSync(join(folder, "out"), output);
+    const { stdout } = native("fliptile", ["explain", "--output=out", "--html=-"], input, folder);
+    const [, sentence] = /<section>\n<p>(.*)<\/p>/.exec(stdout);
+    await page.getByLabel("your own output").fill(output);
+    await frame.contentFrame().locator("section").getByText(sentence).waitFor();
+    const main = (html) => /<main>.*<\/main>/s.exec(html)[0];
+    assert.equal(main(await frame.getAttribute("srcdoc")), main(stdout));
+  }
+  await assertFits(page);
+  await frame.scrollIntoViewIfNeeded();
+  await screenshot(page, "problems-output");
+  await page.getByLabel("your own output").fill("0 1 1 0 1");
+  await page.getByText("Accepted").waitFor();
+  assert.equal(await frame.count(), 0);
 });
 
 test("an input that is too long for an address survives a reload", async (t) => {

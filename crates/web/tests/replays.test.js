@@ -20,8 +20,15 @@ import {
 /** Each input is given this name, which the page must show as text. */
 const FILE_NAME = "<img src=x>.in";
 
-function openReplay(t, problem, input, flags = [], screen = SCREENS.phone) {
+const ALL_SCREENS = {
+  ...SCREENS,
+  "turned phone": { viewport: { width: 844, height: 340 }, hasTouch: true },
+};
+
+/** The flags may name `files`, which are given by name and content. */
+function openReplay(t, problem, input, flags = [], screen = SCREENS.phone, files = {}) {
   const folder = temporaryFolder(t);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   writeFileSync(join(folder, FILE_NAME), input);
   const { status, stderr } = native(
     problem,
@@ -43,10 +50,10 @@ function shown(page) {
     .evaluateAll((steps) => steps.flatMap((step, index) => (step.offsetHeight ? [index + 1] : [])));
 }
 
-/** The row and column of each ring in the last picture, counted from 1. */
+/** The row and column of each ring in the last step's first picture, counted from 1. */
 function rings(page) {
   return page.evaluate(() => {
-    const path = document.querySelector("section:last-child figure:last-of-type .ring");
+    const path = document.querySelector("section:last-child figure:first-of-type .ring");
     const starts = [...(path?.getAttribute("d") ?? "").matchAll(/M(\d+) (\d+)/g)];
     return starts.map(([, x, y]) => [Math.ceil(y / 32), Math.ceil(x / 32)]);
   });
@@ -66,15 +73,31 @@ function inSight() {
     (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a,
   );
   // The routes start with an arrow, and all other action has a ring.
-  const picture = step.querySelector("figure:last-of-type");
+  const picture = step.querySelector("figure");
   const path = picture?.querySelector(".ring") ?? picture?.querySelector(".arrow");
   const starts = [...(path?.getAttribute("d") ?? "").matchAll(/M(\d+) (\d+)/g)];
   const isSeen = ([, x, y]) => {
     const point = new DOMPoint(x, y).matrixTransform(path.getScreenCTM());
     return picture.contains(document.elementFromPoint(point.x, point.y));
   };
+  const isUncovered = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const found = document.elementFromPoint(x + width / 2, y + height / 2);
+    return (element.closest("svg") ?? element).contains(found);
+  };
+  // The panes at the edges have the labels, and the parities.
+  const edges = [...(picture?.querySelectorAll("svg:not(.middle.centre)") ?? [])];
+  const labels = edges.map((pane) => [...pane.querySelectorAll("text")]);
+  const misleads = (figure) => {
+    const view = figure.querySelector(".scroller");
+    const hidden = [view.scrollWidth - view.clientWidth, view.scrollHeight - view.clientHeight];
+    return Math.max(...hidden) > 1 !== figure.innerText.includes("Cut off");
+  };
   return {
-    hasSentence: sentence.top >= 0 && sentence.bottom <= innerHeight,
+    hasSentence:
+      sentence.top >= 0 && sentence.bottom <= innerHeight && isUncovered(step.querySelector("p")),
+    missesAxis: labels.some((texts) => texts.length > 0 && !texts.some(isUncovered)),
+    hidesCut: [...step.querySelectorAll("figure")].some(misleads),
     hasSmallText: sizes.some((size) => size < 10.99),
     missesAction:
       starts.length > 0 && !starts.slice(0, path.matches(".arrow") ? 1 : Infinity).some(isSeen),
@@ -88,7 +111,13 @@ async function readEveryStep(page) {
     await assertFits(page);
     assert.deepEqual(
       await page.evaluate(inSight),
-      { hasSentence: true, hasSmallText: false, missesAction: false },
+      {
+        hasSentence: true,
+        missesAxis: false,
+        hidesCut: false,
+        hasSmallText: false,
+        missesAction: false,
+      },
       `step ${step}`,
     );
     await page.keyboard.press("ArrowRight");
@@ -124,18 +153,67 @@ for (const { name: problem, cases } of setup.problems) {
 
 for (const [problem, flags] of [
   ["block-the-block-puzzle", "--size 50"],
+  ["lights-out", "--size 50 --seed 1"],
+  ["face-the-right-way", "--size 60 --kind all-backward"],
   ["afforestation", "--size 1000"],
   ["afforestation", "--size 1000 --kind few-summons --seed 1"],
   ["fliptile", "--size 100 --kind few-flips --seed 2"],
   ["boxes-and-candies", "--size 1000"],
 ]) {
-  for (const [screen, options] of Object.entries(SCREENS)) {
+  for (const [screen, options] of Object.entries(ALL_SCREENS)) {
     test(`${problem} ${flags} can be read on a ${screen}`, async (t) => {
       const page = await openReplay(t, problem, generate(problem, flags), [], options);
       await readEveryStep(page);
       await screenshot(page, `replay-${problem}${flags.replaceAll(" ", "")}-${screen}`);
     });
   }
+}
+
+test("a graph has its edges, and all its names and presses fit a phone", async (t) => {
+  const edges = ["hall kitchen", "hall study", "study porch", "porch mudroom", "mudroom hall"];
+  const files = { house: [...edges, "mudroom woodshed"].join("\n") };
+  const page = await openReplay(t, "lights-out", "111111", ["--graph=house"], undefined, files);
+  await readEveryStep(page);
+  await screenshot(page, "replay-graph");
+  const picture = page.locator("section:last-child figure");
+  assert.doesNotMatch(await picture.innerText(), /Cut off/);
+  const drawn = await picture.evaluate((figure) => {
+    const { left, right } = figure.querySelector("svg").getBoundingClientRect();
+    const names = [...figure.querySelectorAll("text")].filter((name) => {
+      const box = name.getBoundingClientRect();
+      return box.left >= left && box.right <= right;
+    });
+    const nameAt = (x, y) => {
+      const distance = (name) => Math.hypot(name.getAttribute("x") - x, name.getAttribute("y") - y);
+      return names.toSorted((a, b) => distance(a) - distance(b))[0].textContent;
+    };
+    const paths = figure.querySelector(".edges").getAttribute("d").split("M").slice(1);
+    const ends = paths.map((path) => path.match(/\d+/g));
+    return ends.map((own) => [nameAt(...own), nameAt(...own.slice(-2))].sort().join(" "));
+  });
+  const given = files.house.split("\n").map((edge) => edge.split(" ").sort().join(" "));
+  assert.deepEqual(drawn.sort(), given.sort());
+});
+
+for (const [screen, options] of Object.entries(ALL_SCREENS)) {
+  test(`on a ${screen}, an output's picture scrolls to the tile that is left wrong`, async (t) => {
+    const grid = (isOne) =>
+      Array.from({ length: 40 }, (_, row) =>
+        Array.from({ length: 40 }, (_, col) => Number(isOne(row, col))).join(" "),
+      ).join("\n");
+    const files = { out: grid((row, col) => row === 35 && col === 37) };
+    const input = `40 40\n${grid(() => false)}`;
+    const page = await openReplay(t, "fliptile", input, ["--output=out"], options, files);
+    await readEveryStep(page);
+    await assertAccessible(page);
+    assert.match(await page.locator("section > p").innerText(), /row 35, column 38 is now black/);
+    const isSeen = await page.locator("figure .cross").evaluate((path) => {
+      const [, x, y] = /M(\d+) (\d+)/.exec(path.getAttribute("d"));
+      const point = new DOMPoint(x, y).matrixTransform(path.getScreenCTM());
+      return path.closest("svg").contains(document.elementFromPoint(point.x, point.y));
+    });
+    assert(isSeen);
+  });
 }
 
 test("the controls, the links to steps, and printing", async (t) => {

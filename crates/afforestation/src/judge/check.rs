@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use grid_core::text::place;
-use grid_core::{BitGrid, DigitGrid, SearchOptions};
-use problem_kit::flips::Referee;
+use grid_core::{BitGrid, DigitGrid, Error, SearchOptions, Solution};
+use problem_kit::flips::{Claim, Referee};
 use problem_kit::{Output, Verdict};
 
 use crate::Puzzle;
@@ -27,19 +27,30 @@ impl Puzzle {
         output: &mut Output,
         search: &SearchOptions,
     ) -> Result<(), Verdict> {
+        let claim = Claim::read(output, self.trees.size(), false)?;
+        self.judge(&claim, &|search| self.solve(search), search)
+    }
+
+    /// The cells that are empty after `summons`.
+    pub(crate) fn empty_after(&self, summons: &BitGrid) -> BitGrid {
+        let mut empty = Lines::wood_covered_by(summons).into_bits();
+        empty ^= self.trees.bits();
+        BitGrid::from_bits(summons.rows(), summons.cols(), empty)
+    }
+
+    /// Judges `claim`. `solve` gives our own solution.
+    pub(crate) fn judge(
+        &self,
+        claim: &Claim<BitGrid>,
+        solve: &dyn Fn(&SearchOptions) -> Result<Solution, Error>,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
         let trees = &self.trees;
         let replay = |summons: &BitGrid| {
-            let mut empty = Lines::wood_covered_by(summons).into_bits();
-            empty ^= trees.bits();
-            let Some(cell) = empty.first_one() else { return Ok(None) };
+            let Some(cell) = self.empty_after(summons).bits().first_one() else { return Ok(None) };
             Ok(Some(format!("{} has no tree", place((cell / trees.cols(), cell % trees.cols())))))
         };
-        let referee = Referee {
-            noun: "summon",
-            wants_least: false,
-            solve: &|search| self.solve(search),
-            replay: &replay,
-        };
-        referee.judge_grid(output, trees.size(), false, search)
+        let referee = Referee { noun: "summon", wants_least: false, solve, replay: &replay };
+        referee.judge_with_hint(claim, search)
     }
 }

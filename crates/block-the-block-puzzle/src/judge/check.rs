@@ -18,12 +18,17 @@ impl Puzzle {
     }
 
     pub(crate) fn check_output(&self, output: &mut Output) -> Result<(), Verdict> {
-        let claimed = output.integer("the number of holes, or -1")?;
-        output.end()?;
-        // The textbook method is independent of the fast one, so it judges any board that it can.
-        let solution = self.solve_textbook().or_else(|_| self.solve())?;
+        self.judge(read_claim(output)?)
+    }
 
-        Verdict::unless(claimed == solution.answer().into(), || match solution.holes() {
+    pub(crate) fn judge(&self, claimed: i128) -> Result<(), Verdict> {
+        // The textbook method is independent of the fast one, so it judges any board that it can.
+        if claimed == self.solve_textbook().or_else(|_| self.solve())?.answer().into() {
+            return Ok(());
+        }
+        // The two may find different routes. The reason names those that an explanation draws.
+        let solution = self.solve()?;
+        Err(Verdict::Wrong(match solution.holes() {
             None => format!(
                 "the goal can't be blocked: the start at {} is one roll away, over another start",
                 place(solution.routes[0][0])
@@ -40,6 +45,13 @@ impl Puzzle {
                 plural(holes.len(), "hole"),
                 holes.iter().copied().map(place).join("; ")
             ),
-        })
+        }))
     }
+}
+
+/// Reads a whole output.
+pub(crate) fn read_claim(output: &mut Output) -> Result<i128, Verdict> {
+    let claimed = output.integer("the number of holes, or -1")?;
+    output.end()?;
+    Ok(claimed)
 }

@@ -1,6 +1,6 @@
 //! The judge's exact format and limits.
 
-mod check;
+pub(crate) mod check;
 mod inputs;
 #[cfg(feature = "cli")]
 pub(crate) mod shrink;

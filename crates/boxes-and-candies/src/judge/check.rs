@@ -16,8 +16,10 @@ impl Puzzle {
     }
 
     pub(crate) fn check_output(&self, output: &mut Output) -> Result<(), Verdict> {
-        let claimed = output.integer("the number of candies eaten")?;
-        output.end()?;
+        self.judge(read_claim(output)?)
+    }
+
+    pub(crate) fn judge(&self, claimed: i128) -> Result<(), Verdict> {
         let fewest = self.solve_textbook()?.eaten as i128;
         Verdict::unless(claimed == fewest, || self.mistake(claimed, fewest))
     }
@@ -44,6 +46,13 @@ impl Puzzle {
             format!("eating {claimed} is too few: some pair stays above x until {fewest} are eaten")
         }
     }
+}
+
+/// Reads a whole output.
+pub(crate) fn read_claim(output: &mut Output) -> Result<i128, Verdict> {
+    let claimed = output.integer("the number of candies eaten")?;
+    output.end()?;
+    Ok(claimed)
 }
 
 /// Whether `claimed` is what `total` becomes when it overflows an integer of this many bits.

@@ -8,6 +8,7 @@ use problem_kit::flips::IMPOSSIBLE;
 use problem_kit::{Output, Verdict};
 
 use crate::puzzle::{Puzzle, require_width};
+use crate::solution::Solution;
 use crate::textbook::greedy_pass;
 
 impl Puzzle {
@@ -34,10 +35,15 @@ impl Puzzle {
         output: &mut Output,
         options: &SearchOptions,
     ) -> Result<(), Verdict> {
-        let width = output.integer("the width K")?;
-        let turns = output.integer("the number of turns M")?;
-        output.end()?;
-        let best = self.solve_with(options)?;
+        self.judge(read_claim(output)?, &self.solve_with(options)?)
+    }
+
+    /// Compares a claim of K and M with the `best` solution.
+    pub(crate) fn judge(
+        &self,
+        (width, turns): (i128, i128),
+        best: &Solution,
+    ) -> Result<(), Verdict> {
         let best_width = best.width as i128;
         let fewest = i128::from(best.turns());
         let is_swapped = width != turns && (turns, width) == (best_width, fewest);
@@ -62,19 +68,32 @@ impl Puzzle {
     }
 
     pub(crate) fn check_turns(&self, width: usize, output: &mut Output) -> Result<(), Verdict> {
-        let turns = if output.keyword(IMPOSSIBLE) {
-            None
-        } else {
-            Some(output.integer("the number of turns, or IMPOSSIBLE")?)
-        };
-        output.end()?;
-        replay(self, width, turns)
+        replay(self, width, read_turns(output)?)
     }
+}
+
+/// Reads a whole output: K and M.
+pub(crate) fn read_claim(output: &mut Output) -> Result<(i128, i128), Verdict> {
+    let width = output.integer("the width K")?;
+    let turns = output.integer("the number of turns M")?;
+    output.end()?;
+    Ok((width, turns))
+}
+
+/// Reads a whole output for a given width: M, or `None` for `IMPOSSIBLE`.
+pub(crate) fn read_turns(output: &mut Output) -> Result<Option<i128>, Verdict> {
+    let turns = if output.keyword(IMPOSSIBLE) {
+        None
+    } else {
+        Some(output.integer("the number of turns, or IMPOSSIBLE")?)
+    };
+    output.end()?;
+    Ok(turns)
 }
 
 /// Makes the forced turns of one width, and compares them with the claim. `None` claims that
 /// the width does not work.
-fn replay(puzzle: &Puzzle, width: usize, claimed: Option<i128>) -> Result<(), Verdict> {
+pub(crate) fn replay(puzzle: &Puzzle, width: usize, claimed: Option<i128>) -> Result<(), Verdict> {
     let pass = greedy_pass(&puzzle.backward, width);
     let turns = pass.forced.turns();
     match (pass.stuck_cow, claimed) {

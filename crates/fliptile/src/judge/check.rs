@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use grid_core::text::place;
-use grid_core::{BitGrid, DigitGrid, SearchOptions, plus};
-use problem_kit::flips::Referee;
+use grid_core::{BitGrid, DigitGrid, Error, SearchOptions, Solution, plus};
+use problem_kit::flips::{Claim, Referee};
 use problem_kit::{Output, Verdict};
 
 use crate::Puzzle;
@@ -40,21 +40,32 @@ impl Puzzle {
         with_count: bool,
         search: &SearchOptions,
     ) -> Result<(), Verdict> {
+        let claim = Claim::read(output, self.black.size(), with_count)?;
+        self.judge(&claim, &|search| self.solve(search), search)
+    }
+
+    /// The tiles that are black after `flips`.
+    pub(crate) fn black_after(&self, flips: &BitGrid) -> BitGrid {
+        let mut black = plus::toggled_by(flips).into_bits();
+        black ^= self.black.bits();
+        BitGrid::from_bits(flips.rows(), flips.cols(), black)
+    }
+
+    /// Judges `claim`. `solve` gives our own solution.
+    pub(crate) fn judge(
+        &self,
+        claim: &Claim<BitGrid>,
+        solve: &dyn Fn(&SearchOptions) -> Result<Solution, Error>,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
         let board = &self.black;
         let replay = |flips: &BitGrid| {
-            let mut black = plus::toggled_by(flips).into_bits();
-            black ^= board.bits();
-            let Some(tile) = black.first_one() else { return Ok(None) };
+            let Some(tile) = self.black_after(flips).bits().first_one() else { return Ok(None) };
             let (row, col) = (tile / board.cols(), tile % board.cols());
             let when = if board.get(row, col) { "still" } else { "now" };
             Ok(Some(format!("{} is {when} black", place((row, col)))))
         };
-        let referee = Referee {
-            noun: "flip",
-            wants_least: true,
-            solve: &|search| self.solve(search),
-            replay: &replay,
-        };
-        referee.judge_grid(output, board.size(), with_count, search)
+        let referee = Referee { noun: "flip", wants_least: true, solve, replay: &replay };
+        referee.judge_with_hint(claim, search)
     }
 }

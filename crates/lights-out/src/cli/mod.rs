@@ -194,6 +194,15 @@ impl Explain for Options {
         explain::explain(&puzzles[0], &puzzles[0].solve(search)?, trace, search)
     }
 
+    fn explain_output(
+        &self,
+        puzzles: &Vec<Puzzle>,
+        output: &mut dyn Read,
+        search: &SearchOptions,
+    ) -> Result<Trace, Error> {
+        explain::compare(puzzles, self.is_batch(), output, search)
+    }
+
     fn own_inputs(&self) -> Vec<&Path> {
         self.flags.files()
     }

@@ -1,23 +1,30 @@
 //! Why the answer is right.
 
+mod compare;
 mod look;
 mod rules;
+mod weights;
 
 use grid_core::text::plural;
 use grid_core::{DigitGrid, Error, NoPlan, SearchOptions};
 use itertools::Itertools;
 use problem_kit::Unproven;
-use problem_kit::flips::{Story, answer, example_press, kernel, solutions, standing};
-use problem_kit::trace::{Mark, Outline, Step, Trace, Window};
+use problem_kit::flips::{
+    Story, answer, example_press, kernel, nonzero_cells, solutions, standing,
+};
+use problem_kit::trace::{Mark, Outline, Scene, Step, Trace, Window};
 
+use crate::geometry::Layout;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::rules::Goal;
 use crate::solution::{Plan, Solution};
 use crate::steps::{BETWEEN_STEPS, how_often};
 use crate::typo;
+#[cfg(feature = "cli")]
+pub(crate) use compare::compare;
 pub(crate) use look::board_scene;
-use look::{PRESS, beside_board, look, scene};
+use look::{PRESS, fits_on_board, look, plan_scene, presses_of, scene};
 
 /// The most steps that the last sentence lists.
 const MAX_LISTED_STEPS: usize = 40;
@@ -55,22 +62,55 @@ pub(crate) fn explain(
     if puzzle.plain_board().is_none() {
         rules::wiring(&mut trace, puzzle)?;
     }
-    let mut opening = answer(solution, "press");
-    match solution.no_plan() {
-        Some(NoPlan::Searched(positions)) => trace.step(
-            format!("IMPOSSIBLE. {}", all_searched(puzzle, positions)),
-            [scene(puzzle, "The puzzle", &puzzle.board)],
-        ),
-        Some(NoPlan::Stopped { lower_bound, stop }) => {
-            opening = "The answer is NOT KNOWN.".into();
-            let bound = format!("If there is one, it {}.", at_least(puzzle, lower_bound));
-            let scenes = [scene(puzzle, "The puzzle", &puzzle.board)];
-            trace.step(format!("No plan was found: {stop}. {bound}"), scenes);
+    match (solution.plan(), solution.witness()) {
+        (Some(plan), _) => show_plan(&mut trace, puzzle, plan, solution.nullity())?,
+        (_, witness) => {
+            // With ordered play, a repair of the equations need not give a plan.
+            if witness.is_some() && !puzzle.rules.are_ordered() {
+                typo::explain(
+                    &mut trace,
+                    puzzle,
+                    &|state| look(puzzle, state.map(u32::from)),
+                    search,
+                )?;
+            }
+            if let Some(witness) = witness.filter(|_| puzzle.rules.are_classic()) {
+                example(&mut trace, puzzle, witness);
+            }
+            let (sentence, scenes) = no_plan(puzzle, solution);
+            trace.step(sentence, scenes);
         }
-        _ => evidence(&mut trace, puzzle, solution, search)?,
     }
-    let trace = trace.map_scenes(|scene| puzzle.geometry.arranged(scene));
+    let opening = match solution.no_plan() {
+        Some(NoPlan::Stopped { .. }) => "The answer is NOT KNOWN.".into(),
+        _ => answer(solution, "press"),
+    };
+    let trace = trace.map_scenes(|scene| puzzle.arranged(scene));
     Ok(trace.with_answer(&opening).with_unproven(Unproven::of(solution)))
+}
+
+/// Why `solution` has no plan, in words and in pictures.
+fn no_plan(puzzle: &Puzzle, solution: &Solution) -> (String, Vec<Scene>) {
+    let rules = &puzzle.rules;
+    let sentence = match (solution.no_plan(), solution.outcome()) {
+        (Some(NoPlan::Searched(positions)), _) => {
+            format!("IMPOSSIBLE. {}", all_searched(puzzle, positions))
+        }
+        (Some(NoPlan::Stopped { lower_bound, stop }), _) => format!(
+            "No plan was found: {stop}. If there is one, it {}.",
+            at_least(puzzle, lower_bound)
+        ),
+        // A reader can count the wrong cells only if they all look alike.
+        (_, Err(witness))
+            if rules.states == 2 && rules.are_classic() && matches!(rules.goal, Goal::State(_)) =>
+        {
+            let (sentence, scene) = with_story(puzzle, 0, |story| story.proof(witness));
+            return (sentence, vec![scene]);
+        }
+        (_, Err(weights)) => return weights::proof(puzzle, weights),
+        (_, Ok(_)) => unreachable!("the solution has no plan"),
+    };
+    (sentence, vec![scene(puzzle, "The puzzle", &puzzle.board)])
 }
 
 /// The evidence of a search that found no plan among so many `positions`.
@@ -94,31 +134,16 @@ fn at_least(puzzle: &Puzzle, bound: u64) -> String {
     }
 }
 
-/// Adds the steps that lead to the plan, or to the witness.
-fn evidence(
-    trace: &mut Trace,
-    puzzle: &Puzzle,
-    solution: &Solution,
-    search: &SearchOptions,
-) -> Result<(), Error> {
+/// Calls `tell` with the words and the pictures for two states, and the goal of this number.
+fn with_story<T>(puzzle: &Puzzle, goal_number: u8, tell: impl FnOnce(&Story) -> T) -> T {
     let Puzzle { board, rules, .. } = puzzle;
-    if let Some(witness) = solution.witness() {
-        // With ordered play, a repair of the equations need not give a plan.
-        if !rules.are_ordered() {
-            typo::explain(trace, puzzle, &|state| look(puzzle, state.map(u32::from)), search)?;
-        }
-        if rules.are_classic() {
-            example(trace, puzzle, witness);
-        }
-    }
-
-    let goal_number = solution.plan().map_or(0, |plan| goal_of_chase(puzzle, plan));
     let goal = |row, col| rules.goal_state(goal_number, row * board.size().1 + col);
     let story = Story {
         press: "press",
         cell: puzzle.geometry.light_noun(),
         wrong: match rules.goal {
             Goal::Board(_) => "wrong",
+            _ if rules.notation.symbols.is_some() => "wrong",
             _ if goal(0, 0) == 0 => "lit",
             _ => "unlit",
         },
@@ -130,53 +155,72 @@ fn evidence(
         },
         is_wrong: &|row, col| board.digit(row, col).is_some_and(|state| state != goal(row, col)),
     };
-    match solution.outcome() {
-        Err(witness) if rules.states == 2 && rules.goals() == 1 && rules.are_classic() => {
-            story.impossible(trace, witness)
-        }
-        Err(weights) => weigh(trace, puzzle, weights),
-        Ok(plan) if puzzle.plain_board().is_some() => {
-            let nullity = solution.nullity().unwrap_or(0);
+    tell(&story)
+}
+
+/// Adds the steps that lead to `plan`.
+fn show_plan(
+    trace: &mut Trace,
+    puzzle: &Puzzle,
+    plan: &Plan,
+    nullity: Option<usize>,
+) -> Result<(), Error> {
+    let rules = &puzzle.rules;
+    let goal_number = goal_of_chase(puzzle, plan);
+    if puzzle.plain_board().is_some() {
+        with_story(puzzle, goal_number, |story| {
             if rules.goals() == 1 {
-                story.chase(trace, plan, nullity);
+                story.chase(trace, plan, nullity.unwrap_or(0));
             } else {
-                chosen_goal(trace, goal_number);
-                story.chase_to_one_goal(trace, plan, nullity);
+                chosen_goal(trace, puzzle, goal_number);
+                story.chase_to_one_goal(trace, plan, nullity.unwrap_or(0));
             }
             story.solved(trace, plan);
-        }
-        Ok(plan) => {
-            if !rules.are_ordered() && !rules.counters {
-                equations(trace, puzzle, solution.nullity());
-            }
-            one_by_one(trace, puzzle, plan)?;
-            let is_on_cells = puzzle.geometry.cell_under((0, 0)).is_some();
-            if !rules.are_classic() {
-                trace.step(steps_and_standing(puzzle, plan), [scene(puzzle, "The puzzle", board)]);
-            } else if rules.states == 2 && is_on_cells {
-                story.solved(trace, plan);
-            } else {
-                let caption =
-                    if is_on_cells { "How often to press" } else { "Presses of each button" };
-                trace.step(
-                    standing(plan, "press"),
-                    beside_board(puzzle, plan.presses(), caption, PRESS),
-                );
-            }
-        }
+        });
+        return Ok(());
     }
+
+    if !rules.are_ordered() && !rules.counters {
+        equations(trace, puzzle, nullity);
+    }
+    one_by_one(trace, puzzle, plan)?;
+    let presses = presses_of(puzzle, plan);
+    let window = Window::covering(presses.size(), nonzero_cells(&presses));
+    let is_on_board = fits_on_board(puzzle, &presses);
+    let caption = match puzzle.is_list() {
+        true => "Presses of each button",
+        false if is_on_board => "Where to press",
+        false => "How often to press",
+    };
+    let mut scenes = vec![plan_scene(puzzle, &window, caption, &presses, |_| PRESS)];
+    if puzzle.is_list() {
+        scenes.push(scene(puzzle, "The puzzle", &puzzle.board));
+    } else if !is_on_board {
+        scenes.push(
+            window.scene("The puzzle", |row, col| look(puzzle, puzzle.board.number(row, col))),
+        );
+    }
+    trace.step(plan_in_words(puzzle, plan), scenes);
     Ok(())
 }
 
-/// The plan in words, and whether it is proven the best.
-fn steps_and_standing(puzzle: &Puzzle, plan: &Plan) -> String {
+/// The count of `plan`, and whether it is proven the best. Its steps are listed too, unless a picture
+/// of a board says all about them.
+fn plan_in_words(puzzle: &Puzzle, plan: &Plan) -> String {
+    if puzzle.rules.are_classic() && !matches!(puzzle.layout(), Layout::Graph | Layout::List) {
+        return standing(plan, "press");
+    }
     let steps = puzzle.steps(plan);
     if steps.is_empty() {
         return standing(plan, "press");
     }
     let mut text = plural(plan.count(), "press");
     text.extend(plan.cost().map(|cost| format!(" at a cost of {cost}")));
-    text += if puzzle.rules.are_ordered() { ", in this order: " } else { ", in any order: " };
+    text += match steps.len() {
+        1 => ": ",
+        _ if puzzle.rules.are_ordered() => ", in this order: ",
+        _ => ", in any order: ",
+    };
     text += &puzzle.steps_in_words(&steps[..steps.len().min(MAX_LISTED_STEPS)]).join(BETWEEN_STEPS);
     text += if steps.len() > MAX_LISTED_STEPS { "; and more. " } else { ". " };
     text + &match (plan.stop(), plan.cost()) {
@@ -222,8 +266,9 @@ fn example(trace: &mut Trace, puzzle: &Puzzle, witness: &Picture) {
 
 /// Says which uniform goal the plan of a plain board reaches. The other can be reached too, because
 /// some presses toggle every cell (Sutner, 1989).
-fn chosen_goal(trace: &mut Trace, goal_number: u8) {
-    let [chosen, other] = if goal_number == 0 { ["off", "on"] } else { ["on", "off"] };
+fn chosen_goal(trace: &mut Trace, puzzle: &Puzzle, goal_number: u8) {
+    let [chosen, other] =
+        [goal_number, 1 - goal_number].map(|state| puzzle.rules.state_name(state));
     trace.step(
         format!(
             "There are two goals. The plan below turns every light {chosen}. The other goal, with \
@@ -292,29 +337,4 @@ fn one_by_one(trace: &mut Trace, puzzle: &Puzzle, plan: &Plan) -> Result<(), Err
     after.play(&steps)?;
     trace.step("That is the goal.", [scene(puzzle, "Afterwards", &after.board)]);
     Ok(())
-}
-
-/// Ends `trace` with a witness of any modulus.
-fn weigh(trace: &mut Trace, puzzle: &Puzzle, weights: &Picture) {
-    let rules = &puzzle.rules;
-    let modulus = u64::from(rules.modulus());
-    let sum = |state: &dyn Fn(usize) -> u8| {
-        let term = |cell| u64::from(weights.number_at(cell).unwrap_or(0)) * u64::from(state(cell));
-        (0..weights.len()).map(term).sum::<u64>() % modulus
-    };
-    let goal = if rules.goals() > 1 { "every uniform board" } else { "the goal" };
-    let mut text = format!(
-        "IMPOSSIBLE. Multiply each state by its weight, and add up modulo {modulus}. No press \
-         changes that sum. It is {} for this board, and {} for {goal}.",
-        sum(&|cell| puzzle.board.at(cell).unwrap_or(0)),
-        sum(&|cell| rules.goal_state(0, cell)),
-    );
-    if rules.notation.symbols.is_some() {
-        let value = |state| format!("{} as {state}", rules.state_name(state as u8));
-        text += &format!(" The sum counts {}.", (0..rules.states).map(value).join(", "));
-    }
-    trace.step(
-        text,
-        beside_board(puzzle, weights, "The weights", Mark(Outline::Frame, "has a weight")),
-    );
 }

@@ -4,7 +4,8 @@ use grid_core::{DigitGrid, Error};
 use itertools::Itertools;
 use problem_kit::trace::{Cell, Tone, Trace, Window};
 
-use super::look::{MISSING, PRESS, scene};
+use super::look::{MISSING, PRESS, goal_look, scene, states_in_words};
+use super::weights::first_number;
 use crate::puzzle::Puzzle;
 use crate::rules::Goal;
 
@@ -18,7 +19,7 @@ pub(super) fn opening(trace: &mut Trace, puzzle: &Puzzle) {
     let mut scenes = vec![scene(puzzle, "The puzzle", board)];
     let mut text = match &rules.goal {
         _ if rules.counters => "The pictures show what is left to add to each counter".into(),
-        Goal::State(state) if rules.states == 2 => {
+        Goal::State(state) if rules.states == 2 && rules.notation.symbols.is_none() => {
             format!("Turn every light {}", ["off", "on"][usize::from(*state)])
         }
         Goal::State(state) if rules.notation.symbols.is_some() => {
@@ -28,20 +29,16 @@ pub(super) fn opening(trace: &mut Trace, puzzle: &Puzzle) {
         Goal::Uniform => format!("Make all {cell}s alike"),
         Goal::Board(goal) => {
             let window = Window::near(goal.size(), (0, 0));
-            scenes.push(window.scene("The goal", |row, col| {
-                match rules.is_free(row * goal.size().1 + col) {
-                    true => Cell::labelled(Tone::Pale, "?", "any state"),
-                    false => super::look::look(puzzle, goal.number(row, col)),
-                }
-            }));
+            scenes.push(window.scene("The goal", |row, col| goal_look(puzzle, goal, (row, col))));
             "Reach the goal".into()
         }
     };
     text += &format!(". A press {}.", effect_of_a_press(puzzle));
+    let lit_only = format!("A button doesn't work while its own light is {}.", rules.unlit());
     let sentences = [
         (rules.two_way, "A button can also be pressed backwards."),
         (rules.no_wrap, "A press is forbidden if it would take a light past either end."),
-        (rules.lit_only, "A button works only while its own light is on."),
+        (rules.lit_only, &lit_only),
         (rules.costs.is_some(), "Each button has its own cost, and the total cost counts."),
     ];
     for (_, sentence) in sentences.into_iter().filter(|&(holds, _)| holds) {
@@ -91,6 +88,12 @@ fn effect_of_a_press(puzzle: &Puzzle) -> String {
         2 if rules.buttons.is_none() && !rules.no_wrap => {
             format!("toggles each {cell} that it reaches")
         }
+        _ if rules.notation.symbols.is_some() && first_number(rules).is_none() => format!(
+            "moves each {cell} that it reaches {} {} in the order {}{wrap}",
+            if rules.buttons.is_some() { "some places" } else { "one place" },
+            if rules.subtract { "back" } else { "on" },
+            states_in_words(rules, |_, name| name),
+        ),
         _ if rules.subtract => format!("takes {amount} from each {cell} that it reaches{wrap}"),
         _ => format!("adds {amount} to each {cell} that it reaches{wrap}"),
     }

@@ -105,10 +105,29 @@ impl Geometry {
         }
     }
 
-    /// `scene`, in the form of the board: a honeycomb, or a row of named lights.
-    pub(crate) fn arranged(&self, scene: Scene) -> Scene {
+    /// `scene`, whose columns are buttons, with their names if they are separate from the lights.
+    pub(crate) fn with_button_names(&self, scene: Scene) -> Scene {
+        match (self.button_names(), self.layout) {
+            (Some(names), Layout::List) => scene.with_col_names(|button| escaped(&names[button])),
+            (None, Layout::List) => scene.with_col_names(|button| (button + 1).to_string()),
+            _ => scene,
+        }
+    }
+
+    /// `scene`, in the form of `board`: a honeycomb, a graph, or a row of named lights.
+    pub(crate) fn arranged(&self, board: &Picture, scene: Scene) -> Scene {
+        let neighbours = |vertex| match board.at(vertex) {
+            Some(_) => {
+                self.wiring.effect(board, vertex).into_iter().map(|(cell, _)| cell).collect()
+            }
+            None => Vec::new(),
+        };
         match (self.names(), self.layout) {
-            (Some(names), _) => scene.with_col_names(|light| escaped(&names[light])),
+            (Some(names), Layout::Graph) => scene.into_graph(|at| escaped(&names[at]), neighbours),
+            // A scene of buttons has their names already.
+            (Some(names), _) if !scene.has_col_names() => {
+                scene.with_col_names(|light| escaped(&names[light]))
+            }
             (_, Layout::Honeycomb) => scene.into_honeycomb(),
             _ => scene,
         }

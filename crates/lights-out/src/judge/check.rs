@@ -3,14 +3,18 @@
 use std::io::Read;
 
 use grid_core::text::Scanner;
-use grid_core::{BitGrid, Error, SearchOptions, memory, plus};
-use problem_kit::flips::{Claim, IMPOSSIBLE, Referee};
+use grid_core::{BitGrid, Error, SearchOptions, Step, memory, plus};
+use problem_kit::flips::{self, IMPOSSIBLE, Referee};
 use problem_kit::{Output, Verdict};
 
 use super::steps;
 use crate::geometry::hex;
 use crate::picture::Picture;
 use crate::puzzle::Puzzle;
+use crate::solution::Solution;
+
+/// Gives our own solution of the puzzle that is being judged.
+pub(crate) type Solve<'a> = &'a dyn Fn(&SearchOptions) -> Result<Solution, Error>;
 
 impl Puzzle {
     /// Judges `output`: the number of presses and then the plan, or `IMPOSSIBLE`. Every plan with
@@ -33,7 +37,8 @@ pub(crate) fn check(
     let mut undecided = Ok(());
     for (index, puzzle) in puzzles.iter().enumerate() {
         let is_last = index + 1 == puzzles.len();
-        match judge_one(puzzle, is_batch, is_last, output, search) {
+        let claim = Claim::read(puzzle, is_batch, is_last, output);
+        match claim.and_then(|claim| claim.judge(puzzle, &|search| puzzle.solve(search), search)) {
             Err(Verdict::Wrong(reason)) if is_batch => {
                 return Err(Verdict::Wrong(format!("puzzle {}: {reason}", index + 1)));
             }
@@ -45,43 +50,63 @@ pub(crate) fn check(
     undecided
 }
 
-fn judge_one(
-    puzzle: &Puzzle,
-    is_batch: bool,
-    is_last: bool,
-    output: &mut Output,
-    search: &SearchOptions,
-) -> Result<(), Verdict> {
-    let end = |output: &mut Output| if is_last { output.end() } else { Ok(()) };
-    let mut count = None;
-    if !output.keyword(IMPOSSIBLE) {
-        if is_batch {
-            output.keyword("<=");
+/// What an output says about one puzzle. A plan comes after the count that the output gives for it.
+pub(crate) enum Claim {
+    Impossible,
+    /// How often to press each button, under the classic rules.
+    Digits(i128, Picture),
+    Steps(i128, Vec<Step>),
+}
+
+impl Claim {
+    /// Reads the answer to `puzzle`. Nothing may follow the last answer.
+    pub(crate) fn read(
+        puzzle: &Puzzle,
+        is_batch: bool,
+        is_last: bool,
+        output: &mut Output,
+    ) -> Result<Self, Verdict> {
+        let claim = if output.keyword(IMPOSSIBLE) {
+            Self::Impossible
+        } else {
+            if is_batch {
+                output.keyword("<=");
+            }
+            match output.integer("the number of presses, or IMPOSSIBLE")? {
+                0 if puzzle.rules.have_steps() => Self::Steps(0, Vec::new()),
+                count if puzzle.rules.have_steps() => {
+                    Self::Steps(count, puzzle.read_steps(output, is_batch)?)
+                }
+                count if puzzle.rules.are_classic() => {
+                    Self::Digits(count, read_digits(puzzle, output, is_batch)?)
+                }
+                count => {
+                    Self::Steps(count, puzzle.steps_of(&read_digits(puzzle, output, is_batch)?))
+                }
+            }
+        };
+        if is_last {
+            output.end()?;
         }
-        count = Some(output.integer("the number of presses, or IMPOSSIBLE")?);
+        Ok(claim)
     }
-    if puzzle.rules.have_steps() {
-        let has_steps = count.is_some_and(|count| count != 0);
-        let steps = if has_steps { puzzle.read_steps(output, is_batch)? } else { Vec::new() };
-        end(output)?;
-        return steps::judge(puzzle, count.map(|count| (count, steps)), search);
+
+    pub(crate) fn judge(
+        &self,
+        puzzle: &Puzzle,
+        solve: Solve,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        match self {
+            Self::Impossible => steps::judge(puzzle, None, solve, search),
+            Self::Steps(count, steps) => steps::judge(puzzle, Some((*count, steps)), solve, search),
+            Self::Digits(count, presses) => {
+                let replay = |plan: &Picture| Ok(wrong_light(puzzle, &after_digits(puzzle, plan)?));
+                let referee = Referee { noun: "press", wants_least: false, solve, replay: &replay };
+                referee.judge(&flips::Claim::Plan(Some(*count), presses.clone()), search)
+            }
+        }
     }
-    let presses = count.map(|_| read_digits(puzzle, output, is_batch)).transpose()?;
-    end(output)?;
-    if !puzzle.rules.are_classic() {
-        return steps::judge(
-            puzzle,
-            count.zip(presses.map(|presses| puzzle.steps_of(&presses))),
-            search,
-        );
-    }
-    let referee = Referee {
-        noun: "press",
-        wants_least: false,
-        solve: &|search| puzzle.solve(search),
-        replay: &|plan| replay(puzzle, plan),
-    };
-    referee.judge(&presses.map_or(Claim::Impossible, |presses| Claim::Plan(count, presses)), search)
 }
 
 fn read_digits(puzzle: &Puzzle, output: &mut Output, is_batch: bool) -> Result<Picture, Verdict> {
@@ -142,17 +167,16 @@ fn read_cell(
     Ok(presses)
 }
 
-/// Plays `plan`, and says which cell misses the goal.
-fn replay(puzzle: &Puzzle, plan: &Picture) -> Result<Option<String>, Error> {
-    let after: Picture = match (puzzle.plain_board(), plan.as_bits()) {
+/// The board after `plan`, under the classic rules.
+pub(crate) fn after_digits(puzzle: &Puzzle, plan: &Picture) -> Result<Picture, Error> {
+    Ok(match (puzzle.plain_board(), plan.as_bits()) {
         (Some(lit), Some(presses)) => {
             let mut after = plus::toggled_by(presses).into_bits();
             after ^= lit.bits();
             BitGrid::from_bits(lit.rows(), lit.cols(), after).into()
         }
         _ => puzzle.played(&puzzle.matrix()?, &puzzle.board, plan.cells().flatten()),
-    };
-    Ok(wrong_light(puzzle, &after))
+    })
 }
 
 /// Says which cell of the board `after` some presses misses the goal, if any does.
@@ -164,8 +188,9 @@ pub(super) fn wrong_light(puzzle: &Puzzle, after: &Picture) -> Option<String> {
         return Some(format!("{place} is {} short of its number", after.number_at(cell)?));
     }
     let (state, goal) = (after.at(cell)?, rules.goal_state(puzzle.goal_number(after), cell));
+    let has_symbols = rules.notation.symbols.is_some();
     let shown = |state: u8| {
-        if rules.notation.has_labels { rules.state_name(state) } else { state.to_string() }
+        if has_symbols { rules.state_name(state) } else { state.to_string() }
     };
     Some(if rules.goals() > 1 {
         format!(
@@ -173,7 +198,7 @@ pub(super) fn wrong_light(puzzle: &Puzzle, after: &Picture) -> Option<String> {
             shown(state),
             shown(goal)
         )
-    } else if rules.states == 2 {
+    } else if rules.states == 2 && !has_symbols {
         format!("{place} is {}", if state == 1 { "on" } else { "off" })
     } else {
         format!("{place} is in state {}, not {}", shown(state), shown(goal))

@@ -35,6 +35,14 @@ impl Rules {
         }
     }
 
+    /// What a light in state 0 is, in a sentence: "off", or at the user's symbol.
+    pub(crate) fn unlit(&self) -> String {
+        match self.notation.symbols {
+            None => "off".into(),
+            Some(_) => format!("at {}", self.state_name(0)),
+        }
+    }
+
     /// Whether the rules alone give the size of a board.
     pub(crate) fn has_size(&self) -> bool {
         self.notation.shape.is_some() || self.have_one_row() || matches!(self.goal, Goal::Board(_))

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use decoder::Decoder;
 use grid_core::search::{Budget, Search};
-use grid_core::text::escaped;
 use grid_core::{DigitGrid, Error, SearchOptions, Stop, memory};
 use itertools::{Either, Itertools};
 use problem_kit::trace::{Cell, Mark, Outline, Trace, Window};
@@ -184,5 +183,5 @@ fn describe(puzzle: &Puzzle, typo: &Typo) -> String {
     if puzzle.rules.states == 2 {
         return name;
     }
-    format!("{name} to {}", escaped(puzzle.rules.get_symbol(typo.state)))
+    format!("{name} to {}", puzzle.rules.state_name(typo.state))
 }

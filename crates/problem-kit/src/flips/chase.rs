@@ -181,7 +181,7 @@ impl Story<'_> {
                  two changes cancel. So choose {} whose changes add up to the leftover. {choice}",
                 plural_noun(press)
             ),
-            [effects.with_row("leftover", left.into_iter().map(change))],
+            [effects.with_row("leftover", left.into_iter().map(change)).pinning_last_row()],
         );
     }
 

@@ -134,15 +134,13 @@ fn is_before<G: DigitGrid>(left: &G, right: &G) -> bool {
         .is_some_and(|(row, col)| left.digit(row, col) < right.digit(row, col))
 }
 
-impl Referee<'_, BitGrid> {
-    /// Reads and judges an output of `IMPOSSIBLE` or a grid of this size, perhaps after its count.
-    pub fn judge_grid(
-        &self,
+impl Claim<BitGrid> {
+    /// Reads a whole output: `IMPOSSIBLE`, or a grid of this size, perhaps after its count.
+    pub fn read(
         output: &mut Output,
         (rows, cols): (usize, usize),
         with_count: bool,
-        search: &SearchOptions,
-    ) -> Result<(), Verdict> {
+    ) -> Result<Self, Verdict> {
         let claim = if output.keyword(IMPOSSIBLE) {
             Claim::Impossible
         } else if with_count {
@@ -154,14 +152,36 @@ impl Referee<'_, BitGrid> {
         output.end()?;
         let cells = rows.checked_mul(cols).ok_or(Error::OutOfMemory)?;
         grid_core::memory::ensure(cells / 8 * GRIDS_IN_MEMORY)?;
+        Ok(claim)
+    }
+}
 
-        let mut verdict = self.judge(&claim, search);
+impl Referee<'_, BitGrid> {
+    /// [`Claim::read`], and then [`Self::judge_with_hint`].
+    pub fn judge_grid(
+        &self,
+        output: &mut Output,
+        size: (usize, usize),
+        with_count: bool,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        self.judge_with_hint(&Claim::read(output, size, with_count)?, search)
+    }
+
+    /// [`Self::judge`], which also says if a wrong plan works with its rows and columns swapped.
+    pub fn judge_with_hint(
+        &self,
+        claim: &Claim<BitGrid>,
+        search: &SearchOptions,
+    ) -> Result<(), Verdict> {
+        let mut verdict = self.judge(claim, search);
         // A common mistake is to write the plan column by column.
         if let Err(Verdict::Wrong(reason)) = &mut verdict
             && let Claim::Plan(_, plan) = claim
-            && (self.replay)(&plan)?.is_some()
+            && (self.replay)(plan)?.is_some()
         {
-            let swapped = BitGrid::from_bits(cols, rows, plan.into_bits()).transposed();
+            let (rows, cols) = plan.size();
+            let swapped = BitGrid::from_bits(cols, rows, plan.bits().clone()).transposed();
             if (self.replay)(&swapped)?.is_none() {
                 *reason += "; the plan works with rows and columns swapped";
             }

@@ -33,6 +33,8 @@ pub fn example_press(
 
     let window = Window::covering(witness.size(), place.into_iter().chain(marked));
     let reached = reach.filter(|&at| window.contains(at)).collect_vec();
+    let is_reached = place.is_some_and(|at| reached.contains(&at));
+    let ring = if is_reached { "the example, which changes too" } else { "the example" };
     let scene = window.scene("An example", |row, col| {
         let look = match witness.digit(row, col) {
             None => Cell::tile(Tone::Bare, "_", "missing"),
@@ -41,7 +43,7 @@ pub fn example_press(
             Some(weight) => Cell::labelled(Tone::Green, weight, "a weight"),
         };
         look.marked(reached.contains(&(row, col)), Mark(Outline::Frame, "changes"))
-            .marked(place == Some((row, col)), Mark(Outline::Ring, "the example"))
+            .marked(place == Some((row, col)), Mark(Outline::Ring, ring))
     });
     trace.step(sentence, [scene]);
 }

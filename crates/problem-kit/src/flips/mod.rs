@@ -7,6 +7,7 @@
 mod boards;
 mod chase;
 mod check;
+mod compare;
 mod example;
 mod places;
 mod story;
@@ -16,6 +17,7 @@ pub use boards::{
     Edit, edits, few_ones, shortfall, sides, smaller_grids, tied_board, unsolvable_board,
 };
 pub use check::{Claim, Referee};
+pub use compare::{LEFT_WRONG, ONLY_HERE};
 pub use example::example_press;
 pub use places::{nonzero_cells, row_windows};
 pub use story::{Story, answer, kernel, solutions, standing};

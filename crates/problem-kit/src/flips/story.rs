@@ -5,7 +5,7 @@ use grid_core::{DigitGrid, Plan, Solution};
 use itertools::Itertools;
 
 use super::places::nonzero_cells;
-use crate::trace::{Cell, Mark, Outline, Trace, Window};
+use crate::trace::{Cell, Mark, Outline, Scene, Trace, Window};
 
 /// Up to 2^20, about a million, a count is easier to read in digits than as a power.
 const MAX_EXPONENT_IN_DIGITS: usize = 20;
@@ -28,7 +28,7 @@ pub struct Story<'a> {
 }
 
 impl Story<'_> {
-    fn start(&self, row: usize, col: usize) -> Cell {
+    pub(super) fn start(&self, row: usize, col: usize) -> Cell {
         (self.look)(row, col, (self.is_wrong)(row, col))
     }
 
@@ -50,15 +50,20 @@ impl Story<'_> {
         let window = Window::covering(presses.size(), nonzero_cells(presses));
         let ringed =
             |row, col| self.start(row, col).marked(presses.digit(row, col) == Some(1), self.ring());
-        let board = window.scene("The puzzle", |row, col| self.start(row, col));
         trace.step(
             standing(plan, self.press) + &places_outside(&window, presses),
-            [board, window.scene(&format!("Where to {}", self.press), ringed)],
+            [window.scene(&format!("Where to {}", self.press), ringed)],
         );
     }
 
     /// Ends `trace` with the proof that there is no plan.
     pub fn impossible(&self, trace: &mut Trace, witness: &impl DigitGrid) {
+        let (sentence, scene) = self.proof(witness);
+        trace.step(sentence, [scene]);
+    }
+
+    /// The proof that there is no plan, in words and as a picture.
+    pub fn proof(&self, witness: &impl DigitGrid) -> (String, Scene) {
         let Self { press, cell, wrong, .. } = self;
         let is_marked = |row, col| witness.digit(row, col) == Some(1);
         let window = Window::covering(witness.size(), nonzero_cells(witness));
@@ -66,14 +71,14 @@ impl Story<'_> {
         let framed = |row, col| {
             self.start(row, col).marked(is_marked(row, col), Mark(Outline::Frame, "marked"))
         };
-        trace.step(
+        (
             format!(
                 "IMPOSSIBLE. Every {press} changes an even number of the marked {cell}s, so the \
                  number of marked {cell}s that are {wrong} stays odd. It starts at {count}, and \
                  never reaches 0."
             ),
-            [window.scene("The witness", framed)],
-        );
+            window.scene("The witness", framed),
+        )
     }
 }
 

@@ -1,28 +1,17 @@
-//! Drawing cells and scenes in SVG. All lengths are in pixels.
+//! Drawing cells and arrows in SVG. All lengths are in pixels.
 
 use html_escape::encode_text;
 use itertools::Itertools;
 
-use crate::trace::{Arrow, At, Cell, Outline, Scene, Tone};
+use crate::trace::{Arrow, At, Cell, Outline, Tone};
 
 /// The height of a row, and the least width of a column.
 pub(super) const PITCH: usize = 32;
-/// The rows of a honeycomb reach into each other, so they are this much closer.
-const HONEYCOMB_OVERLAP: usize = 4;
-/// The width of a character in a cell. The reader's font is unknown, so this is generous.
-const CELL_LETTER: usize = 9;
-/// The room beside a cell's text, which keeps a ring clear of it.
-const CELL_PADDING: usize = 20;
 /// The width of a character in the smaller labels of rows and columns.
-const EDGE_LETTER: usize = 7;
-/// The height of the line of column labels.
-const HEADER: usize = 18;
-/// The room to the left and right of a scene, and above and below it.
-const SIDE_MARGIN: usize = 8;
-const END_MARGIN: usize = 2;
+pub(super) const EDGE_LETTER: usize = 7;
 /// SVG places text by its baseline, which is this far below the middle of the text.
 const CELL_BASELINE: usize = 5;
-const EDGE_BASELINE: usize = 4;
+pub(super) const EDGE_BASELINE: usize = 4;
 /// How much smaller than the pitch a tile is, before its stroke is added, and a frame.
 const TILE_INSET: usize = 8;
 const FRAME_INSET: usize = 4;
@@ -70,20 +59,46 @@ pub(super) struct Drawing {
     pub(super) body: String,
 }
 
+/// A scene cut into three bands each way. The middle pane has the cells. The panes around it have the
+/// labels and any pinned cells, so that a page can keep those in view while the middle scrolls.
+///
+/// Every position is measured from the top left corner of the middle pane.
+#[derive(Default)]
+pub(super) struct Panes {
+    pub(super) widths: [usize; 3],
+    pub(super) heights: [usize; 3],
+    /// The SVG elements of each pane, row by row.
+    pub(super) bodies: [[String; 3]; 3],
+    /// The position to scroll to.
+    pub(super) focus: (usize, usize),
+}
+
+impl Panes {
+    /// All the panes as one.
+    pub(super) fn into_drawing(self) -> Drawing {
+        let shift = format!(r#"transform="translate({} {})""#, self.widths[0], self.heights[0]);
+        Drawing {
+            width: self.widths.iter().sum(),
+            height: self.heights.iter().sum(),
+            body: group(&shift, format!("\n{}", self.bodies.as_flattened().concat())),
+        }
+    }
+}
+
 /// A cell, and the position of its middle.
 #[derive(Clone, Copy)]
-struct Placed<'a> {
-    x: usize,
-    y: usize,
-    cell: &'a Cell,
+pub(super) struct Placed<'a> {
+    pub(super) x: usize,
+    pub(super) y: usize,
+    pub(super) cell: &'a Cell,
 }
 
 /// The form of all cells in a scene.
 #[derive(Clone, Copy)]
-struct Form {
+pub(super) struct Form {
     /// The distance between the middles of two cells in a row.
-    pitch: usize,
-    is_hexagon: bool,
+    pub(super) pitch: usize,
+    pub(super) is_hexagon: bool,
 }
 
 impl Form {
@@ -103,61 +118,12 @@ impl Form {
     }
 }
 
-/// A scene without its caption, and the position of its focus.
-pub(super) fn scene(scene: &Scene) -> (Drawing, (usize, usize)) {
-    let pitch = PITCH.max(scene.text_width() * CELL_LETTER + CELL_PADDING);
-    let longest_label = scene.row_labels.iter().map(String::len).max().unwrap_or(0);
-    let left = longest_label * EDGE_LETTER + SIDE_MARGIN;
-    let top = if scene.col_labels.is_empty() { END_MARGIN } else { HEADER };
-    let form = Form { pitch, is_hexagon: scene.is_honeycomb };
-    let col_step = if scene.is_honeycomb { pitch / 2 } else { pitch };
-    let row_step = if scene.is_honeycomb { PITCH - HONEYCOMB_OVERLAP } else { PITCH };
-    let middle =
-        |(row, col): (usize, usize)| (col * col_step + pitch / 2, row * row_step + PITCH / 2);
-
-    let mut edge_labels = String::new();
-    for (col, label) in scene.spaced_labels(pitch / EDGE_LETTER) {
-        let (x, _) = middle((0, col));
-        let label = encode_text(label);
-        edge_labels += &format!(r#"<text x="{x}" y="-5" text-anchor="middle">{label}</text>"#);
-    }
-    for (row, label) in scene.row_labels.iter().enumerate() {
-        if !label.is_empty() {
-            let y = middle((row, 0)).1 + EDGE_BASELINE;
-            let label = encode_text(label);
-            edge_labels += &format!(r#"<text x="-5" y="{y}" text-anchor="end">{label}</text>"#);
-        }
-    }
-    let mut placed = Vec::new();
-    for (row, cells) in scene.cells.iter().enumerate() {
-        for (col, cell) in cells.iter().enumerate() {
-            let (x, y) = middle((row, col));
-            placed.push(Placed { x, y, cell });
-        }
-    }
-
-    // From back to front. An arrow passes behind a cell with a label.
+/// The cells, from back to front. The SVG elements of `arrows` pass behind a cell with a label.
+pub(super) fn cells(placed: &[Placed], form: Form, arrows: String) -> String {
     let (labelled, plain): (Vec<_>, Vec<_>) =
         placed.iter().partition(|placed| placed.cell.is_labelled);
-    let layers = [
-        group(&format!(r#"font-size="11" fill="{FAINT}""#), edge_labels),
-        tiles(&plain, form),
-        routes(&scene.arrows, middle),
-        tiles(&labelled, form),
-        marks(&placed, form),
-        labels(&placed),
-    ];
-    let cols = scene.cells.iter().map(Vec::len).max().unwrap_or(0);
-    let drawing = Drawing {
-        width: left + col_step * cols + (pitch - col_step) + SIDE_MARGIN,
-        height: top + row_step * scene.cells.len() + (PITCH - row_step) + END_MARGIN,
-        body: group(
-            &format!(r#"transform="translate({left} {top})""#),
-            format!("\n{}", layers.concat()),
-        ),
-    };
-    let (x, y) = middle(scene.focus);
-    (drawing, (left + x, top + y))
+    [tiles(&plain, form), arrows, tiles(&labelled, form), marks(placed, form), labels(placed)]
+        .concat()
 }
 
 /// One cell, for a legend.
@@ -167,16 +133,16 @@ pub(super) fn sample(cell: &Cell) -> Drawing {
         lines_with_halo("key", route_colour(route), LEGEND_ARROW)
     } else {
         let form = Form { pitch: PITCH, is_hexagon: false };
-        [tiles(&placed, form), marks(&placed, form), labels(&placed)].concat()
+        cells(&placed, form, String::new())
     };
     Drawing { width: PITCH, height: PITCH, body }
 }
 
-fn group(attributes: &str, body: String) -> String {
+pub(super) fn group(attributes: &str, body: String) -> String {
     if body.is_empty() { body } else { format!("<g {attributes}>{body}</g>\n") }
 }
 
-fn path(attributes: &str, data: &str) -> String {
+pub(super) fn path(attributes: &str, data: &str) -> String {
     if data.is_empty() { String::new() } else { format!("<path {attributes} d=\"{data}\"/>\n") }
 }
 
@@ -257,7 +223,7 @@ fn route_colour(route: usize) -> &'static str {
 }
 
 /// The arrows of each route in its colour. `middle` gives the position of a cell.
-fn routes(arrows: &[Arrow], middle: impl Fn(At) -> (usize, usize)) -> String {
+pub(super) fn routes(arrows: &[Arrow], middle: impl Fn(At) -> (usize, usize)) -> String {
     let sharing = arrows.iter().into_group_map_by(|arrow| arrow.ends());
     let mut svg = String::new();
     for (route, arrows) in &arrows.iter().chunk_by(|arrow| arrow.route) {

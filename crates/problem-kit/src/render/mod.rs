@@ -1,7 +1,9 @@
 //! Drawing a trace as text, as a picture or as a page.
 
 mod draw;
+mod graph;
 mod html;
+mod scene;
 mod svg;
 mod text;
 

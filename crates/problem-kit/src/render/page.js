@@ -1,9 +1,11 @@
 /** Play allows for 180 words a minute, and then for a look at the picture. */
 const WORD_MS = 333;
 const PICTURE_MS = 1500;
-/** The pixels that a key scrolls, and those that stay free around the place to look at. */
+/** The pixels that a key scrolls. */
 const SCROLL_STEP = 60;
-const CLEARANCE = 80;
+/** The pixels that a picture leaves for its caption and its frame, and its own least height. */
+const FRAME_HEIGHT = 72;
+const MIN_PICTURE_HEIGHT = 130;
 /** Safari refuses more than 100 changes to its history in 10 s, so the later ones must wait. */
 const MAX_QUICK_SAVES = 40;
 const SAVE_WINDOW_MS = 10_000;
@@ -45,7 +47,7 @@ function show(index, isPlaying = false) {
   one("#back").ariaDisabled = String(current === 0);
   one("#next").ariaDisabled = String(current === last);
   fit();
-  scrollToFocus(step, !wasOpen);
+  scrollToFocus(!wasOpen);
 
   clearTimeout(timer);
   const goesOn = isPlaying && current < last;
@@ -79,34 +81,65 @@ function showLinkedStep() {
 }
 
 /**
- * Keeps the sentence just below the buttons, and lets the keyboard reach whatever scrolls.
+ * The height at the top of the screen that the buttons cover, with the sentence unless it stands
+ * beside the pictures.
+ * @type {() => number}
+ */
+function coveredHeight() {
+  const step = one("section:not(.waiting)");
+  const sentence = one("p", step);
+  const isAbove = sentence.offsetWidth === step.offsetWidth;
+  return one("nav").offsetHeight + (isAbove ? sentence.offsetHeight : 0);
+}
+
+/**
+ * Keeps the sentence just below the buttons, and each picture within the rest of the screen. It says
+ * if a picture is cut off, and lets the keyboard reach whatever scrolls.
  * @type {() => void}
  */
 function fit() {
+  const step = one("section:not(.waiting)");
   document.body.style.setProperty("--nav", `${one("nav").offsetHeight}px`);
-  for (const scroller of all("section:not(.waiting) .scroller")) {
-    const scrolls = scroller.scrollWidth > scroller.clientWidth;
-    if (scrolls) scroller.tabIndex = 0;
+  const legend = step.querySelector("ul")?.offsetHeight ?? 0;
+  const room = Math.max(MIN_PICTURE_HEIGHT, innerHeight - coveredHeight() - FRAME_HEIGHT - legend);
+  document.body.style.setProperty("--room", `${room}px`);
+  for (const scroller of all("p, .scroller", step)) {
+    const ways = [];
+    if (scroller.scrollWidth > scroller.clientWidth + 1) ways.push("sideways");
+    if (scroller.scrollHeight > scroller.clientHeight + 1) ways.push("up and down");
+    if (ways.length > 0) scroller.tabIndex = 0;
     else scroller.removeAttribute("tabindex");
+    const note = scroller.closest("figure")?.querySelector("small");
+    if (note) note.textContent = ways.length > 0 ? `Cut off: scroll ${ways.join(", or ")}` : "";
   }
 }
 
 /**
- * Brings the place that the sentence is about into view, in the last picture if not in all.
- * @type {(step: HTMLElement, movesPage: boolean) => void}
+ * Scrolls each picture to the place that the sentence is about, and the page to the first picture.
+ * @type {(movesPage: boolean) => void}
  */
-function scrollToFocus(step, movesPage) {
-  let top = 0;
+function scrollToFocus(movesPage) {
+  const step = one("section:not(.waiting)");
   for (const scroller of all("figure .scroller", step)) {
-    const picture = /** @type {SVGSVGElement} */ (scroller.firstElementChild);
-    const box = picture.getBoundingClientRect();
-    const scale = box.width / picture.viewBox.baseVal.width;
-    const x = Number(picture.dataset.x) * scale;
-    // The numbers of the rows stay in view if they can.
-    scroller.scrollLeft = x + CLEARANCE < scroller.clientWidth ? 0 : x - scroller.clientWidth / 2;
-    top = scrollY + box.top + Number(picture.dataset.y) * scale + CLEARANCE - innerHeight;
+    const { x, y } = one(".panes", scroller).dataset;
+    const cells = /** @type {SVGSVGElement} */ (scroller.querySelector(".middle.centre"));
+    const { width, height } = cells.getBoundingClientRect();
+    const scale = width / cells.viewBox.baseVal.width;
+    // The labels take the same room on the screen as in the picture, so the cells have the rest.
+    const hiddenWidth = scroller.scrollWidth - scroller.clientWidth;
+    const hiddenHeight = scroller.scrollHeight - scroller.clientHeight;
+    scroller.scrollLeft = Number(x) * scale - (width - hiddenWidth) / 2;
+    scroller.scrollTop = Number(y) * scale - (height - hiddenHeight) / 2;
   }
-  if (movesPage) scrollTo(0, top);
+  if (!movesPage) return;
+  scrollTo(0, 0);
+  const first = step.querySelector("figure")?.getBoundingClientRect();
+  const legend = step.querySelector("ul")?.getBoundingClientRect();
+  if (!first || !legend) return;
+  // As far as the legend, unless that would hide the start of the first picture.
+  const distance = Math.min(legend.bottom - innerHeight, first.top - coveredHeight());
+  // The title is shown whole or not at all.
+  if (distance > 0) scrollTo(0, Math.max(distance, one("header").getBoundingClientRect().bottom));
 }
 
 one("#back").onclick = () => go(current - 1);
@@ -129,6 +162,10 @@ document.onkeydown = (event) => {
 };
 document.addEventListener("toggle", fit, true);
 addEventListener("resize", fit);
+matchMedia("(orientation: portrait)").onchange = () => {
+  fit();
+  scrollToFocus(true);
+};
 addEventListener("hashchange", showLinkedStep);
-one("nav").hidden = false;
+one("nav").hidden = last === 0;
 showLinkedStep();

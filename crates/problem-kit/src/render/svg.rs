@@ -5,6 +5,7 @@ use html_escape::encode_text;
 use unicode_width::UnicodeWidthStr;
 
 use super::draw::{self, Drawing, FAINT, INK, PAPER};
+use super::scene;
 use crate::trace::{Cell, Scene, Step, Trace};
 
 const FONT: &str = "system-ui, Helvetica, Arial, sans-serif";
@@ -75,7 +76,7 @@ fn paragraph(text: &str, room: usize, font_size: usize, colour: &str) -> Drawing
 }
 
 fn scene_with_caption(scene: &Scene) -> Drawing {
-    let (table, _) = draw::scene(scene);
+    let table = scene::panes(scene).into_drawing();
     let caption = paragraph(&scene.caption, table.width.max(MIN_CAPTION_WIDTH), SMALL_FONT, INK);
     let mut drawing = Drawing::default();
     drawing.add_stacked(CAPTION_GAP, [caption, table]);

@@ -101,6 +101,9 @@ fn scenes(step: &Step, colours: Colours) -> Vec<String> {
 
 /// The lines of a scene, without its caption.
 pub(super) fn table(scene: &Scene, colours: Colours) -> Vec<String> {
+    if let Some(neighbours) = &scene.neighbours {
+        return adjacency_list(scene, neighbours, colours);
+    }
     let margin = scene.row_labels.iter().map(String::len).max().unwrap_or(0);
     let width = scene.text_width();
     let mut header = String::new();
@@ -124,6 +127,23 @@ pub(super) fn table(scene: &Scene, colours: Colours) -> Vec<String> {
                 line += &" ".repeat(start.saturating_sub(display_width(&line)));
             }
             line += &cell(content, width, arrow_over(scene, (row, col)), colours);
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// A line for each vertex of a graph: its name, its cell, and the names of its neighbours.
+fn adjacency_list(scene: &Scene, neighbours: &[Vec<usize>], colours: Colours) -> Vec<String> {
+    let names = &scene.col_labels;
+    let mut lines = Vec::new();
+    for ((name, content), others) in names.iter().zip(&scene.cells[0]).zip(neighbours) {
+        let padding = " ".repeat(scene.label_width().saturating_sub(display_width(name)));
+        let mut line =
+            format!("{padding}{name} {}", cell(content, scene.text_width(), None, colours));
+        if !others.is_empty() {
+            let others = others.iter().map(|&other| &names[other]).join(", ");
+            line += &colours.paint(FAINT, &format!(" joined to {others}"));
         }
         lines.push(line);
     }

@@ -7,6 +7,9 @@ use super::cell::{Cell, Tone};
 /// The most characters shown of a column's name. Each column is as wide as the longest name.
 const NAME_CHARS: usize = 12;
 
+/// The same for a vertex, whose name stands beside it.
+const VERTEX_NAME_CHARS: usize = 30;
+
 /// A row and a column.
 pub(crate) type At = (usize, usize);
 
@@ -42,6 +45,11 @@ pub struct Scene {
     pub(super) has_names: bool,
     /// Whether the cells are hexagons, and a column is half a cell wide.
     pub(crate) is_honeycomb: bool,
+    /// If the one row of cells is a graph: for each column, the columns that it is joined to.
+    pub(crate) neighbours: Option<Vec<Vec<usize>>>,
+    /// Whether the last row, and the last column, stay in view like the labels when the rest scrolls.
+    pub(crate) pins_last_row: bool,
+    pub(crate) pins_last_col: bool,
     pub(crate) cells: Vec<Vec<Cell>>,
     pub(crate) arrows: Vec<Arrow>,
 }
@@ -68,13 +76,50 @@ impl Scene {
         self
     }
 
+    /// The same scene. A page that scrolls it keeps its last row in view.
+    pub fn pinning_last_row(self) -> Self {
+        Self { pins_last_row: true, ..self }
+    }
+
+    /// The same scene. A page that scrolls it keeps its last column in view.
+    pub fn pinning_last_col(self) -> Self {
+        Self { pins_last_col: true, ..self }
+    }
+
+    /// The same scene. A page that can't show all of it scrolls to this row and column of the table.
+    pub fn looking_at(self, focus: (usize, usize)) -> Self {
+        Self { focus, ..self }
+    }
+
+    /// Whether [`Self::with_col_names`] has named the columns.
+    pub fn has_col_names(&self) -> bool {
+        self.has_names
+    }
+
+    /// The scene as a graph, with a vertex for each column, if it has one row. `name` and
+    /// `neighbours` number the vertices as the columns of the whole board.
+    pub fn into_graph(
+        self,
+        name: impl Fn(usize) -> String,
+        neighbours: impl Fn(usize) -> Vec<usize>,
+    ) -> Self {
+        if self.cells.len() != 1 {
+            return self;
+        }
+        let shown = self.first_col..self.first_col + self.cells[0].len();
+        let joined = |col| {
+            let others = neighbours(col).into_iter().filter(|&other| other != col);
+            others.filter(|other| shown.contains(other)).map(|other| other - shown.start).collect()
+        };
+        let neighbours = Some(shown.clone().map(joined).collect());
+        let col_labels = shown.map(|col| shortened(name(col), VERTEX_NAME_CHARS)).collect();
+        Self { neighbours, col_labels, ..self }
+    }
+
     /// The scene with a name in place of each column's number. `name` gets the board's column.
     pub fn with_col_names(mut self, name: impl Fn(usize) -> String) -> Self {
         for (col, label) in (self.first_col..).zip(&mut self.col_labels) {
-            *label = name(col);
-            if label.chars().count() > NAME_CHARS {
-                *label = label.chars().take(NAME_CHARS - 1).chain(['…']).collect();
-            }
+            *label = shortened(name(col), NAME_CHARS);
         }
         Self { has_names: true, ..self }
     }
@@ -95,7 +140,7 @@ impl Scene {
         if self.has_names { widest.max(self.label_width().saturating_sub(1)) } else { widest }
     }
 
-    fn label_width(&self) -> usize {
+    pub(crate) fn label_width(&self) -> usize {
         self.col_labels.iter().map(|label| label.width()).max().unwrap_or(0)
     }
 
@@ -103,4 +148,12 @@ impl Scene {
     pub(crate) fn spaced_labels(&self, room: usize) -> impl Iterator<Item = (usize, &String)> {
         self.col_labels.iter().enumerate().step_by((self.label_width() + 1).div_ceil(room))
     }
+}
+
+/// `name` in at most `most` characters.
+fn shortened(name: String, most: usize) -> String {
+    if name.chars().count() <= most {
+        return name;
+    }
+    name.chars().take(most - 1).chain(['…']).collect()
 }

@@ -41,7 +41,12 @@ impl Window {
 
     /// The cells near `focus` on a board of `size`.
     pub fn near(size: At, focus: At) -> Self {
-        Self::with_sides(size, focus, (Self::USUAL_SIDE, Self::USUAL_SIDE))
+        Self::with_sides(size, focus, (Self::USUAL_SIDE, Self::usual_cols(size)))
+    }
+
+    /// A single row may be a graph, whose drawing would change whenever the window moved.
+    fn usual_cols(size: At) -> usize {
+        if size.0 == 1 { Self::SIDE } else { Self::USUAL_SIDE }
     }
 
     /// The part of a board of `size` that has all of `cells`, or if they are too far apart, the part
@@ -56,10 +61,11 @@ impl Window {
                 return Self::near(size, first);
             }
         }
-        let side =
-            |low, high| usize::clamp(high - low + 1 + 2 * MARGIN, Self::USUAL_SIDE, Self::SIDE);
+        let side = |low, high, least| usize::clamp(high - low + 1 + 2 * MARGIN, least, Self::SIDE);
+        let sides =
+            (side(low.0, high.0, Self::USUAL_SIDE), side(low.1, high.1, Self::usual_cols(size)));
         let middle = ((low.0 + high.0).div_ceil(2), (low.1 + high.1).div_ceil(2));
-        Self::with_sides(size, middle, (side(low.0, high.0), side(low.1, high.1))).looking_at(first)
+        Self::with_sides(size, middle, sides).looking_at(first)
     }
 
     fn with_sides(size: At, focus: At, sides: At) -> Self {

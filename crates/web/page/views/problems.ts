@@ -29,6 +29,8 @@ export class ProblemsView implements View {
   readonly #solver: Solver;
   readonly #checker: Solver;
   readonly #replay: Replay;
+  readonly #comparison: Replay;
+  readonly #comparisonCard: HTMLElement;
   readonly #menu = menu("Problem", (name) => {
     this.#store.go({ problem: name });
   });
@@ -61,6 +63,9 @@ export class ProblemsView implements View {
     this.#replay = new Replay(module);
     const replay = card("Replay", this.#replay.element);
     replay.classList.add("wide");
+    this.#comparison = new Replay(module);
+    this.#comparisonCard = card("Yours beside ours", this.#comparison.element);
+    this.#comparisonCard.classList.add("wide");
     this.element = el(
       "div",
       { class: "cards" },
@@ -73,6 +78,7 @@ export class ProblemsView implements View {
         this.#output.element,
         this.#verdict,
       ),
+      this.#comparisonCard,
       replay,
     );
   }
@@ -95,6 +101,7 @@ export class ProblemsView implements View {
     this.#solver.stop();
     this.#checker.stop();
     this.#replay.clear();
+    this.#comparison.clear();
     this.#shown = {};
   }
 
@@ -175,6 +182,8 @@ export class ProblemsView implements View {
   async #check(text: string, output: string): Promise<void> {
     this.#checker.stop();
     fill(this.#verdict);
+    this.#comparison.clear();
+    this.#comparisonCard.hidden = true;
     if (output.trim() === "") return;
     const problem = this.#problem().name;
     try {
@@ -188,6 +197,10 @@ export class ProblemsView implements View {
       const [title, tone] = VERDICTS[verdict];
       const pill = el("p", {}, el("span", { class: `pill ${tone}` }, title));
       fill(this.#verdict, pill, reason && messageBox(tone === "bad" ? "error" : "warning", reason));
+      if (verdict === "wrong") {
+        this.#comparisonCard.hidden = false;
+        void this.#comparison.show({ problem, text, options: {}, output });
+      }
     } catch {
       fill(this.#verdict, el("p", {}, "The output can’t be checked until the input can be read."));
     }
