@@ -19,7 +19,8 @@ for (const { name } of setup.problems.filter((own) => own.name !== "lights-out")
       await example.click();
       const { stdout } = native(name, [], await page.getByLabel("Input").inputValue());
       await answer(page, stdout);
-      await page.frameLocator("iframe").getByRole("button", { name: "Next" }).waitFor();
+      const replay = page.getByTitle("The explanation, step by step").contentFrame();
+      await replay.getByRole("button", { name: "Next" }).waitFor();
       await page.getByLabel("your own output").fill(stdout);
       await page.getByText("Accepted").waitFor();
     }

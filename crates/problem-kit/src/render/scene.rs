@@ -41,7 +41,9 @@ fn table(scene: &Scene, form: Form) -> Panes {
     let col_band = |col| 1 + usize::from(scene.pins_last_col && col + 1 == cols);
 
     let mut labels: [[String; 3]; 3] = Default::default();
-    for (col, label) in scene.spaced_labels(pitch / EDGE_LETTER) {
+    for (col, label) in
+        scene.spaced_labels(pitch / EDGE_LETTER).filter(|(_, label)| !label.is_empty())
+    {
         let (x, _) = middle((0, col));
         let label = encode_text(label);
         labels[0][col_band(col)] +=
