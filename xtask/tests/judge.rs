@@ -1,7 +1,7 @@
 //! `judge`: its verdicts, its measurements and its advice.
 
 use pretty_assertions::assert_eq;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::common::*;
 
@@ -15,11 +15,6 @@ fn holding(doublings: u32, seconds: f32) -> String {
     )
 }
 
-fn table(desk: &Desk, line: &str) -> Value {
-    let ran = desk.bash(line);
-    serde_json::from_slice(&ran.stdout).unwrap_or_else(|_| panic!("{}", ran.transcript()))
-}
-
 #[test]
 fn each_solver_is_accepted_and_the_limits_are_the_judges() {
     let desk = Desk::new();
@@ -31,7 +26,7 @@ fn each_solver_is_accepted_and_the_limits_are_the_judges() {
         (BLOCK, 2.0, 256),
         (LIGHTS, 2.0, 256),
     ] {
-        let limits = table(&desk, &format!("{problem} judge --json -- true"))["limits"].take();
+        let limits = desk.json(&format!("{problem} judge --json -- true"))["limits"].take();
         assert_eq!(limits, json!({ "seconds": seconds, "megabytes": megabytes }));
         expect(
             &desk.run(problem, &format!("judge --timeout 60 -- {problem}"), ""),
@@ -55,7 +50,7 @@ fn each_fault_gets_its_verdict() {
         ("--timeout 60 --memory 20", "sh -c 'sh hog & wait'".into(), "memory_limit_exceeded"),
     ] {
         let table =
-            table(&desk, &format!("{WOOD} judge --json {FEW} {options} -- {command}; test $? = 1"));
+            desk.json(&format!("{WOOD} judge --json {FEW} {options} -- {command}; test $? = 1"));
         assert_eq!(
             (&table["verdict"], &table["passed"]),
             (&json!(verdict), &json!(0)),
@@ -117,7 +112,7 @@ fn a_command_that_is_given_wrongly_gets_advice() {
 fn the_memory_is_that_of_the_program_alone() {
     let desk = Desk::new();
     // The judge itself holds more than 12 MB of cases here.
-    let small = table(&desk, &format!("{WOOD} judge --json --memory 12 -- true"));
+    let small = desk.json(&format!("{WOOD} judge --json --memory 12 -- true"));
     assert!(
         small["cases"]
             .as_array()
@@ -126,7 +121,7 @@ fn the_memory_is_that_of_the_program_alone() {
             .all(|case| case["verdict"] == "unreadable_output")
     );
     let large =
-        table(&desk, &format!("{WOOD} judge --json {FEW} --timeout 60 -- {}", holding(24, 0.0)));
+        desk.json(&format!("{WOOD} judge --json {FEW} --timeout 60 -- {}", holding(24, 0.0)));
     assert!(large["cases"][0]["megabytes"].as_f64().unwrap() >= 16.0);
 }
 
@@ -139,4 +134,44 @@ fn a_wrong_answer_comes_with_a_command_that_shrinks_it() {
     let text = judged.text();
     let command = text.lines().last().unwrap();
     expect(&desk.bash(&format!("{command} | grep -A1 Input")), 0, "    3");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_gets_progress_and_only_the_failures_and_a_pipe_gets_every_row() {
+    let desk = Desk::new();
+    desk.write("mine", format!("cat > in; grep -qx '2 2' in && exit 1; {WOOD} in"));
+    let line = format!("{WOOD} judge {FEW} --timeout 60 -- sh mine");
+    let rows = |text: &str, verdict: &str| text.matches(&format!("  {verdict}  ")).count();
+    let piped = desk.bash(&line).text();
+    let cases = piped.lines().take_while(|line| !line.is_empty()).count();
+    assert_eq!((rows(&piped, "Accepted"), rows(&piped, "Runtime error")), (cases - 1, 1));
+
+    let on_terminal = desk.bash(&format!("TERM=xterm script -qec '{line}' /dev/null"));
+    expect(&on_terminal, 1, &format!("Runtime error: passed {} of {cases} cases", cases - 1));
+    let screen = on_terminal.text();
+    assert_eq!((rows(&screen, "Accepted"), rows(&screen, "Runtime error")), (0, 1));
+    assert!(screen.contains('░'), "{screen}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_orphan_in_its_own_group_is_ended_by_both_verbs() {
+    let desk = Desk::new();
+    desk.write("idle", "echo $$ >> pids; touch $1; exec sleep 25");
+    let orphan = "(timeout 25 sh idle ready$$ &); until [ -e ready$$ ]; do sleep 0.01; done";
+    for verb in [format!("judge --csv {FEW}"), "stress --case 01-random-smallest-2x2".into()] {
+        for (timeout, ending, status) in [
+            (1, "sleep 10", 1),
+            (60, WOOD, 0),
+            (60, "kill -TERM $HANTEN; sleep 10", 130),
+            // A common way for a script to end its children. Its group is not that of this test.
+            (60, "kill 0", 1),
+        ] {
+            desk.write("mine", format!("{orphan}; {ending}"));
+            let line = format!("HANTEN=$$ exec {WOOD} {verb} --timeout {timeout} -- sh mine");
+            expect(&desk.bash(&line), status, "");
+            assert_eq!(desk.survivors(), [""; 0], "{verb}: {ending}");
+        }
+    }
 }

@@ -1,7 +1,11 @@
 //! The end-to-end tests. They are modules of one program, so they are compiled and linked once.
 
 mod check;
+#[cfg(target_os = "linux")]
+mod class;
 mod common;
+#[cfg(target_os = "linux")]
+mod diagnosis;
 #[cfg(target_os = "linux")]
 mod dist;
 #[cfg(unix)]
@@ -20,6 +24,8 @@ mod own_words;
 mod reading;
 mod replay;
 mod scenes;
+#[cfg(unix)]
+mod slow;
 mod snapshots;
 #[cfg(target_os = "linux")]
 mod sources;

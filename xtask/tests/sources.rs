@@ -103,12 +103,14 @@ fn a_topcoder_class_needs_a_driver_and_the_manual_has_one() {
 }
 
 /// Runs `verb` on `name`, with shell scripts that stand in for the tools of another machine.
-fn with_tools(desk: &Desk, tools: &[(&str, &str)], verb: &str, name: &str) -> Ran {
+pub(crate) fn with_tools(desk: &Desk, tools: &[(&str, &str)], verb: &str, name: &str) -> Ran {
     fs::create_dir_all(desk.path("tools")).unwrap();
     for (tool, script) in tools {
         desk.write(&format!("tools/{tool}"), format!("#!/bin/bash\nPATH=${{PATH#*:}}\n{script}"));
     }
-    desk.bash(&format!("chmod +x tools/*; PATH=$PWD/tools:$PATH {BOXES} {verb} '{name}'"))
+    desk.bash(&format!(
+        "chmod +x tools/*; HANTEN=$$ PATH=$PWD/tools:$PATH exec {BOXES} {verb} '{name}'"
+    ))
 }
 
 const FEW_CASES: &str = "stress --cases 4 --timeout 60";
@@ -120,6 +122,22 @@ fn a_stub_for_a_compiler_is_not_a_compile_error() {
         let ran = with_tools(Desk::new().write(name, ""), &[(tool, STUB)], "judge", name);
         expect(&ran, 2, &format!("`{tool}` cannot build even an empty program"));
         expect(&ran, 2, "Get it from the Store.");
+    }
+}
+
+#[test]
+fn a_signal_ends_the_compiler_and_leaves_no_file() {
+    let compiler = "touch $TMPDIR/partial; echo $TMPDIR > folder
+        setsid sleep 25 & printf '%s\\n' $$ $! > pids; kill -TERM $HANTEN; wait; touch finished";
+    for (name, tool) in [("a.c", "cc"), ("a.java", "javac"), ("a.py", "python3")] {
+        for verb in ["stress", "judge", "judge --csv"] {
+            let desk = Desk::new();
+            expect(&with_tools(desk.write(name, ""), &[(tool, compiler)], verb, name), 130, "");
+            assert_eq!(desk.survivors(), [""; 0]);
+            assert!(
+                !desk.path("finished").exists() && !desk.path(desk.read("folder").trim()).exists()
+            );
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! `stress` catches and shrinks the mistakes that people make, and ends whatever the tested program does.
 
-use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use xtask::run::{self, Ran};
 
@@ -86,17 +85,6 @@ fn a_seed_reports_one_case_on_any_number_of_threads_and_saving_overwrites_nothin
     expect(&stress(&desk, TILES, "--save stress-1.out", "first-plan-found"), 4, "cannot write");
 }
 
-/// The processes listed in the file `pids` that are still running.
-fn survivors(desk: &Desk) -> Vec<String> {
-    let is_running = |pid: &&str| {
-        let ended = format!(
-            "ps -p $$ || exit 1; for _ in {{1..100}}; do ps -o stat= -p {pid} | grep -qv Z || exit 0; sleep 0.1; done; exit 1"
-        );
-        !desk.bash(&ended).status.success()
-    };
-    desk.read("pids").lines().filter(is_running).map(String::from).collect_vec()
-}
-
 #[test]
 fn no_program_can_hang_it_or_outlive_it() {
     let desk = Desk::new();
@@ -112,13 +100,14 @@ fn no_program_can_hang_it_or_outlive_it() {
         ("--timeout 0.3", "exec >&- 2>&-; sleep 600".into(), 1, "Time-out"),
         ("--cases 12", format!("{child}; {BOXES}"), 0, "Passed"),
         // Ctrl-C.
-        ("", format!("{child}; kill -INT $PPID; wait"), 130, ""),
+        ("", format!("{child}; kill -INT $HANTEN; wait"), 130, ""),
     ] {
-        let ran = desk.bash(&format!("{BOXES} stress {options} -- sh -c '{script}'"));
+        let ran =
+            desk.bash(&format!("HANTEN=$$ exec {BOXES} stress {options} -- sh -c '{script}'"));
         expect(&ran, status, piece);
         assert!(ran.stdout.len() < 20_000);
     }
-    assert_eq!(survivors(&desk), [""; 0]);
+    assert_eq!(desk.survivors(), [""; 0]);
     expect(&desk.run(BOXES, "stress -- ./missing", ""), 2, "cannot run `./missing`");
 }
 
@@ -156,7 +145,31 @@ fn the_command_to_repeat_a_run_repeats_it() {
 #[cfg(target_os = "linux")]
 fn nohup_protects_it() {
     let desk = Desk::new();
-    let stress = format!("{BOXES} stress --cases 3 -- sh -c 'kill -HUP $PPID; {BOXES}'");
-    expect(&desk.bash(&format!("nohup {stress}")), 0, "Passed 3 cases");
-    expect(&desk.bash(&format!("env --default-signal=HUP {stress}")), 130, "");
+    let stress = format!("{BOXES} stress --cases 3 -- sh -c 'kill -HUP $HANTEN; {BOXES}'");
+    expect(&desk.bash(&format!("HANTEN=$$ exec nohup {stress}")), 0, "Passed 3 cases");
+    expect(&desk.bash(&format!("HANTEN=$$ exec env --default-signal=HUP {stress}")), 130, "");
+}
+
+#[test]
+fn a_wrong_answer_comes_with_a_command_that_explains_it() {
+    let desk = Desk::new();
+    // This stands in for the binary, and prints its arguments with the text of each file.
+    let show =
+        r#"lights-out() { for word; do [ -r "$word" ] && cat -- "$word" || echo "$word"; done; }"#;
+    desk.write("mine", "lights-out --symbols ab");
+    for save in ["", "--save \"it's here\"", "--save=-x"] {
+        let report =
+            desk.bash(&format!("{LIGHTS} --torus stress --symbols ab {save} -- sh mine")).text();
+        let section = |title: &str| {
+            let text = report.split_once(title).unwrap().1.split("\n\n").next().unwrap();
+            text.lines().skip(1).map(|line| format!("{}\n", line.trim())).collect::<String>()
+        };
+        let command = section("To see your output beside ours:");
+        let words = desk.bash(&format!("{show}; {command}")).text();
+        let (options, files) = words.split_once("explain\n").unwrap();
+        assert!(options.contains("--torus\n") && options.contains("--symbols\nab\n"), "{report}");
+        assert_eq!(files, format!("{}--output\n{}", section("Input:"), section("Your output:")));
+    }
+    let crash = desk.run(BOXES, "stress --save crash -- false", "");
+    assert!(!crash.text().contains("explain") && !desk.path("crash/yours").exists());
 }

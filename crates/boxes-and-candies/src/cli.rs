@@ -99,6 +99,10 @@ impl Generate for Options {
     fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
         shrink::smaller(puzzle)
     }
+
+    fn with_small_values(puzzle: &Puzzle) -> Option<Puzzle> {
+        shrink::with_small_values(puzzle)
+    }
 }
 
 impl Judge for Options {

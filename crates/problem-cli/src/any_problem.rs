@@ -39,6 +39,7 @@ pub(crate) trait AnyProblem: Sync {
     fn make(&self, kind: usize, random: &mut Random, size: Size) -> Result<Puzzle, Error>;
     fn cells(&self, puzzle: &Puzzle) -> usize;
     fn smaller<'a>(&self, puzzle: &'a Puzzle) -> Box<dyn Iterator<Item = Puzzle> + 'a>;
+    fn with_small_values(&self, puzzle: &Puzzle) -> Option<Puzzle>;
     /// The puzzle's text, if the judge allows it.
     fn input(&self, puzzle: &Puzzle) -> Option<Vec<u8>>;
     fn answer(&self, puzzle: &Puzzle, search: &SearchOptions) -> Result<Answer, Error>;
@@ -105,6 +106,10 @@ impl<P: Judge> AnyProblem for Adapter<'_, P> {
 
     fn smaller<'a>(&self, puzzle: &'a Puzzle) -> Box<dyn Iterator<Item = Puzzle> + 'a> {
         Box::new(P::smaller(typed::<P>(puzzle)).map(|smaller| Arc::new(smaller) as Puzzle))
+    }
+
+    fn with_small_values(&self, puzzle: &Puzzle) -> Option<Puzzle> {
+        Some(Arc::new(P::with_small_values(typed::<P>(puzzle))?))
     }
 
     fn input(&self, puzzle: &Puzzle) -> Option<Vec<u8>> {

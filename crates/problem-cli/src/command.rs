@@ -196,12 +196,37 @@ fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {
         SharedVerb::Gen(args) => generate::run(&problem, &args),
         SharedVerb::Tests(args) => test_set::write::run(&Adapter::new(&problem), &args, &search()),
         SharedVerb::Stress(args) => {
-            stress::run(&Adapter::new(&problem), &args, &context.search_args)
+            let options = given_options(&command::<P>(), matches);
+            stress::run(&Adapter::new(&problem), &args, &context.search_args, &options)
         }
         SharedVerb::Judge(args) => judging::run(&Adapter::new(&problem), &args, search()),
         SharedVerb::Completions { shell } => manual::completions(command::<P>(), shell),
         SharedVerb::Man { folder } => manual::pages(command::<P>(), &folder),
     }
+}
+
+/// The global options that the user gave, before or after the verb, as words for another command.
+fn given_options(command: &Command, matches: &ArgMatches) -> Vec<OsString> {
+    let mut words = Vec::new();
+    for option in command.get_arguments().filter(|option| option.is_global_set()) {
+        let id = option.get_id().as_str();
+        let Some(flag) = option.get_long() else { continue };
+        if matches.value_source(id) != Some(ValueSource::CommandLine) {
+            continue;
+        }
+        let delimiter = OsString::from(option.get_value_delimiter().unwrap_or(',').to_string());
+        for values in matches.get_raw_occurrences(id).into_iter().flatten() {
+            let value = values.collect_vec().join(&delimiter);
+            if !option.get_action().takes_values() {
+                words.push(format!("--{flag}").into());
+            } else if option.is_require_equals_set() || value.as_encoded_bytes().starts_with(b"-") {
+                words.push([format!("--{flag}=").into(), value].into_iter().collect());
+            } else {
+                words.extend([format!("--{flag}").into(), value]);
+            }
+        }
+    }
+    words
 }
 
 /// Fails if the user gave one of the `refused` options, before or after `verb`.

@@ -87,6 +87,12 @@ pub trait Generate: Problem {
 
     /// Smaller or simpler puzzles, with the largest changes first. They need not be legal for the judge.
     fn smaller(puzzle: &Self::Puzzle) -> impl Iterator<Item = Self::Puzzle>;
+
+    /// `puzzle` at the same size, with its values scaled down to one digit, if it has larger ones.
+    /// That tells a program whose time grows with the values from one whose time grows with the size.
+    fn with_small_values(_puzzle: &Self::Puzzle) -> Option<Self::Puzzle> {
+        None
+    }
 }
 
 /// Makes a puzzle of a size, or says that the size is past our limits.

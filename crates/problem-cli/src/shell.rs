@@ -17,7 +17,7 @@ pub(crate) fn quoted(word: &str) -> String {
 }
 
 /// Between `$'` and `'`, a shell reads `\n` and `\xHH` as the bytes that they stand for.
-fn as_bytes(word: &[u8]) -> String {
+pub(crate) fn as_bytes(word: &[u8]) -> String {
     format!("$'{}'", word.escape_ascii())
 }
 

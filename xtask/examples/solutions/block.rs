@@ -13,6 +13,12 @@ pub(crate) fn solve(words: &[&str], mistake: &str) -> String {
     let side = words.len() - 1;
     let board = words[1..].concat().into_bytes();
     let goal = board.iter().position(|&cell| cell == b'$').unwrap();
+    if mistake == "slow-every-set-of-holes" {
+        let floor = board.iter().filter(|&&cell| cell == b'.').count();
+        for holes in 0..1u128 << floor.min(127) {
+            std::hint::black_box(holes);
+        }
+    }
     let cost = |cell: usize| match (board[cell], mistake) {
         (b'H', _) => 0,
         (b'.', _) | (b'b', "start-dug-out") | (b'$', "goal-dug-out") => 1,

@@ -11,8 +11,12 @@ mod tiles;
 mod wood;
 
 use std::io;
+use std::time::Duration;
 
 use itertools::Itertools;
+
+/// A slow solution gives up after this long, in case nothing stops it.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 fn main() -> io::Result<()> {
     let args = std::env::args().collect_vec();
@@ -24,9 +28,16 @@ fn main() -> io::Result<()> {
         "fliptile" => tiles::solve,
         other => panic!("no problem is called {other}"),
     };
+    let mistake = args.get(2).map_or("", String::as_str);
+    if mistake.starts_with("slow") {
+        std::thread::spawn(|| {
+            std::thread::sleep(PATIENCE);
+            std::process::exit(1);
+        });
+    }
     let input = io::read_to_string(io::stdin())?;
     let words = input.split_ascii_whitespace().collect_vec();
-    println!("{}", solve(&words, args.get(2).map_or("", String::as_str)));
+    println!("{}", solve(&words, mistake));
     Ok(())
 }
 

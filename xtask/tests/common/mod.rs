@@ -54,7 +54,9 @@ pub(crate) fn mistakes(problem: &str) -> &'static [&'static str] {
             "last-row-unchecked",
             "slow-every-plan",
         ],
-        BLOCK => &["lying-needs-both-cells", "start-dug-out", "goal-dug-out"],
+        BLOCK => {
+            &["lying-needs-both-cells", "start-dug-out", "goal-dug-out", "slow-every-set-of-holes"]
+        }
         _ => &[],
     }
 }
@@ -103,6 +105,30 @@ impl Desk {
     pub(crate) fn kinds(&self, problem: &str) -> Vec<String> {
         let list = self.run(problem, "gen --list", "").text();
         list.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
+    }
+
+    /// The option of `judge` that leaves only the cases of `kind`.
+    pub(crate) fn only(&self, problem: &str, kind: &str) -> String {
+        let mut others = self.kinds(problem);
+        others.retain(|other| other != kind);
+        format!("--without {}", others.join(","))
+    }
+
+    /// The JSON that a line of bash prints.
+    pub(crate) fn json(&self, line: &str) -> serde_json::Value {
+        let ran = self.bash(line);
+        serde_json::from_slice(&ran.stdout).unwrap_or_else(|_| panic!("{}", ran.transcript()))
+    }
+
+    /// The processes listed in the file `pids` that are still running.
+    pub(crate) fn survivors(&self) -> Vec<String> {
+        let is_running = |pid: &&str| {
+            let ended = format!(
+                "ps -p $$ || exit 1; for _ in {{1..100}}; do ps -o stat= -p {pid} | grep -qv Z || exit 0; sleep 0.1; done; exit 1"
+            );
+            !self.bash(&ended).status.success()
+        };
+        self.read("pids").lines().filter(is_running).map(String::from).collect()
     }
 
     /// Runs a line of bash.

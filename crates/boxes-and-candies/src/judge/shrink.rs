@@ -11,10 +11,7 @@ pub(crate) fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
         limit: *limit,
         counts: [&counts[..cut.start], &counts[cut.end..]].concat(),
     });
-    let scaled = [1000, 10, 2].map(|by| Puzzle {
-        limit: limit / by,
-        counts: counts.iter().map(|count| count / by).collect(),
-    });
+    let scaled = [1000, 10, 2].map(|by| divided(puzzle, by));
     let lower_limit = lower(*limit).map(|limit| Puzzle { limit, counts: counts.clone() });
     let lower_count = (0..counts.len()).flat_map(move |index| {
         lower(counts[index]).map(move |count| {
@@ -24,6 +21,19 @@ pub(crate) fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
         })
     });
     shorter.chain(scaled).chain(lower_limit).chain(lower_count)
+}
+
+/// The same boxes, with all values divided so that none is above 2, unless all have one digit already.
+pub(crate) fn with_small_values(puzzle: &Puzzle) -> Option<Puzzle> {
+    let largest = puzzle.counts.iter().fold(puzzle.limit, |largest, &count| largest.max(count));
+    (largest > 9).then(|| divided(puzzle, largest.div_ceil(2)))
+}
+
+fn divided(puzzle: &Puzzle, by: u64) -> Puzzle {
+    Puzzle {
+        limit: puzzle.limit / by,
+        counts: puzzle.counts.iter().map(|count| count / by).collect(),
+    }
 }
 
 /// Lower values to try. They are round numbers, since counting down by 1 would take too long.

@@ -134,7 +134,7 @@ impl fmt::Display for Growth {
 }
 
 /// `5,000`.
-fn grouped(number: usize) -> String {
+pub(super) fn grouped(number: usize) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),

@@ -35,10 +35,10 @@ impl Program {
         let (fault, reason) = match &run.ending {
             Ending::Interrupted => return Judged::Interrupted,
             Ending::TimedOut => {
-                (Fault::TimeOut, format!("Time-out: still running after {:?}", self.timeout))
+                (Fault::TimeOut, format!("Time-out: still running after {:?}", self.allowance.time))
             }
             Ending::TooMuchMemory => {
-                let limit = self.megabytes.unwrap_or_default();
+                let limit = self.allowance.megabytes.unwrap_or_default();
                 (Fault::TooMuchMemory, format!("Too much memory: more than {limit} MB"))
             }
             Ending::TooMuchOutput => {

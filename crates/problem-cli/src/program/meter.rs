@@ -2,11 +2,10 @@
 //!
 //! The system counts a parent's memory into the peak of each child that it starts. So the program is
 //! started by the *meter*, a fresh and small copy of this binary, which leaves a report in a file.
+//! The meter also adopts the program's orphans, so it can end them all while other runs go on.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::io;
-use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc;
@@ -17,6 +16,9 @@ use wait4::Wait4;
 
 use super::descendants::Descendants;
 use super::process::{self, Ending, Run};
+use super::{BYTES_PER_MB, temporary_failure};
+use crate::failure::Failure;
+use crate::signals::Signals;
 
 /// With this as its first argument, the binary is the meter.
 const FLAG: &str = "--be-the-meter";
@@ -34,41 +36,57 @@ struct Report {
     peak_bytes: u64,
 }
 
-/// [`process::run`] under the meter, with limits on the time and the bytes of memory.
+/// What one run may take.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub(crate) struct Allowance {
+    pub(crate) time: Duration,
+    pub(crate) megabytes: Option<u64>,
+}
+
+/// Runs `command` on `input` under the meter. The inner error says why it could not be started.
 pub(super) fn run(
-    command: &[OsString],
-    input: File,
-    limits: (Duration, u64),
-    report: &Path,
+    command: &Command,
+    input: &[u8],
+    allowance: Allowance,
     interrupted: &AtomicBool,
-) -> io::Result<Run> {
-    let mut metered = vec![std::env::current_exe()?.into(), FLAG.into(), report.into()];
-    metered.push(serde_json::to_string(&limits)?.into());
-    metered.extend_from_slice(command);
-    let run = process::run(&metered, input, limits.0 + SPARE_TIME, interrupted)?;
-    if run.ending != Ending::Finished {
-        return Ok(run);
-    }
-    let report: Result<Report, String> = serde_json::from_slice(&fs::read(report)?)?;
-    let Report { ending, time, peak_bytes } = report.map_err(io::Error::other)?;
-    Ok(Run { ending, time, peak_bytes: Some(peak_bytes), ..run })
+) -> Result<io::Result<Run>, Failure> {
+    let input = process::input_file(input).map_err(|error| temporary_failure(&error))?;
+    let report = tempfile::NamedTempFile::new().map_err(|error| temporary_failure(&error))?;
+    let metered = || {
+        let mut meter = Command::new(std::env::current_exe()?);
+        meter.arg(FLAG).arg(report.path()).arg(serde_json::to_string(&allowance)?);
+        meter.arg(command.get_program()).args(command.get_args());
+        meter.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        let run = process::run(meter, input, allowance.time + SPARE_TIME, interrupted)?;
+        if run.ending != Ending::Finished {
+            return Ok(run);
+        }
+        let report: Result<Report, String> = serde_json::from_slice(&fs::read(&report)?)?;
+        let Report { ending, time, peak_bytes } = report.map_err(io::Error::other)?;
+        Ok(Run { ending, time, peak_bytes: Some(peak_bytes), ..run })
+    };
+    Ok(metered())
 }
 
 /// Does the meter's work, if this process was started as one.
 pub(crate) fn serve() -> Option<ExitCode> {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
-    let [flag, report_path, limits, program, args @ ..] = &args[..] else { return None };
+    let [flag, report_path, allowance, program, args @ ..] = &args[..] else { return None };
     if flag != FLAG {
         return None;
     }
-    let (timeout, most_bytes) = serde_json::from_slice(limits.as_encoded_bytes()).ok()?;
-    let report = measure(Command::new(program).args(args), timeout, most_bytes);
+    let allowance = serde_json::from_slice(allowance.as_encoded_bytes()).ok()?;
+    // The meter must outlive a program that signals its own process group, as `kill 0` does.
+    let _signals = Signals::around_a_program();
+    let report = measure(Command::new(program).args(args), allowance);
     let report = serde_json::to_vec(&report.map_err(|error| error.to_string())).ok()?;
     Some(fs::write(report_path, report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
 /// Waits until `command` ends or exceeds a limit. What is left of it does not outlive the meter.
-fn measure(command: &mut Command, timeout: Duration, most_bytes: u64) -> io::Result<Report> {
+fn measure(command: &mut Command, allowance: Allowance) -> io::Result<Report> {
+    let timeout = allowance.time;
+    let most_bytes = allowance.megabytes.unwrap_or(u64::MAX).saturating_mul(BYTES_PER_MB);
     let mut descendants = Descendants::adopt()?;
     let started = Instant::now();
     let child = command.spawn()?;
@@ -88,7 +106,9 @@ fn measure(command: &mut Command, timeout: Duration, most_bytes: u64) -> io::Res
             ending = Some(Ending::of(used.status));
         } else {
             time = started.elapsed();
-            peak_bytes = peak_bytes.max(descendants.bytes());
+            if allowance.megabytes.is_some() {
+                peak_bytes = peak_bytes.max(descendants.bytes());
+            }
         }
         if peak_bytes > most_bytes {
             ending = Some(Ending::TooMuchMemory);

@@ -1,6 +1,7 @@
 //! The program under test: building it, running it within limits, and judging one run.
 
 mod descendants;
+mod diagnosis;
 mod fault;
 pub(crate) mod meter;
 mod process;
@@ -8,43 +9,37 @@ mod source;
 
 use std::ffi::OsString;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::process::Command;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
-
-use tempfile::TempDir;
 
 use crate::failure::Failure;
 use crate::shell;
 use crate::streams::escaped_path;
+pub(crate) use diagnosis::Diagnosis;
 pub(crate) use fault::{Fault, Judged};
+pub(crate) use meter::Allowance;
 pub(crate) use process::{Ending, Run};
-use source::Language;
+use source::{Language, SourceFile};
 
 /// For judges, and so here, a megabyte of memory is 2²⁰ bytes.
 pub(crate) const BYTES_PER_MB: u64 = 1 << 20;
 
-#[derive(clap::Args, Debug)]
-#[command(group = clap::ArgGroup::new("program").required(true))]
-pub(crate) struct ProgramArgs {
-    /// A source file in C, C++, Rust, Java or Python, which is built first
-    #[arg(group = "program")]
-    source: Option<PathBuf>,
-    /// The rest of a command that was typed without `--`.
-    #[arg(hide = true)]
-    stray_words: Vec<OsString>,
-    /// The program and its arguments; it reads standard input and writes standard output
-    #[arg(last = true, group = "program")]
-    command: Vec<OsString>,
+/// What to say if a command was typed without `--`.
+pub(crate) const STRAY_WORDS: &str = "give one source file, or `--` and then a command";
+
+/// A program as the user names it.
+#[derive(Clone, Copy)]
+pub(crate) enum Given<'a> {
+    Source(&'a Path),
+    /// It has at least one word.
+    Command(&'a [OsString]),
 }
 
 pub(crate) struct Program {
     command: Vec<OsString>,
-    pub(crate) timeout: Duration,
-    /// Memory is measured only if it has a limit.
-    pub(crate) megabytes: Option<u64>,
-    /// Where a source file was built. It is removed with this.
-    _folder: Option<TempDir>,
+    pub(crate) allowance: Allowance,
+    source: Option<SourceFile>,
 }
 
 /// Why there is no program to run.
@@ -61,42 +56,33 @@ impl From<Failure> for NoProgram {
 }
 
 impl Program {
+    /// Builds the program, if it needs that. After a signal, the error is of no interest.
     pub(crate) fn new(
-        args: &ProgramArgs,
-        timeout: Duration,
-        megabytes: Option<u64>,
+        given: Given,
+        allowance: Allowance,
+        interrupted: &AtomicBool,
     ) -> Result<Self, NoProgram> {
-        if !args.stray_words.is_empty() {
-            return Err(Failure::usage("give one source file, or `--` and then a command").into());
+        match given {
+            Given::Command(words) => Ok(Self { command: words.into(), allowance, source: None }),
+            Given::Source(path) => {
+                let (source, command) = SourceFile::build(path, interrupted)?;
+                Ok(Self { command, allowance, source: Some(source) })
+            }
         }
-        let Some(source) = &args.source else {
-            return Ok(Self { command: args.command.clone(), timeout, megabytes, _folder: None });
-        };
-        let folder = tempfile::tempdir().map_err(|error| temporary_failure(&error))?;
-        let command = source::build(source, folder.path())?;
-        Ok(Self { command, timeout, megabytes, _folder: Some(folder) })
     }
 
     /// Runs the program once on `input`.
     pub(crate) fn run(&self, input: &[u8], interrupted: &AtomicBool) -> Result<Run, Failure> {
-        let input = process::input_file(input).map_err(|error| temporary_failure(&error))?;
-        let run = match self.megabytes {
-            None => process::run(&self.command, input, self.timeout, interrupted),
-            Some(megabytes) => {
-                let report =
-                    tempfile::NamedTempFile::new().map_err(|error| temporary_failure(&error))?;
-                let limits = (self.timeout, megabytes.saturating_mul(BYTES_PER_MB));
-                meter::run(&self.command, input, limits, report.path(), interrupted)
-            }
-        };
-        run.map_err(|error| self.start_failure(&error))
+        let mut command = Command::new(&self.command[0]);
+        meter::run(command.args(&self.command[1..]), input, self.allowance, interrupted)?
+            .map_err(|error| self.start_failure(&error))
     }
 
     fn start_failure(&self, error: &io::Error) -> Failure {
         let path = Path::new(&self.command[0]);
         let name = path.to_string_lossy();
         let mut advice = String::new();
-        if path.is_file() && Language::of(path).is_some() {
+        if path.is_file() && is_source(path) {
             advice = "; to have this source file built, leave out the `--` before it".into();
         } else if path.is_file() && path.parent() == Some("".as_ref()) {
             advice = format!(
@@ -110,6 +96,11 @@ impl Program {
         }
         Failure::usage(format_args!("cannot run `{}`: {error}{advice}", escaped_path(path)))
     }
+}
+
+/// Whether the name ends as that of a file which we can build.
+pub(crate) fn is_source(path: &Path) -> bool {
+    Language::of(path).is_some()
 }
 
 /// Lets the programs that we start use this much stack. Judges allow as much stack as memory, while

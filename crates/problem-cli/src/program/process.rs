@@ -1,9 +1,8 @@
 //! Running the program under test, however it behaves.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
@@ -13,9 +12,11 @@ use serde::{Deserialize, Serialize};
 
 /// More output than this is taken to be endless. The longest right output is 2 MB.
 pub(super) const MAX_OUTPUT_MIB: usize = 16;
-/// How many bytes at each end of standard error are kept: about one screen. Java names the cause of
-/// a crash first, and Python names it last.
-const KEPT_ERRORS: usize = 2000;
+/// How many bytes at each end of standard error are kept. Java names the cause of a crash first, and
+/// Python names it last.
+const KEPT_ERRORS: usize = 1 << 20;
+/// The most characters that are shown of a line of standard error.
+const ERROR_COLUMNS: usize = 400;
 /// What stands for the part of standard error that is left out.
 const GAP: &str = "...";
 /// How often we check on a program that writes nothing. A person does not notice this delay.
@@ -65,11 +66,19 @@ impl Run {
     /// The first and the last `count` lines of standard error.
     pub(crate) fn error_lines(&self, count: usize) -> Vec<String> {
         let text = String::from_utf8_lossy(&self.stderr).replace('\t', "    ");
-        let mut lines: Vec<_> = text.lines().map(String::from).collect();
+        let mut lines: Vec<_> = text.lines().collect();
         if lines.len() > 2 * count + 1 {
-            lines.splice(count..lines.len() - count, [GAP.into()]);
+            lines.splice(count..lines.len() - count, [GAP]);
         }
-        lines
+        lines.into_iter().map(shortened).collect()
+    }
+}
+
+/// `line`, without its end if it is too long to read.
+pub(super) fn shortened(line: &str) -> String {
+    match line.char_indices().nth(ERROR_COLUMNS) {
+        Some((cut, _)) => format!("{} {GAP}", &line[..cut]),
+        None => line.into(),
     }
 }
 
@@ -94,14 +103,13 @@ pub(super) fn input_file(input: &[u8]) -> io::Result<File> {
 
 /// Runs `command`, with no shell, on `input`.
 pub(super) fn run(
-    command: &[OsString],
+    mut command: Command,
     input: File,
     timeout: Duration,
     interrupted: &AtomicBool,
 ) -> io::Result<Run> {
-    let mut wrapped = CommandWrap::with_new(&command[0], |program| {
-        program.args(&command[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-    });
+    command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut wrapped = CommandWrap::from(command);
     #[cfg(unix)]
     wrapped.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]

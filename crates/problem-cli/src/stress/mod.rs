@@ -4,28 +4,29 @@
 //! reported. So the result does not depend on the number of threads.
 
 mod report;
+mod save;
 mod shrink;
 mod trial;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use grid_core::Error;
 use grid_core::random::Random;
 use grid_core::text::{escaped, plural};
 use grid_core::workers::Workers;
-use grid_core::{Error, Stop};
 use problem_kit::{Size, Sizes};
 
-use crate::any_problem::{Answer, AnyProblem, Puzzle};
+use crate::any_problem::{AnyProblem, Puzzle};
 use crate::failure::{BAD_INPUT, DONE, Failure, INTERRUPTED, REJECTED, UNPROVEN, tell};
-use crate::files::write_failure;
-use crate::program::{NoProgram, Program, ProgramArgs, allow_stack};
+use crate::program::{Allowance, Fault, Given, NoProgram, Program, STRAY_WORDS, allow_stack};
 use crate::search::{SearchArgs, seconds};
 use crate::signals::Signals;
-use crate::streams::{escaped_path, print, progress_bar};
+use crate::streams::{print, progress_bar};
 use crate::test_set;
-use trial::{Case, Halt, Outcome, Tester};
+use trial::{Halt, Outcome, Tester};
 
 /// The first half of the cases uses only this many of the smallest sides: most bugs show there.
 const SMALL_SIDES: u64 = 8;
@@ -36,6 +37,7 @@ const LARGEST_ROUNDS: u64 = 2;
 const TIME_AFTER_A_SIGNAL: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args, Debug)]
+#[command(group = clap::ArgGroup::new("program").required(true))]
 #[command(after_help = "Give a SOURCE file, or `--` and then a COMMAND.\n\n\
                   Status: 0 if every case passed, 1 if one failed, 2 if COMMAND can't be started.")]
 pub(crate) struct StressArgs {
@@ -58,8 +60,15 @@ pub(crate) struct StressArgs {
     /// Keep the failing case in this folder, as NAME.in and NAME.out
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    #[command(flatten)]
-    program: ProgramArgs,
+    /// A source file in C, C++, Rust, Java or Python, which is built first
+    #[arg(group = "program")]
+    source: Option<PathBuf>,
+    /// The rest of a command that was typed without `--`.
+    #[arg(hide = true)]
+    stray_words: Vec<OsString>,
+    /// The program and its arguments; it reads standard input and writes standard output
+    #[arg(last = true, group = "program")]
+    command: Vec<OsString>,
 }
 
 /// The cases that did not fail.
@@ -71,17 +80,25 @@ struct Tally {
     slowest: (Duration, String),
 }
 
+/// `options` are the words that gave the options of the problem and of the search.
 pub(crate) fn run(
     problem: &dyn AnyProblem,
     args: &StressArgs,
     search: &SearchArgs,
+    options: &[OsString],
 ) -> Result<u8, Failure> {
     if problem.stress_kinds().is_empty() {
         return Err(Failure::usage("this problem has no generator for `stress`"));
     }
+    if !args.stray_words.is_empty() {
+        return Err(Failure::usage(STRAY_WORDS));
+    }
+    let given = args.source.as_deref().map_or(Given::Command(&args.command), Given::Source);
+    let allowance = Allowance { time: args.timeout, megabytes: args.memory };
     allow_stack(problem.limits().megabytes);
     let signals = Signals::around_a_program();
-    let program = match Program::new(&args.program, args.timeout, args.memory) {
+    let interrupted = signals.flag();
+    let program = match Program::new(given, allowance, &interrupted) {
         _ if signals.is_interrupted() => return Ok(INTERRUPTED),
         Ok(program) => program,
         Err(NoProgram::Failure(failure)) => return Err(failure),
@@ -90,7 +107,6 @@ pub(crate) fn run(
             return Ok(BAD_INPUT);
         }
     };
-    let interrupted = signals.flag();
     let tester = Tester {
         problem,
         program,
@@ -129,18 +145,31 @@ pub(crate) fn run(
         Err(Halt::Error(failure)) => Err(failure),
         Err(Halt::Found(case)) => {
             print(|out| report::write_case(out, &case, is_fully_shrunk))?;
-            let options = if signals.is_interrupted() {
+            let limits = if signals.is_interrupted() {
                 search.options().time_limit(search.time_limit.min(TIME_AFTER_A_SIGNAL))
             } else {
                 tester.search
             };
-            let answer = match problem.answer(&case.puzzle, &options) {
+            let answer = match problem.answer(&case.puzzle, &limits) {
                 Ok(answer) => Some(answer),
                 Err(Error::Cancelled) => None,
                 Err(error) => return Err(error.into()),
             };
             print(|out| report::write_answer(out, &case, answer.as_ref()))?;
-            save(args, &case, answer.as_ref())?;
+            let diagnosis =
+                tester.program.diagnose(case.fault, &case.input, &case.run, &interrupted);
+            if let Some(diagnosis) = diagnosis {
+                print(|out| writeln!(out, "\n{diagnosis}"))?;
+            }
+            let is_wrong = case.fault == Fault::WrongAnswer;
+            if is_wrong && args.save.is_none() {
+                print(|out| report::write_explain_unsaved(out, &case, options))?;
+            }
+            print(report::write_repeat)?;
+            if let Some(folder) = &args.save {
+                let saved = save::save(folder, &case, answer.as_ref())?;
+                print(|out| report::write_saved(out, &saved, options))?;
+            }
             Ok(REJECTED)
         }
     }
@@ -217,20 +246,4 @@ fn size_in_round(sizes: &Sizes, round: u64, rounds: u64, random: &mut Random) ->
     };
     let choices = choices.min(all as u64) as usize;
     sizes.nth(random.below(choices), random.below(choices))
-}
-
-/// Saves the case if the user asked for that. Our output is saved only if it is known to pass.
-fn save(args: &StressArgs, case: &Case, answer: Option<&Answer>) -> Result<(), Failure> {
-    let Some(folder) = &args.save else { return Ok(()) };
-    let mut expected = None;
-    if let Some(answer) = answer
-        && answer.unproven.is_none_or(|unproven| unproven.stop == Stop::NotSought)
-    {
-        expected = Some(answer.text.as_slice());
-    }
-    let path = report::save(folder, &case.input, expected)
-        .map_err(|error| write_failure(folder, &error))?;
-    let beside =
-        if expected.is_some() { "its .out beside it" } else { "no .out, because none is proven" };
-    print(|out| writeln!(out, "\nSaved as {}, with {beside}.", escaped_path(&path)))
 }

@@ -1,21 +1,26 @@
-//! Showing a failing case, and keeping it.
+//! Showing a failing case.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use grid_core::text::{escaped, plural};
 
+use super::save::Saved;
 use super::trial::Case;
 use crate::any_problem::Answer;
-use crate::files::temporary_beside;
 use crate::program::Fault;
 use crate::shell;
+use crate::streams::escaped_path;
 
 /// The most of each text that is shown: enough for a 50 × 50 board with its header.
 const LINES: usize = 52;
 const COLUMNS: usize = 160;
 /// The lines at each end of standard error that are shown: enough for a short stack trace.
 const ERROR_LINES: usize = 12;
+
+/// A case of at most this many bytes is written into the `explain` command, so it needs no files.
+const INLINE_BYTES: usize = 300;
 
 /// What is said of a long text that `--save` writes.
 const SAVED: &str = "; --save keeps them all";
@@ -37,7 +42,7 @@ pub(super) fn write_case(
     section(out, "Your output", &case.run.stdout, "")
 }
 
-/// Writes the rest of the report. There is no `answer` if a signal came before we had one.
+/// Writes our output and the program's standard error. There is no `answer` if a signal came before we had one.
 pub(super) fn write_answer(
     out: &mut dyn Write,
     case: &Case,
@@ -55,7 +60,57 @@ pub(super) fn write_answer(
         let errors = case.run.error_lines(ERROR_LINES).join("\n");
         section(out, "Your standard error", errors.as_bytes(), "")?;
     }
+    Ok(())
+}
+
+pub(super) fn write_repeat(out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\nTo repeat this run:\n    {}", shell::command(std::env::args_os()))
+}
+
+pub(super) fn write_saved(
+    out: &mut dyn Write,
+    saved: &Saved,
+    options: &[OsString],
+) -> io::Result<()> {
+    let beside =
+        if saved.has_expected { "its .out beside it" } else { "no .out, because none is proven" };
+    writeln!(out, "\nSaved as {}, with {beside}.", escaped_path(&saved.input))?;
+    let Some(output) = &saved.output else { return Ok(()) };
+    let word = |path: &Path| {
+        let is_like_an_option = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+        shell::command([Path::new(if is_like_an_option { "." } else { "" }).join(path).into()])
+    };
+    write_explain(out, &word(&saved.input), &word(output), options)
+}
+
+/// Without `--save` we write no file, so the shell is to make both from the command itself.
+pub(super) fn write_explain_unsaved(
+    out: &mut dyn Write,
+    case: &Case,
+    options: &[OsString],
+) -> io::Result<()> {
+    if cfg!(windows) || case.input.len() + case.run.stdout.len() > INLINE_BYTES {
+        return writeln!(
+            out,
+            "\nFor a command that shows your output beside ours, add `--save DIR`."
+        );
+    }
+    let file = |text: &[u8]| format!("<(printf %s {})", shell::as_bytes(text));
+    write_explain(out, &file(&case.input), &file(&case.run.stdout), options)
+}
+
+/// `input` and `output` are already quoted.
+fn write_explain(
+    out: &mut dyn Write,
+    input: &str,
+    output: &str,
+    options: &[OsString],
+) -> io::Result<()> {
+    let start = shell::command(std::env::args_os().take(1).chain(options.iter().cloned()));
+    writeln!(
+        out,
+        "\nTo see your output beside ours:\n    {start} explain {input} --output {output}"
+    )
 }
 
 /// Writes the start of `text` under a title, with its control characters escaped. If lines are left
@@ -78,24 +133,5 @@ fn section(out: &mut dyn Write, title: &str, text: &[u8], advice: &str) -> io::R
             writeln!(out, "    ... and {}{advice}", plural(lines - LINES, "more line"))
         }
         _ => Ok(()),
-    }
-}
-
-/// Saves a case under the first name that is free, and returns the path of its input.
-pub(super) fn save(folder: &Path, input: &[u8], expected: Option<&[u8]>) -> io::Result<PathBuf> {
-    std::fs::create_dir_all(folder)?;
-    let mut number = 1;
-    loop {
-        let input_path = folder.join(format!("stress-{number}.in"));
-        let expected_path = input_path.with_extension("out");
-        if input_path.symlink_metadata().is_err() && expected_path.symlink_metadata().is_err() {
-            let input_file = temporary_beside(&input_path, input)?;
-            if let Some(expected) = expected {
-                temporary_beside(&expected_path, expected)?.persist_noclobber(expected_path)?;
-            }
-            input_file.persist_noclobber(&input_path)?;
-            return Ok(input_path);
-        }
-        number += 1;
     }
 }

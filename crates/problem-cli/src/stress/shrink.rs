@@ -45,7 +45,7 @@ struct Shrinker<'a> {
 pub(super) fn shrink(tester: &Tester, seed: u64, case: &mut Case) -> Result<(), Stopped> {
     let mut budget = TIME_BUDGET;
     if case.fault == Fault::TimeOut {
-        budget = budget.min(tester.program.timeout * TIME_OUT_BUDGET);
+        budget = budget.min(tester.program.allowance.time * TIME_OUT_BUDGET);
     }
     let mut shrinker = Shrinker {
         tester,

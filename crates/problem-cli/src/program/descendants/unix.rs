@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::io;
 
+use rustix::process::{WaitOptions, wait};
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 /// A process may start another just before it is killed, so the killing is repeated this often at most.
@@ -54,6 +55,10 @@ impl Descendants {
 
 impl Drop for Descendants {
     fn drop(&mut self) {
+        // Most programs leave nothing, and learning that is far quicker than listing every process.
+        if self.root.as_u32() == std::process::id() && !has_children() {
+            return;
+        }
         for _ in 0..KILLING_ROUNDS {
             let mut processes = self.processes();
             processes.retain(|process| process.status() != ProcessStatus::Zombie);
@@ -63,6 +68,17 @@ impl Drop for Descendants {
             for process in processes {
                 process.kill();
             }
+        }
+    }
+}
+
+/// Whether this process has a child that is still running.
+fn has_children() -> bool {
+    loop {
+        match wait(WaitOptions::NOHANG) {
+            Ok(Some(_ended)) => {}
+            Ok(None) => return true,
+            Err(error) => return error != rustix::io::Errno::CHILD,
         }
     }
 }

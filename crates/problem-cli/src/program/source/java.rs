@@ -7,7 +7,7 @@ use std::path::Path;
 
 use cafebabe::{MethodAccessFlags, MethodInfo, ParseOptions};
 
-use super::compiler::{Compiled, broken, compile, no_main, tool, write};
+use super::compiler::{Compiled, Workbench, broken, no_main, tool};
 use crate::failure::Failure;
 use crate::program::{NoProgram, temporary_failure};
 use crate::streams::escaped_path;
@@ -26,29 +26,33 @@ struct MainClass {
     can_start: bool,
 }
 
-/// Builds `source`, which holds `bytes`, in `folder`, and returns the command that runs it.
+/// Builds `source`, which holds `bytes`, and returns the command that runs it.
 pub(super) fn build(
     source: &Path,
     bytes: &[u8],
-    folder: &Path,
+    bench: &Workbench,
 ) -> Result<Vec<OsString>, NoProgram> {
-    let classes = folder.join("classes");
+    let classes = bench.folder.join("classes");
+    let javac = |file: &Path| -> Result<Compiled, NoProgram> {
+        let options = "-nowarn -encoding UTF-8 -J-Duser.language=en -d";
+        bench.compile(tool("javac", options).args([&classes, file]))
+    };
     fs::create_dir(&classes).map_err(|error| temporary_failure(&error))?;
     let mut file = source.to_path_buf();
-    let mut compiled = javac(&file, &classes)?;
+    let mut compiled = javac(&file)?;
     if let Err(messages) = &compiled
         && let Some(name) = wanted_file_name(messages)
     {
-        file = write(folder, name, bytes)?;
-        compiled = javac(&file, &classes)?;
+        file = bench.write(name, bytes)?;
+        compiled = javac(&file)?;
     }
     if let Err(messages) = compiled {
         let messages = messages.replace(&escaped_path(&file), &escaped_path(source));
-        if let Err(complaint) = javac(&write(folder, "Empty.java", "class Empty {}")?, &classes)? {
+        if let Err(complaint) = javac(&bench.write("Empty.java", "class Empty {}")?)? {
             return Err(broken("javac", &complaint).into());
         }
         if looks_like_java_25(&String::from_utf8_lossy(bytes))
-            && javac(&write(folder, "Empty.java", "void main() {}")?, &classes)?.is_err()
+            && javac(&bench.write("Empty.java", "void main() {}")?)?.is_err()
         {
             return Err(needs_java_25(&messages).into());
         }
@@ -70,10 +74,6 @@ pub(super) fn build(
     // The heap starts small, so that the resident set shows what the program needs.
     let options = ["java", "-XX:+UseSerialGC", "-Xms8m", "-Xss64m", "-cp"].map(OsString::from);
     Ok([&options[..], &[classes.into(), (&class.name).into()]].concat())
-}
-
-fn javac(file: &Path, classes: &Path) -> Result<Compiled, Failure> {
-    compile(tool("javac", "-nowarn -encoding UTF-8 -J-Duser.language=en -d").args([classes, file]))
 }
 
 /// A name that `javac` would accept, if it refused that of the file. A file must be named after its

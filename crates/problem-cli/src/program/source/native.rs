@@ -1,11 +1,12 @@
 //! The languages that compile to a binary: C, C++ and Rust.
 
-use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use super::compiler::{Compiled, broken, compile, no_main, tool, write};
+use super::compiler::{Compiled, Workbench, broken, no_main, tool};
 use crate::failure::{Failure, tell};
-use crate::program::NoProgram;
+use crate::program::{Ending, NoProgram};
+use crate::streams::escaped_path;
 
 /// What the linkers of Linux, macOS and MinGW say if there is no `main`.
 const MISSING_MAIN: [&str; 3] =
@@ -18,8 +19,54 @@ const MISSING_GCC_HEADER: [&str; 2] =
 /// On Windows, the size of the stack is fixed when a program is linked. This is 256 MB.
 const GCC_LINKING: &str = if cfg!(windows) { "-lm -Wl,--stack=268435456" } else { "-lm" };
 
+/// Options that make a program stop at a fault which it would otherwise run past.
+struct Checks {
+    name: &'static str,
+    options: &'static str,
+}
+
+/// The address sanitizer reserves terabytes of address space, so it fails under `ulimit -v`.
+const SANITIZERS: [Checks; 2] = [
+    Checks {
+        name: "the address and undefined-behaviour sanitizers",
+        options: "-g -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all -fsanitize=address,undefined",
+    },
+    Checks {
+        name: "the undefined-behaviour sanitizer (the address sanitizer does not work here)",
+        options: "-g -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all -fsanitize=undefined",
+    },
+];
+
+/// The environment in which a checked build gives a stack trace for each fault, and none for a leak.
+const CHECKED_ENVIRONMENT: [(&str, &str); 3] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:allow_addr2line=1:verify_asan_link_order=0",
+    ),
+    ("UBSAN_OPTIONS", "print_stacktrace=1:allow_addr2line=1"),
+    ("RUST_BACKTRACE", "1"),
+];
+
+/// A program that was built again, with checks and without optimisation.
+pub(in crate::program) struct CheckedBuild {
+    /// The checks, as a sentence names them.
+    pub(in crate::program) checks: &'static str,
+    binary: PathBuf,
+}
+
+impl CheckedBuild {
+    pub(in crate::program) fn command(&self) -> Command {
+        let mut command = Command::new(&self.binary);
+        command.envs(CHECKED_ENVIRONMENT);
+        command
+    }
+}
+
 pub(super) struct Compiler {
     program: &'static str,
+    optimising: &'static str,
+    /// The first of these that works on this machine is used.
+    checks: &'static [Checks],
     /// Warnings are turned off, because they could push the errors out of sight.
     options: &'static str,
     /// The options that must follow the source file.
@@ -36,7 +83,9 @@ pub(super) struct Compiler {
 pub(super) const C: Compiler = Compiler {
     // Not every MinGW has a `cc`.
     program: if cfg!(windows) { "gcc" } else { "cc" },
-    options: "-O2 -w -DONLINE_JUDGE",
+    optimising: "-O2",
+    checks: &SANITIZERS,
+    options: "-w -DONLINE_JUDGE",
     linking: GCC_LINKING,
     // The first is the compiler's own default.
     standards: &["", "-std=gnu99", "-std=gnu89"],
@@ -46,7 +95,9 @@ pub(super) const C: Compiler = Compiler {
 
 pub(super) const CPP: Compiler = Compiler {
     program: "c++",
-    options: "-O2 -w -DONLINE_JUDGE",
+    optimising: "-O2",
+    checks: &SANITIZERS,
+    options: "-w -DONLINE_JUDGE",
     linking: GCC_LINKING,
     standards: &["-std=gnu++20", "-std=gnu++17", "-std=gnu++11"],
     spare_headers: &[("bits/stdc++.h", include_str!("stdc++.h"))],
@@ -55,7 +106,9 @@ pub(super) const CPP: Compiler = Compiler {
 
 pub(super) const RUST: Compiler = Compiler {
     program: "rustc",
-    options: "-O -A warnings --crate-name solution",
+    optimising: "-O",
+    checks: &[Checks { name: "overflow checks", options: "-g -C overflow-checks" }],
+    options: "-A warnings --crate-name solution",
     linking: "",
     standards: &["--edition=2021"],
     spare_headers: &[],
@@ -63,20 +116,18 @@ pub(super) const RUST: Compiler = Compiler {
 };
 
 impl Compiler {
-    /// Builds `source` in `folder`, and returns the command that runs it.
-    pub(super) fn build(&self, source: &Path, folder: &Path) -> Result<Vec<OsString>, NoProgram> {
-        let binary = folder.join("solution").with_extension(std::env::consts::EXE_EXTENSION);
-        let headers = folder.join("include");
+    /// Builds `source`. Returns the binary, and the version of the language that it took.
+    pub(super) fn build(
+        &self,
+        source: &Path,
+        bench: &Workbench,
+    ) -> Result<(PathBuf, &'static str), NoProgram> {
+        let binary = binary_in(bench, "solution");
         for (name, text) in self.spare_headers {
-            write(&headers, name, text)?;
+            bench.write(&format!("include/{name}"), text)?;
         }
-        let compile_as = |standard: &str, file: &Path| -> Result<Compiled, Failure> {
-            let mut compiler = tool(self.program, &format!("{} {standard}", self.options));
-            if !self.spare_headers.is_empty() {
-                // This folder is searched last, so the compiler's own header wins.
-                compiler.arg("-idirafter").arg(&headers);
-            }
-            compile(compiler.arg(file).arg("-o").arg(&binary).args(self.linking.split_whitespace()))
+        let compile_as = |standard: &str, file: &Path| {
+            self.compile(file, &format!("{} {standard}", self.optimising), &binary, bench)
         };
 
         let mut refusals = Vec::new();
@@ -84,11 +135,12 @@ impl Compiler {
             let Err(messages) = compile_as(standard, source)? else {
                 if !refusals.is_empty() {
                     tell(format_args!(
-                        "note: `{}` builds this file only as an older version of the language, with {standard}",
-                        self.program
+                        "note: `{}` builds {} only as an older version of the language, with {standard}",
+                        self.program,
+                        escaped_path(source.strip_prefix(".").unwrap_or(source))
                     ));
                 }
-                return Ok(vec![binary.into()]);
+                return Ok((binary, standard));
             };
             if MISSING_MAIN.iter().any(|phrase| messages.contains(phrase)) {
                 return Err(no_main());
@@ -100,7 +152,7 @@ impl Compiler {
         }
 
         // The messages that count are those for the first version that this compiler knows.
-        let empty_program = write(folder, self.empty_program.0, self.empty_program.1)?;
+        let empty_program = bench.write(self.empty_program.0, self.empty_program.1)?;
         let mut complaint = String::new();
         for (standard, messages) in refusals {
             match compile_as(standard, &empty_program)? {
@@ -110,6 +162,58 @@ impl Compiler {
         }
         Err(broken(self.program, &complaint).into())
     }
+
+    /// Builds `source` again with checks, or says in a sentence why that can't be done.
+    pub(super) fn build_checked(
+        &self,
+        source: &Path,
+        standard: &str,
+        bench: &Workbench,
+    ) -> Result<CheckedBuild, String> {
+        for checks in self.checks {
+            let build = CheckedBuild { checks: checks.name, binary: binary_in(bench, "checked") };
+            let options = format!("{} {standard}", checks.options);
+            let builds = |file: &Path| {
+                matches!(self.compile(file, &options, &build.binary, bench), Ok(Ok(())))
+            };
+            let runs = || matches!(bench.run(&mut build.command()), Ok(Ok(run)) if run.ending == Ending::Finished);
+            let empty_program = bench.write(self.empty_program.0, self.empty_program.1);
+            if !empty_program.is_ok_and(|file| builds(&file) && runs()) {
+                continue;
+            }
+            if !builds(source) {
+                return Err(format!(
+                    "`{}` cannot build this file with {}.",
+                    self.program, checks.name
+                ));
+            }
+            return Ok(build);
+        }
+        Err(format!(
+            "`{}` has no sanitizers that work here, so it cannot look for a bad index or an overflow.",
+            self.program
+        ))
+    }
+
+    fn compile(
+        &self,
+        file: &Path,
+        options: &str,
+        binary: &Path,
+        bench: &Workbench,
+    ) -> Result<Compiled, NoProgram> {
+        let mut compiler = tool(self.program, &format!("{} {options}", self.options));
+        if !self.spare_headers.is_empty() {
+            // This folder is searched last, so the compiler's own header wins.
+            compiler.arg("-idirafter").arg(bench.folder.join("include"));
+        }
+        bench
+            .compile(compiler.arg(file).arg("-o").arg(binary).args(self.linking.split_whitespace()))
+    }
+}
+
+fn binary_in(bench: &Workbench, name: &str) -> PathBuf {
+    bench.folder.join(name).with_extension(std::env::consts::EXE_EXTENSION)
 }
 
 fn needs_gcc(messages: &str) -> Failure {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::compiler::{compile, missing, no_main, tool};
+use super::compiler::{Workbench, missing, no_main, tool};
 use crate::program::NoProgram;
 
 /// The usual names of Python. On Windows, the first two may be stubs that only point to the Store.
@@ -15,11 +15,19 @@ const DEFINITIONS: [&str; 8] = ["class ", "def ", "import ", "from ", "@", "#", 
 const IO_WORDS: [&str; 5] = ["input", "stdin", "print", "stdout", "write"];
 
 /// Checks `source`, which holds `text`, and returns the command that runs it.
-pub(super) fn check(source: &Path, text: &str, folder: &Path) -> Result<Vec<OsString>, NoProgram> {
-    let python = INTERPRETERS.into_iter().find(|name| is_python_3(name)).ok_or_else(|| {
-        missing(format_args!("found no Python 3 under the names {}", INTERPRETERS.join(", ")))
-    })?;
-    compile(tool(python, "-m py_compile").arg(source).env("PYTHONPYCACHEPREFIX", folder))?
+pub(super) fn check(
+    source: &Path,
+    text: &str,
+    bench: &Workbench,
+) -> Result<Vec<OsString>, NoProgram> {
+    let python =
+        INTERPRETERS.into_iter().find(|name| is_python_3(name, bench)).ok_or_else(|| {
+            missing(format_args!("found no Python 3 under the names {}", INTERPRETERS.join(", ")))
+        })?;
+    bench
+        .compile(
+            tool(python, "-m py_compile").arg(source).env("PYTHONPYCACHEPREFIX", bench.folder),
+        )?
         .map_err(NoProgram::CompileError)?;
     let lines = || text.trim_start_matches('\u{feff}').lines().filter(|line| !line.is_empty());
     let defines = |line: &str| DEFINITIONS.iter().any(|start| line.starts_with(start));
@@ -30,7 +38,7 @@ pub(super) fn check(source: &Path, text: &str, folder: &Path) -> Result<Vec<OsSt
     Ok(vec![python.into(), "-B".into(), source.into()])
 }
 
-fn is_python_3(program: &str) -> bool {
-    let output = tool(program, "-c").arg("import sys; print(sys.version_info[0])").output();
-    output.is_ok_and(|output| output.stdout.trim_ascii() == b"3")
+fn is_python_3(program: &str, bench: &Workbench) -> bool {
+    let run = bench.run(tool(program, "-c").arg("import sys; print(sys.version_info[0])"));
+    matches!(run, Ok(Ok(run)) if run.stdout.trim_ascii() == b"3")
 }
