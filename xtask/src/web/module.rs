@@ -1,11 +1,9 @@
 //! The solvers as a WebAssembly module.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::{Compression, write::GzEncoder};
 use xshell::{Shell, cmd};
 
 use crate::toolchain::{self, TARGET};
@@ -29,7 +27,6 @@ pub(super) fn build(shell: &Shell, parts: &Path) -> Result<()> {
         .quiet()
         .run()?;
 
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(&shell.read_binary_file(parts.join("hanten_web_bg.wasm"))?)?;
-    Ok(shell.write_file(parts.join(PACKED), BASE64_STANDARD.encode(packed.finish()?))?)
+    let packed = shell.read_binary_file(parts.join("hanten_web_bg.wasm.gz"))?;
+    Ok(shell.write_file(parts.join(PACKED), BASE64_STANDARD.encode(packed))?)
 }
