@@ -79,4 +79,30 @@ test("WebKit", (t) =>
       assert.deepEqual(await run(clickAll, clicks), []);
       await address("step=3");
     });
+
+    await t.test("a replay keeps its labels in view", async () => {
+      const file = join(temporaryFolder(t), "replay.html");
+      const input = native("afforestation", ["gen", "--size=50"]).stdout;
+      assert.equal(native("afforestation", ["explain", `--html=${file}`], input).status, 0);
+      await open(`${pathToFileURL(file).href}#step=4`);
+      await waitFor("the replay", () => run(() => document.querySelector(".waiting") !== null));
+      const offsets = await run(() => {
+        const view = document.querySelector("section:not(.waiting) figure .scroller");
+        const box = (selector) => view.querySelector(selector).getBoundingClientRect();
+        view.style.maxHeight = "200px";
+        view.scrollTo(0, 0);
+        const edges = () => [
+          box(".top.centre").y,
+          box(".bottom.centre").y,
+          box(".middle.left").x,
+          box(".middle.right").x,
+          box(".middle.centre").x,
+          box(".middle.centre").y,
+        ];
+        const before = edges();
+        view.scrollTo(50, 50);
+        return edges().map((edge, index) => Math.round(before[index] - edge));
+      });
+      assert.deepEqual(offsets, [0, 0, 0, 0, 50, 50]);
+    });
   }));
