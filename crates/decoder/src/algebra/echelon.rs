@@ -21,6 +21,10 @@ use super::blocks::{Block, ZERO};
 use super::rows::{Rows, StoredRow};
 use crate::ring::{Ring, gcd};
 
+/// Steps are stored in lists of this length. One growing list would leave gaps in the heap that add
+/// up to more than its size.
+const STEPS_PER_LIST: usize = 1 << 12;
+
 /// A row that is being reduced: an entry for each column, without the zeros at its two ends.
 struct Row {
     first_block: usize,
@@ -44,7 +48,7 @@ struct Step {
 
 /// How a reduced row became a pivot row.
 struct NewPivot {
-    column: usize,
+    column: u32,
     /// The factor that turned its leading coefficient into `coefficient`.
     unit: u16,
     coefficient: u16,
@@ -56,7 +60,7 @@ pub(super) struct Echelon {
     pub(super) ring: Ring,
     /// One for each column.
     pivots: Vec<Option<Pivot>>,
-    steps: Vec<Step>,
+    steps: Vec<Vec<Step>>,
     /// The two are stored apart, so that the pivot rows of one band lie close together.
     pivot_rows: Rows,
     multiplier_rows: Rows,
@@ -72,15 +76,17 @@ impl Echelon {
             ring,
             pivots: vec![None; columns],
             steps: Vec::new(),
-            pivot_rows: Rows::default(),
-            multiplier_rows: Rows::default(),
+            pivot_rows: Rows::new(ring),
+            multiplier_rows: Rows::new(ring),
             spare: Default::default(),
             widest: 0,
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.pivot_rows.bytes() + self.multiplier_rows.bytes() + size_of_val(&self.steps[..])
+        let last = self.steps.last().map_or(0, Vec::len);
+        let steps = self.steps.len().saturating_sub(1) * STEPS_PER_LIST + last;
+        self.pivot_rows.bytes() + self.multiplier_rows.bytes() + steps * size_of::<Step>()
     }
 
     /// Adds the equation with these columns and coefficients.
@@ -104,12 +110,21 @@ impl Echelon {
             if let Some((column, value)) = leading {
                 new_pivot = Some(self.make_pivot(&mut row, column, value, &mut pending)?);
             }
-            memory::reserve(&mut self.steps, 1)?;
-            self.steps.push(Step { multipliers, new_pivot });
+            self.record(Step { multipliers, new_pivot })?;
             let Some(next) = pending.pop() else { break };
             row = next;
         }
         self.spare = [row.blocks, multipliers];
+        Ok(())
+    }
+
+    fn record(&mut self, step: Step) -> Result<(), Error> {
+        if self.steps.last().is_none_or(|list| list.len() == STEPS_PER_LIST) {
+            let mut list = Vec::new();
+            memory::reserve(&mut list, STEPS_PER_LIST.min(self.pivots.len()))?;
+            self.steps.push(list);
+        }
+        self.steps.last_mut().expect("there is a list with room").push(step);
         Ok(())
     }
 
@@ -140,8 +155,8 @@ impl Echelon {
             let factor = cancelling.or_else(|| (0..ring.modulus).find(gives_gcd)).unwrap_or(0);
 
             let source = self.pivot_rows.get(pivot.row);
-            if row.blocks.len() < at + source.len() {
-                row.blocks.resize(at + source.len(), ZERO);
+            if row.blocks.len() < at + source.len {
+                row.blocks.resize(at + source.len, ZERO);
             }
             ring.add(simd, &mut row.blocks[at..], source, factor);
             if multipliers.len() <= at {
@@ -179,10 +194,10 @@ impl Echelon {
         let row = self.pivot_rows.push(first_block, source)?;
         let replaced = self.pivots[column].replace(Pivot { coefficient, row });
         if let Some(Pivot { row, .. }) = replaced {
-            pending.push(Row { first_block, blocks: self.pivot_rows.get(row).to_vec() });
+            pending.push(Row { first_block, blocks: self.pivot_rows.remove(row) });
         }
         self.widest = self.widest.max(source.len());
-        Ok(NewPivot { column, unit, coefficient, replaces: replaced.is_some() })
+        Ok(NewPivot { column: column as u32, unit, coefficient, replaces: replaced.is_some() })
     }
 
     /// How many values the unknown in `column` may take once the later ones are fixed.
@@ -210,21 +225,22 @@ impl Echelon {
         let mut pivot_sides = ring.zeros(self.pivots.len());
         // Rows come off this stack in the order in which `insert` reduced them.
         let mut pending: Vec<u16> = right_sides.iter().rev().copied().collect();
-        for Step { multipliers, new_pivot } in &self.steps {
+        for Step { multipliers, new_pivot } in self.steps.iter().flatten() {
             let factors = self.multiplier_rows.get(*multipliers);
-            let added = ring.dot(factors, &pivot_sides[multipliers.first_block..]);
+            let added = ring.dot(factors, &pivot_sides[multipliers.first_block()..]);
             let side = ring.plus(pending.pop().expect("each step reduced a row"), added);
             match new_pivot {
                 None if side == 0 => {}
                 None => return None,
                 Some(pivot) => {
+                    let column = pivot.column as usize;
                     if pivot.coefficient > 1 {
                         pending.push(ring.times(ring.modulus / pivot.coefficient, side));
                     }
                     if pivot.replaces {
-                        pending.push(ring.get(&pivot_sides, pivot.column));
+                        pending.push(ring.get(&pivot_sides, column));
                     }
-                    ring.set(&mut pivot_sides, pivot.column, ring.times(pivot.unit, side));
+                    ring.set(&mut pivot_sides, column, ring.times(pivot.unit, side));
                 }
             }
         }
@@ -258,7 +274,7 @@ impl Echelon {
     fn substitute(&self, column: usize, right_side: u16, values: &mut [Block]) -> u16 {
         let ring = self.ring;
         let Some(Pivot { coefficient, row }) = &self.pivots[column] else { return 0 };
-        let known = ring.dot(self.pivot_rows.get(*row), &values[row.first_block..]);
+        let known = ring.dot(self.pivot_rows.get(*row), &values[row.first_block()..]);
         let rest = ring.plus(right_side, ring.negative(known));
         let value = ring.divide(rest, *coefficient);
         let value = value.expect("in the Howell form, back-substitution always succeeds");
