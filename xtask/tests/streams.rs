@@ -62,6 +62,34 @@ fn what_cannot_be_read_is_named() {
 }
 
 #[test]
+fn a_large_file_is_read_as_a_pipe_is() {
+    let cases = [
+        ("boxes-and-candies", "--kind nine-digits --size 500000"),
+        ("fliptile", "--kind planted --size 40000x65"),
+        ("lights-out", "--kind planted --size 80000x64"),
+    ];
+    for (name, size) in cases {
+        let desk = Desk::new();
+        let mut text = desk.run(name, &format!("gen {size}"), "").stdout;
+        let solve = if name == "boxes-and-candies" { name.into() } else { format!("{name} --any") };
+        for status in [0, 2] {
+            desk.write("in", &text).write("titled", [b"title\n", &text[..]].concat());
+            let piped = desk.bash(&format!("cat in | {solve}"));
+            expect(&piped, status, "");
+            let one_thread = desk.bash(&format!("{solve} --threads 1 < in"));
+            for line in [format!("{solve} < in"), format!("{{ read -r; {solve}; }} < titled")] {
+                let ran = desk.bash(&line);
+                expect(&ran, status, "");
+                assert!(ran.stdout == piped.stdout && ran.stdout == one_thread.stdout, "{line}");
+                assert_eq!(ran.stderr, one_thread.stderr, "{line}");
+            }
+            let late = text.len() - 1000;
+            text[late] = b'?';
+        }
+    }
+}
+
+#[test]
 fn a_file_name_need_not_be_text() {
     for name in PROBLEMS.iter().map(|problem| &problem.name) {
         let desk = desk_for(name);

@@ -28,6 +28,7 @@ at, or IMPOSSIBLE.
 Example:
   printf '4 4\\n0 0 0 1\\n0 1 1 0\\n0 1 1 0\\n1 0 0 0\\n' | afforestation";
     const SEARCHES: bool = true;
+    const READS_ON_THREADS: bool = true;
 
     type Puzzle = Puzzle;
     type Solution = Solution;

@@ -26,6 +26,7 @@ Input: `N x`, then the N counts. Output: the number of candies eaten.
 
 Example:
   printf '3 3\\n2 2 2\\n' | boxes-and-candies";
+    const READS_ON_THREADS: bool = true;
 
     type Puzzle = Puzzle;
     type Solution = Solution;

@@ -24,7 +24,7 @@ use crate::judge::Judge;
 use crate::judging::JudgeArgs;
 use crate::overview::overview;
 use crate::program::meter;
-use crate::search::SearchArgs;
+use crate::search::{SearchArgs, ThreadArgs};
 use crate::solve::SolveArgs;
 use crate::streams::print_styled;
 use crate::stress::StressArgs;
@@ -117,7 +117,10 @@ fn usage(error: &clap::Error, words: &[OsString], command: fn() -> Command) -> R
 }
 
 fn command<P: Judge>() -> Command {
-    let command = P::augment_args(SolveArgs::augment_args(Command::new(P::NAME)));
+    let mut command = P::augment_args(SolveArgs::augment_args(Command::new(P::NAME)));
+    if P::READS_ON_THREADS && !P::SEARCHES {
+        command = ThreadArgs::augment_args(command);
+    }
     let mut command = with_shared_verbs(command, P::SEARCHES, P::ABOUT, P::HELP);
     for verb in P::verbs() {
         command = with_own_verb(command, verb.command, &verb.hidden);
@@ -161,7 +164,11 @@ fn global_option<'a>(command: &'a Command, flag: &str) -> &'a Arg {
 }
 
 fn run<P: Judge + Explain>(matches: &ArgMatches) -> Result<u8, Failure> {
-    let context = Context::new(if P::SEARCHES { parsed(matches) } else { SearchArgs::default() });
+    let context = Context::new(match (P::SEARCHES, P::READS_ON_THREADS) {
+        (true, _) => parsed(matches),
+        (false, true) => parsed::<ThreadArgs>(matches).into(),
+        (false, false) => SearchArgs::default(),
+    });
     let solve_args: SolveArgs = parsed(matches);
     let mut problem: P = parsed(matches);
     let Some((name, verb_matches)) = matches.subcommand() else {

@@ -20,6 +20,9 @@ pub trait Problem: clap::Args + Sync + 'static {
     const HELP: &'static str;
     /// Whether solving is a search, bounded by `--any`, `--time-limit` and the like.
     const SEARCHES: bool = false;
+    /// Whether threads share the reading of a large file, as [`Scanner::decode_file`] describes.
+    /// The binary then has `--threads`, even if it does not search.
+    const READS_ON_THREADS: bool = false;
     /// The options that are not `global`, because they apply only when there is no verb. Each is
     /// named by its long flag, which must also be its id.
     const SOLVE_ONLY: &'static [&'static str] = &[];

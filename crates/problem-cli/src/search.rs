@@ -27,6 +27,21 @@ pub(crate) struct SearchArgs {
     memory_limit: Option<usize>,
 }
 
+/// The one of those options that a problem with no search may have.
+#[derive(clap::Args, Debug)]
+#[command(about = None, long_about = None)]
+pub(crate) struct ThreadArgs {
+    /// Use at most this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl From<ThreadArgs> for SearchArgs {
+    fn from(ThreadArgs { threads }: ThreadArgs) -> Self {
+        Self { threads, ..Self::default() }
+    }
+}
+
 impl SearchArgs {
     pub(crate) fn options(&self) -> SearchOptions {
         let mut options = SearchOptions::default().any(self.any).time_limit(self.time_limit);

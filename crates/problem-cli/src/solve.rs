@@ -1,6 +1,7 @@
 //! The default verb: solve.
 
 use std::io::IsTerminal;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use grid_core::text::plural;
@@ -59,7 +60,9 @@ pub(crate) fn run<P: Problem>(
     }
     let source = Source::new(args.file.as_deref());
     let may_stream = args.method == Algorithm::Fast && !args.json;
-    let reading = source.read(|scanner| {
+    let threads =
+        if P::READS_ON_THREADS { context.search_args.threads } else { Some(NonZeroUsize::MIN) };
+    let reading = source.read_on_threads(threads, |scanner| {
         if may_stream && let Some(answer) = problem.answer_while_reading(scanner)? {
             return Ok(Reading::Answer(answer));
         }

@@ -2,10 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use annotate_snippets::Level;
 use grid_core::text::{Scanner, escaped};
+use grid_core::workers::Workers;
 use grid_core::{Error, InputError};
 use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
@@ -58,6 +60,18 @@ impl<'a> Source<'a> {
     ) -> Result<T, Failure> {
         self.open()
             .and_then(|source| Scanner::decode(source, read))
+            .map_err(|error| self.failure(&error))
+    }
+
+    /// Like [`Self::read`], but at most so many `threads` share a regular file.
+    pub(crate) fn read_on_threads<T>(
+        self,
+        threads: Option<NonZeroUsize>,
+        read: impl Fn(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
+        let Some(handle) = self.handle().filter(is_file) else { return self.read(read) };
+        Scanner::decode_file(handle.as_file(), &Workers::new(threads), read)
             .map_err(|error| self.failure(&error))
     }
 

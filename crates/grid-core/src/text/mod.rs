@@ -16,10 +16,11 @@
 //! The reader has two speeds. The [`Scanner`] takes one character at a time, and accepts the usual
 //! separators and line ends. Where the text has one regular layout, vector code takes 64 bytes at a
 //! time, and returns to the scanner at the first byte that it does not expect. So only the scanner
-//! has to report errors.
+//! has to report errors. [`Scanner::decode_file`] also shares that vector code among threads.
 
 mod numbers;
 mod pattern;
+mod pieces;
 mod quote;
 mod rows;
 mod scanner;

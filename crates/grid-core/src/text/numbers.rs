@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{i16x16, u8x16, u16x32, u64x4};
 
+use super::pieces::Piece;
 use super::scanner::{Mark, Scanner};
 use crate::simd::*;
 use crate::{Error, low_mask, vectorize};
@@ -97,13 +98,73 @@ impl Numbers {
             return 0;
         }
         let (text, len) = scanner.window();
-        let run = vectorize!(simd => take_numbers(simd, text, len, max, values));
+        let run = plain_numbers(text, len, max, values);
         if run.count > 0 {
             self.other_gap = text[run.last_gap] == b' ';
             scanner.advance(run.used, run.lines);
         }
         run.count
     }
+
+    /// Like [`Self::plain_run`] for at most `limit` numbers, but on the threads of
+    /// [`Scanner::decode_file`]. It reads nothing unless much of a file lies ahead.
+    ///
+    /// Each piece of the text starts with a copy of `empty` as its summary, and `add` adds its
+    /// numbers to that, a batch at a time. Returns how many were read, and the summaries in order.
+    pub fn plain_pieces<T: Clone + Send + Sync>(
+        &mut self,
+        scanner: &mut Scanner,
+        max: u64,
+        limit: usize,
+        empty: T,
+        add: impl Fn(&mut T, &mut [u64]) + Sync,
+    ) -> (usize, Vec<T>) {
+        let mut taken = 0;
+        let mut summaries = Vec::new();
+        if self.bare_comma {
+            return (taken, summaries);
+        }
+        // A number belongs to the piece that has the gap before it.
+        let convert = |text: &[u8], len: usize, size| {
+            let gap_from = |start| (start..len).find(|&at| matches!(text[at], b' ' | b'\n'));
+            let start = gap_from(0)?;
+            let len = gap_from(size).map_or(len, |last_gap| last_gap + 1);
+            let mut summary = empty.clone();
+            let mut batch = [0; BATCH_LEN];
+            let mut all = Run { used: start, ..Run::default() };
+            loop {
+                let run = plain_numbers(&text[all.used..], len - all.used, max, &mut batch);
+                if run.count == 0 {
+                    break;
+                }
+                add(&mut summary, &mut batch[..run.count]);
+                all.count += run.count;
+                all.lines += run.lines;
+                all.last_gap = all.used + run.last_gap;
+                all.used += run.used;
+            }
+            let value = (all.count, text[all.last_gap], summary);
+            Some(Piece { bytes: start..all.used, lines: all.lines, value })
+        };
+        scanner.read_pieces(1, convert, |(count, last_gap, summary)| {
+            if taken + count > limit {
+                return false;
+            }
+            taken += count;
+            self.other_gap = last_gap == b' ';
+            summaries.push(summary);
+            true
+        });
+        (taken, summaries)
+    }
+}
+
+/// The most numbers of a piece that are read at once. Their 8 KiB stay in the first-level cache.
+const BATCH_LEN: usize = 1024;
+
+/// [`take_numbers`], with the best instruction set.
+fn plain_numbers(text: &[u8], len: usize, max: u64, values: &mut [u64]) -> Run {
+    vectorize!(simd => take_numbers(simd, text, len, max, values))
 }
 
 /// What the vector path has read.
@@ -325,8 +386,7 @@ mod tests {
             on_each_level(|| {
                 let mut values = vec![0; room];
                 let bytes = padded.as_bytes();
-                let run =
-                    vectorize!(simd => take_numbers(simd, bytes, text.len(), max, &mut values));
+                let run = plain_numbers(bytes, text.len(), max, &mut values);
                 values.truncate(run.count);
                 assert_eq!((values, run.used, run.lines), take_slowly(&text, max, room));
             });

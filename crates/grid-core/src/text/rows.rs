@@ -2,9 +2,9 @@
 
 use super::numbers::Numbers;
 use super::pattern::Pattern;
+use super::pieces::Piece;
 use super::quote::plural;
 use super::scanner::{Gap, Mark, Scanner};
-use crate::simd::Simd;
 use crate::{BitGrid, Bits, Error, vectorize};
 
 /// What a character means as a cell.
@@ -213,49 +213,49 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
         cols: usize,
         limit: usize,
     ) -> Result<usize, Error> {
+        let shared = self.rows_in_pieces(separator, scanner, cols, limit)?;
         let (text, len) = scanner.window();
         self.reserve(len)?;
-        let (rows, used) =
-            vectorize!(simd => self.take_rows(simd, text, len, separator, cols, limit));
+        let (pattern, planes) = (self.pattern, &mut self.planes);
+        let (rows, used) = take_rows(pattern, text, len, separator, cols, limit - shared, planes);
         scanner.advance(used, if separator == b'\n' { rows } else { 0 });
-        Ok(rows)
+        Ok(shared + rows)
     }
 
-    /// Returns the number of rows taken, and the number of bytes that they use.
-    #[inline(always)]
-    fn take_rows<S: Simd>(
+    /// The part of [`Self::like_rows_after`] that threads can share.
+    fn rows_in_pieces(
         &mut self,
-        simd: S,
-        text: &[u8],
-        len: usize,
         separator: u8,
+        scanner: &mut Scanner,
         cols: usize,
         limit: usize,
-    ) -> (usize, usize) {
+    ) -> Result<usize, Error> {
         let pattern = self.pattern;
-        let before = self.cells();
-        let span = pattern.span(cols);
-        let mut rows = 0;
-        let mut used = 0;
-        while rows < limit {
-            let start = used + usize::from(separator == b'\n' && text[used] == b'\r') + 1;
-            let end = start + span;
-            if end >= len
-                || text[start - 1] != separator
-                || ![b'\r', b'\n', separator].contains(&text[end])
-            {
-                break;
+        let (text, _) = scanner.window();
+        let row_bytes = separator_len(separator, text[0]) + pattern.span(cols);
+        let convert = |text: &[u8], len, size: usize| {
+            let most = size / row_bytes;
+            let mut planes: [Bits; PLANES] =
+                std::array::from_fn(|_| Bits::with_capacity(most * cols));
+            let (rows, used) = take_rows(pattern, text, len, separator, cols, most, &mut planes);
+            let lines = if separator == b'\n' { rows } else { 0 };
+            (rows == most).then_some(Piece { bytes: 0..used, lines, value: (rows, planes) })
+        };
+        let planes = &mut self.planes;
+        let mut taken = 0;
+        let mut room = Ok(());
+        scanner.read_pieces(row_bytes, convert, |(rows, pieces)| {
+            room = planes.iter_mut().try_for_each(|plane| plane.reserve(rows * cols));
+            if room.is_err() || taken + rows > limit {
+                return false;
             }
-            if pattern.take(simd, &text[start..], cols, &mut self.planes) < cols {
-                for plane in &mut self.planes {
-                    plane.resize(before + rows * cols);
-                }
-                break;
+            for (plane, piece) in planes.iter_mut().zip(pieces) {
+                vectorize!(_ => plane.push_words(piece.words(), piece.len()));
             }
-            rows += 1;
-            used = end;
-        }
-        (rows, used)
+            taken += rows;
+            true
+        });
+        room.map(|()| taken)
     }
 
     /// Reads cells however they are spread over lines, until there are `limit` or the text ends.
@@ -279,6 +279,50 @@ impl<A: Alphabet, const PLANES: usize> RowReader<A, PLANES> {
         }
         Ok(())
     }
+}
+
+/// The bytes before a row, of which the first is `first`: a line feed may follow a carriage return.
+#[inline(always)]
+fn separator_len(separator: u8, first: u8) -> usize {
+    1 + usize::from(separator == b'\n' && first == b'\r')
+}
+
+/// Appends to `planes` up to `limit` rows of `text[..len]`, each after its `separator`. Returns the
+/// number of rows taken, and the number of bytes that they use.
+fn take_rows<const PLANES: usize>(
+    pattern: Pattern,
+    text: &[u8],
+    len: usize,
+    separator: u8,
+    cols: usize,
+    limit: usize,
+    planes: &mut [Bits; PLANES],
+) -> (usize, usize) {
+    let before = planes[0].len();
+    let span = pattern.span(cols);
+    vectorize!(simd => {
+        let mut rows = 0;
+        let mut used = 0;
+        while rows < limit {
+            let start = used + separator_len(separator, text[used]);
+            let end = start + span;
+            if end >= len
+                || text[start - 1] != separator
+                || ![b'\r', b'\n', separator].contains(&text[end])
+            {
+                break;
+            }
+            if pattern.take(simd, &text[start..], cols, planes) < cols {
+                for plane in planes {
+                    plane.resize(before + rows * cols);
+                }
+                break;
+            }
+            rows += 1;
+            used = end;
+        }
+        (rows, used)
+    })
 }
 
 /// The digits 0 and 1.

@@ -1,11 +1,15 @@
 //! A stream of characters that knows its line and column.
 
+use std::cell::Cell;
 use std::fmt::Display;
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::pieces::{PIECE_BYTES, Piece, SLACK, SharedFile, read_at};
 use super::quote;
+use crate::workers::Workers;
 use crate::{Error, InputError};
 
 /// The bytes read at a time: few enough to stay in the cache while they are converted.
@@ -16,8 +20,6 @@ const FIRST_CAPACITY: usize = 1 << 13;
 const BEHIND: usize = 512;
 /// How far a reader can go before [`Scanner::whole_text`] no longer has the start of the text.
 const HISTORY: usize = 1 << 18;
-/// The slack after the text, so that a vector load near the end stays inside the buffer.
-const SLACK: usize = 128;
 /// The longest character in UTF-8.
 const MAX_CHAR_BYTES: usize = 4;
 /// The distance in Unicode from an ASCII character to its full-width form.
@@ -41,6 +43,12 @@ pub struct Scanner<'a> {
     failure: Option<io::Error>,
     /// The bytes that have left the buffer, for as long as there are few of them.
     history: Option<Vec<u8>>,
+    /// The file behind `source`, if threads may read it.
+    shared: Option<SharedFile<'a>>,
+    /// Whether threads have read some text, which then never was in the buffer.
+    has_skipped: bool,
+    /// Whether an error or a warning was made after that.
+    has_quoted: Cell<bool>,
 }
 
 /// A place in the text.
@@ -90,18 +98,76 @@ impl<'a> Scanner<'a> {
         source: impl Read,
         read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        Self::decode_shared(source, None, read)
+    }
+
+    /// Like [`Self::decode`], from the position of `file` on. If it is a large regular file,
+    /// `workers` share the stretches that have one layout.
+    ///
+    /// The result is the same. Messages quote the text that the scanner holds, so if one is made
+    /// after such a stretch, `read` runs a second time, on one thread.
+    pub fn decode_file<T>(
+        file: &File,
+        workers: &Workers,
+        read: impl Fn(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        Self::decode_in_pieces(file, workers, PIECE_BYTES, read)
+    }
+
+    pub(super) fn decode_in_pieces<T>(
+        mut file: &File,
+        workers: &Workers,
+        piece_bytes: usize,
+        read: impl Fn(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let metadata = file.metadata()?;
+        if metadata.is_file() {
+            let start = file.stream_position()?;
+            // After a byte-order mark, the bytes of the text are not those of the file.
+            let mut first = [0];
+            if read_at(file, &mut first, start).is_ok() && first.is_ascii() {
+                let len = metadata.len().saturating_sub(start);
+                let shared = SharedFile { file, start, len, workers, piece_bytes, next_try: 0 };
+                file.seek(SeekFrom::Start(start))?;
+                let result = Self::decode_shared(file, Some(shared), |scanner| {
+                    let result = read(scanner);
+                    let has_message = result.is_err() || scanner.has_quoted.get();
+                    if scanner.has_skipped && has_message { Ok(None) } else { result.map(Some) }
+                });
+                if let Some(result) = result.transpose() {
+                    return result;
+                }
+            }
+            file.seek(SeekFrom::Start(start))?;
+        }
+        Self::decode(file, read)
+    }
+
+    fn decode_shared<T>(
+        source: impl Read,
+        shared: Option<SharedFile>,
+        read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         // The page has only strings to read, and the decoder's tables would be a seventh of its size.
         if cfg!(hanten_strings_only) {
-            return Self::verbatim(source, read);
+            return Self::run(source, shared, read);
         }
         let text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self::verbatim(text, read)
+        Self::run(text, shared, read)
     }
 
     /// Runs `read` on the bytes of `source` as they are.
     pub fn verbatim<T>(
+        source: impl Read,
+        read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        Self::run(source, None, read)
+    }
+
+    fn run<T>(
         mut source: impl Read,
+        shared: Option<SharedFile>,
         read: impl FnOnce(&mut Scanner) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let mut scanner = Scanner {
@@ -116,6 +182,9 @@ impl<'a> Scanner<'a> {
             is_literal: false,
             failure: None,
             history: None,
+            shared,
+            has_skipped: false,
+            has_quoted: Cell::new(false),
         };
         // The decoder's first read is just the three bytes that could be a byte-order mark.
         scanner.ahead(MAX_CHAR_BYTES);
@@ -212,6 +281,41 @@ impl<'a> Scanner<'a> {
             self.line_origin = self.offset() + (len - tail) as u64;
         }
         self.position += len;
+    }
+
+    /// Steps over a [stretch](SharedFile::stretch) that threads read, if one may start here.
+    #[inline]
+    pub(super) fn read_pieces<T: Send>(
+        &mut self,
+        unit: usize,
+        convert: impl Fn(&[u8], usize, usize) -> Option<Piece<T>> + Sync,
+        take: impl FnMut(T) -> bool + Send,
+    ) {
+        let offset = self.offset();
+        // WebAssembly has no files, and this keeps the code for them out of its modules.
+        if cfg!(target_family = "wasm") || self.history.is_some() || self.failure.is_some() {
+            return;
+        }
+        let Some(shared) = self.shared.as_mut().filter(|shared| shared.is_ready(offset, unit))
+        else {
+            return;
+        };
+        let stretch = shared.stretch(offset, unit, convert, take);
+        if stretch.end > offset {
+            (self.passed, self.position, self.end) = (stretch.end, 0, 0);
+            self.line += stretch.lines;
+            self.line_origin = stretch.line_start.unwrap_or(self.line_origin);
+            (self.exhausted, self.has_skipped) = (false, true);
+        }
+        let unread = shared.start + self.passed + self.end as u64;
+        if let Err(error) = shared.file.seek(SeekFrom::Start(unread)) {
+            (self.failure, self.exhausted) = (Some(error), true);
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn has_skipped(&self) -> bool {
+        self.has_skipped
     }
 
     /// The next character as it is written, and its length. Invalid bytes are U+FFFD.
@@ -386,6 +490,7 @@ impl<'a> Scanner<'a> {
     /// An error at `mark`.
     #[cold]
     pub fn error_at(&self, mark: Mark, message: impl Display) -> Error {
+        self.has_quoted.set(self.has_skipped);
         let excerpt =
             self.index_of(mark).and_then(|at| quote::excerpt(&self.buffer[..self.end], at));
         let Mark { line, column, .. } = mark;

@@ -73,6 +73,11 @@ fn write_rows<S: Simd>(
         }
         len += usize::from(!layout.spaced);
         buffer[len - 1] = b'\n';
+        // Standard output passes whole lines on in one system call, without copying them.
+        if len >= CHUNK / 2 && len + cols * 2 >= CHUNK {
+            out.write_all(&buffer[..len])?;
+            len = 0;
+        }
     }
     out.write_all(&buffer[..len])
 }

@@ -72,6 +72,7 @@ Input, in any of these forms:
   a Flip ID      WxH:MATRIX,GRID, or a link that holds it
 Output: the number of presses and then the plan, or IMPOSSIBLE.";
     const SEARCHES: bool = true;
+    const READS_ON_THREADS: bool = true;
     const SOLVE_ONLY: &'static [&'static str] = &["all"];
 
     /// Just one, unless it is a batch.
