@@ -12,6 +12,7 @@ use itertools::Itertools;
 
 use crate::algebra::system::System;
 use crate::algebra::table::Table;
+use crate::search::clusters::{self, Graph, Started};
 use crate::search::{Costs, Kernel, KernelGenerator, Plans, fewest, fewest_with_ties};
 use crate::{Budget, Decoded, Matrix, Presses, Stop, Ties};
 
@@ -36,6 +37,7 @@ pub struct Decoder {
     cheapest: u64,
     /// Found by the first search that needs it.
     kernel: OnceLock<Kernel>,
+    graph: OnceLock<Arc<Graph>>,
     table: Option<Table>,
 }
 
@@ -65,6 +67,7 @@ impl Decoder {
             strongest,
             cheapest,
             kernel: OnceLock::new(),
+            graph: OnceLock::new(),
             table: None,
         })
     }
@@ -100,7 +103,8 @@ impl Decoder {
     /// If a target has the wrong length, or a value that is not below the modulus.
     pub fn solve(&self, targets: &[Vec<u16>], budget: &Budget) -> Result<Option<Decoded>, Error> {
         let Some(table) = &self.table else {
-            return Ok(fewest(self.plans(targets, budget)?, budget).map(|best| self.decoded(best)));
+            let plans = self.plans(targets, false, budget)?;
+            return Ok(fewest(plans, budget).map(|best| self.decoded(best)));
         };
         targets.iter().try_for_each(|target| self.matrix.check_vector(target))?;
         Ok(table.best_plan(targets).map(Presses::Digits).map(|presses| {
@@ -122,7 +126,7 @@ impl Decoder {
         budget: &Budget,
     ) -> Result<Option<(Decoded, Option<Ties>)>, Error> {
         // The plans of a repeated target must not be counted twice.
-        let plans = self.plans(targets.iter().unique(), budget)?;
+        let plans = self.plans(targets.iter().unique(), true, budget)?;
         let of_ties = |Ties { count, first }| Ties {
             count,
             first: first.into_iter().map(|plan| self.presses(plan)).collect(),
@@ -198,32 +202,53 @@ impl Decoder {
         self.matrix.ring.times(self.costs.price(button).stride, times)
     }
 
-    /// All the plans of each target that can be reached.
+    /// All the plans of each target that can be reached. Unless they are `for_ties`, that may be only
+    /// its best plan.
     fn plans<'t>(
         &self,
         targets: impl IntoIterator<Item = &'t Vec<u16>>,
+        for_ties: bool,
         budget: &Budget,
     ) -> Result<Vec<Plans<'static>>, Error> {
-        let mut goals = Vec::new();
+        let mut firsts = Vec::new();
         for target in targets {
             self.matrix.check_vector(target)?;
             let Some(first) = self.system.solve(|row| target[row]) else { continue };
             let digits = first.into_iter().enumerate().map(|(at, times)| self.digit(at, times));
-            let first = Presses::modulo(self.matrix.modulus(), digits.collect());
+            firsts.push((target, Presses::modulo(self.matrix.modulus(), digits.collect())));
+        }
+        let first_cost = firsts.iter().map(|(_, first)| self.costs.total(first)).min();
+        first_cost.inspect(|&cost| budget.report_plan(cost));
+        let is_sought = first_cost != Some(0) && !budget.wants_any();
+        // A bound for one target says nothing about the others.
+        let for_one = if firsts.len() > 1 { budget.without_bounds() } else { *budget };
+
+        let mut kernel = None;
+        let mut goals = Vec::new();
+        for (target, first) in firsts {
             let presses = distance(&self.matrix, target.iter().copied()).div_ceil(self.strongest);
-            goals.push(Plans::new(first).costing(&self.costs).at_least(presses * self.cheapest));
+            let started = match is_sought.then(|| self.sparse_graph()).flatten() {
+                Some(graph) => {
+                    clusters::head_start(graph, self.generators, target, first, &for_one)
+                }
+                None => Started { plans: Plans::new(first).costing(&self.costs), is_proven: false },
+            };
+            let is_whole = self.generators == 0 || started.is_proven && !for_ties;
+            goals.push((started.plans.at_least(presses * self.cheapest), is_whole));
         }
-        let first_cost = goals.iter().map(|plans| self.costs.total(plans.first())).min();
-        let Some(first_cost) = first_cost else { return Ok(goals) };
-        budget.report_plan(first_cost);
-        if self.generators == 0 {
-            return Ok(goals);
-        }
-        if first_cost == 0 || budget.wants_any() {
-            return Ok(goals.into_iter().map(|plans| plans.leaving_out(Stop::NotSought)).collect());
-        }
-        let kernel = self.kernel_in_parts(budget);
-        Ok(goals.into_iter().map(|plans| plans.plus(&kernel)).collect())
+        let whole = |(plans, is_whole): (Plans<'static>, bool)| match (is_whole, is_sought) {
+            (true, _) => plans,
+            (false, false) => plans.leaving_out(Stop::NotSought),
+            (false, true) => plans.plus(kernel.get_or_insert_with(|| self.kernel_in_parts(budget))),
+        };
+        Ok(goals.into_iter().map(whole).collect())
+    }
+
+    /// The wiring as a graph, if its plans are best sought in clusters.
+    fn sparse_graph(&self) -> Option<&Arc<Graph>> {
+        let matrix = &self.matrix;
+        clusters::suit(matrix.modulus(), self.generators, matrix.columns(), matrix.entries())
+            .then(|| self.graph.get_or_init(|| Arc::new(Graph::new(matrix.clone(), &self.costs))))
     }
 
     /// As much of the kernel as the budget allows. Finding it is part of the search.

@@ -169,7 +169,7 @@ impl<'a> Budget<'a> {
     }
 
     /// A budget for a search of only some of the plans. Its lower bounds are not reported.
-    pub(super) fn without_bounds(self) -> Self {
+    pub(crate) fn without_bounds(self) -> Self {
         Self { highest_bound: 0, ..self }
     }
 

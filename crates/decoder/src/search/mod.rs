@@ -13,6 +13,8 @@
 //! | the class searches, there too | any position, if the classes split the kernel | far below K^d |
 //! | `trellis` | any position | K^w, for the width w of a good order |
 //! | `few_presses`, and the information sets | positions near the goal | exponential in the presses |
+//! | `clusters`, with two states | positions of a sparse wiring whose presses lie in clusters | exponential in the width of the widest |
+//! | `russian_dolls` | any position, if patterns along rows and columns span the kernel | below K^(d/2) |
 //! | `branch_and_bound`, the only one if K is above 10 | any position | at most K^d, or the positions of the lights |
 //! | the heuristics | nothing | the time that is left |
 //!
@@ -23,6 +25,7 @@
 mod binary;
 mod branch_and_bound;
 mod budget;
+pub(crate) mod clusters;
 mod code;
 mod collector;
 mod costs;
@@ -38,6 +41,7 @@ mod meter;
 mod modular;
 mod plans;
 mod presses;
+mod russian_dolls;
 mod scheduler;
 mod tasks;
 #[cfg(test)]

@@ -11,7 +11,7 @@ use super::costs::Costs;
 use super::engine::Engine;
 use super::kernel::{Kernel, Part};
 use super::presses::{Digit, Presses};
-use super::{few_presses, modular, trellis};
+use super::{clusters, few_presses, modular, russian_dolls, trellis};
 use crate::Stop;
 use crate::ring::MAX_BYTE_MODULUS;
 
@@ -157,5 +157,7 @@ pub(super) fn engines_for(code: &Arc<Code>, base: Presses) -> Vec<Box<dyn Engine
     };
     engines.extend(trellis::engines(&coset));
     engines.extend(few_presses::engines(&coset));
+    engines.extend(clusters::engines(&coset));
+    engines.extend(russian_dolls::engines(&coset));
     engines
 }
