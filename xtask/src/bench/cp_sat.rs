@@ -1,13 +1,13 @@
 //! The suite of hard puzzles, side by side with OR-Tools CP-SAT. The model is in `cp_sat.py`.
 
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::cmd;
 
 use super::jobs::{Input, Job};
+use super::measure::{can_import, geometric_mean};
 use super::table::{figure, verdict};
 use crate::workspace;
 
@@ -27,12 +27,7 @@ pub(super) fn compare(
     let has_counters = |job: &Job| job.options.contains("--counters");
     let timed: Vec<_> =
         timed.iter().filter(|(group, job, _)| *group == "hard" || has_counters(job)).collect();
-    if timed.is_empty() {
-        return Ok(0);
-    }
-    let import = Command::new(python).args(["-c", "import ortools"]).output();
-    if !import.is_ok_and(|ran| ran.status.success()) {
-        println!("\nCP-SAT is skipped: {} can't import ortools; see --python.", python.display());
+    if timed.is_empty() || !can_import(python, "ortools") {
         return Ok(0);
     }
     println!("\nCP-SAT\n\n| Work | Time | CP-SAT | Lead | Target |\n|---|--:|--:|--:|---|");
@@ -86,8 +81,4 @@ fn proving_time(
     let Some(count) = answer["fewest"].as_u64() else { return Ok(None) };
     ensure!(count == fewest, "it proves {count}, but the suite lists {fewest}");
     Ok(Some(answer["seconds"].as_f64().context("it gave no time")?))
-}
-
-fn geometric_mean(values: &[f64]) -> f64 {
-    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }

@@ -1,5 +1,6 @@
 //! What is measured, and against which target.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -16,7 +17,9 @@ pub(super) enum Input {
     /// From a file of the suite, whose index lists its minimum, or `None` if it has no plan. For a
     /// batch that is the sum.
     Listed { path: PathBuf, fewest: Option<u64> },
-    /// From such a file, under more rules than its `plain_options`.
+    /// From a file whose minimum nobody else has proven. Ours must lie within these `bounds`.
+    Open { path: PathBuf, bounds: RangeInclusive<u64> },
+    /// From a file of the suite, under more rules than its `plain_options`.
     Varied { path: PathBuf, plain_options: String },
     /// There is none: the job is `analyze` on a square board.
     Analyzed(Published),
@@ -86,7 +89,7 @@ impl Job {
     pub(super) fn name(&self) -> String {
         let input = match &self.input {
             Input::Generated { kind, size } => format!("{kind} {size}"),
-            Input::Listed { path, .. } | Input::Varied { path, .. } => {
+            Input::Listed { path, .. } | Input::Open { path, .. } | Input::Varied { path, .. } => {
                 path.file_stem().unwrap_or_default().display().to_string()
             }
             Input::Analyzed(published) => format!("analyze {}", published.side),
@@ -123,9 +126,9 @@ fn contest() -> Vec<Job> {
     let cows =
         ["random", "all-backward", "alternating", "one-defect", "single-backward", "planted"];
     let mut jobs = vec![
-        Job::new(TILES, "random", 10_000).within(0.5).megabytes(100.0),
-        Job::new(WOOD, "random", 10_000).within(0.5).megabytes(100.0),
-        Job::new(BOXES, "nine-digits", 10_000_000).within(0.35).megabytes(32.0),
+        Job::new(TILES, "random", 10_000).within(0.25).megabytes(100.0),
+        Job::new(WOOD, "random", 10_000).within(0.25).megabytes(100.0),
+        Job::new(BOXES, "nine-digits", 10_000_000).within(0.3).megabytes(32.0),
     ];
     jobs.extend(cows.map(|kind| Job::new(COWS, kind, 10_000_000).within(8.0).megabytes(100.0)));
     jobs.push(Job::new(COWS, "many-widths", 10_000_000).within(40.0));
@@ -175,7 +178,7 @@ fn variants() -> Vec<Job> {
         Job::new(LIGHTS, kind, size).options(options).against(Baseline::Walk)
     };
     vec![
-        Job::new(LIGHTS, "random", 10_000).within(0.5).megabytes(100.0),
+        Job::new(LIGHTS, "random", 10_000).within(0.25).megabytes(100.0),
         walks("planted", "300", "--any --torus").within(0.25).megabytes(500.0),
         walks("missing-cells", "300", "--any").within(0.25).megabytes(500.0),
         walks("planted", "100", "--any --states 3").within(0.25).megabytes(500.0),
@@ -186,11 +189,14 @@ fn variants() -> Vec<Job> {
         walks("buttons", "400x392", "--states 10").within(1.0),
         walks("buttons", "400x384", "--states 3").within(1.0),
         Job::new(LIGHTS, "pack", 1_000_000).options("--batch").within(20.0),
+        walks("planted", "18", "--torus --pattern square").within(2.0),
+        walks("planted", "12", "--torus --pattern square --states 3").within(2.0),
+        walks("planted", "9", "--torus --pattern square --states 4").within(2.0),
         // The limits.
         walks("planted", "500", "--any --torus"),
         walks("missing-cells", "500", "--any"),
-        walks("planted", "500", "--any --states 3"),
-        walks("planted", "500", "--any --torus --states 10"),
+        walks("planted", "500", "--any --states 3").megabytes(190.0),
+        walks("planted", "500", "--any --torus --states 10").megabytes(280.0),
         walks("buttons", "10000", "--any"),
         walks("buttons", "10000", "--any --states 10"),
     ]
@@ -264,9 +270,27 @@ fn packs() -> Vec<Job> {
     ]
 }
 
-/// The suite in `folder`. After a line of titles, each line of its `index.tsv` has a file, the
-/// options of `lights-out` and the fewest presses.
+/// The small hard puzzles in `folder`.
 pub(super) fn hard(folder: &Path) -> Result<Vec<Job>> {
+    suite(folder, |file| if file == "colour-21.txt" { 0.02 } else { 2.0 }, 2000.0)
+}
+
+/// The large sparse puzzles in `folder`.
+pub(super) fn wide(folder: &Path) -> Result<Vec<Job>> {
+    let (walks, megabytes) = (0.1, 500.0);
+    let mut jobs = suite(folder, |_| walks, megabytes)?;
+    let path = folder.join("colour-41-dense.txt");
+    if path.is_file() {
+        // These are the linear bound, and the plan that Tesseract finds.
+        let job = Job::with_input(LIGHTS, Input::Open { path, bounds: 101..=112 });
+        jobs.push(job.against(Baseline::Walk).within(walks).megabytes(megabytes));
+    }
+    Ok(jobs)
+}
+
+/// The suite in `folder`, with the `walks` that each file may take. After a line of titles, each line
+/// of its `index.tsv` has a file, the options of `lights-out` and the fewest presses.
+fn suite(folder: &Path, walks: impl Fn(&str) -> f64, megabytes: f64) -> Result<Vec<Job>> {
     let index = folder.join("index.tsv");
     let text = std::fs::read_to_string(&index)
         .with_context(|| format!("cannot read {}", index.display()))?;
@@ -278,9 +302,8 @@ pub(super) fn hard(folder: &Path) -> Result<Vec<Job>> {
         let fewest = fewest
             .parse()
             .with_context(|| format!("{}: {line:?} has no count", index.display()))?;
-        let walks = if file == "colour-21.txt" { 0.02 } else { 2.0 };
         let job = Job::listed(folder.join(file), Some(fewest));
-        jobs.push(job.options(options).within(walks).megabytes(2000.0));
+        jobs.push(job.options(options).within(walks(file)).megabytes(megabytes));
     }
     Ok(jobs)
 }

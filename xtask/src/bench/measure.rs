@@ -1,4 +1,4 @@
-//! Timing whole processes.
+//! Timing whole processes, and averaging the times.
 
 use std::fs::File;
 use std::path::Path;
@@ -30,4 +30,18 @@ pub(super) fn once(command: &mut Command, input: &Path, output: Stdio) -> Result
 pub(super) fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
+}
+
+pub(super) fn geometric_mean(values: &[f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+}
+
+/// Whether `python` has the `module` of another solver. If not, says that the solver is skipped.
+pub(super) fn can_import(python: &Path, module: &str) -> bool {
+    let import = Command::new(python).args(["-c", &format!("import {module}")]).output();
+    let is_there = import.is_ok_and(|ran| ran.status.success());
+    if !is_there {
+        println!("\n`{module}` is skipped: {} can't import it; see --python.", python.display());
+    }
+    is_there
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cp_sat;
+mod decoders;
 mod games;
 mod jobs;
 mod measure;
@@ -15,6 +16,7 @@ mod walk;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
 use crate::toolchain::Toolchain;
 use crate::workspace::{self, Problem, Profile};
@@ -28,13 +30,16 @@ pub struct Args {
     /// The folder of hard puzzles, with its index.tsv [default: ../shared/data/hard]
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
+    /// The folder of large sparse puzzles, with its index.tsv [default: ../shared/data/wide]
+    #[arg(long, value_name = "DIR")]
+    wide: Option<PathBuf>,
     /// The folder of game puzzles, with its index.tsv [default: ../shared/data/games]
     #[arg(long, value_name = "DIR")]
     games: Option<PathBuf>,
-    /// A Python that can import ortools, to time CP-SAT on the hard puzzles
+    /// A Python with the solvers to time beside ours: ortools, pymatching, mwpf, tesseract_decoder, highspy
     #[arg(long, value_name = "PATH", default_value = "python3")]
     python: PathBuf,
-    /// The time that CP-SAT gets for each puzzle
+    /// The time that CP-SAT and HiGHS get for each puzzle
     #[arg(long, value_name = "SECS", default_value_t = 60.0)]
     cp_sat_limit: f64,
     /// Also time the binaries in this folder; a job that is a tenth slower than there is missed
@@ -54,6 +59,7 @@ pub fn main(args: &Args) -> Result<()> {
         outside_jobs("games", args.games.as_deref(), |games| games::listed(games, folder.path()))?;
     groups.extend([
         ("hard", hard),
+        ("wide", outside_jobs("wide", args.wide.as_deref(), jobs::wide)?),
         ("costs", costs),
         ("games", games),
         ("ordered", games::built_in(folder.path())?),
@@ -90,8 +96,15 @@ pub fn main(args: &Args) -> Result<()> {
         }
     }
     missed += cp_sat::compare(&args.python, args.cp_sat_limit, &timed)?;
-    if wants("python") {
-        missed += python::measure(&args.python)?;
+    let wide = timed.iter().filter(|line| line.0 == "wide").map(|line| &line.1).collect_vec();
+    if wants("python") || !wide.is_empty() {
+        let (_folder, ours) = crate::python::install(&args.python, "wheel")?;
+        if !wide.is_empty() {
+            missed += decoders::compare(&ours, &args.python, args.cp_sat_limit, &wide)?;
+        }
+        if wants("python") {
+            missed += python::measure(&ours)?;
+        }
     }
     if wants("page") {
         missed += page::measure(&args.toolchain, &problems)?;

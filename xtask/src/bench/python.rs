@@ -7,16 +7,15 @@ use serde_json::Value;
 use xshell::cmd;
 
 use super::table::print_ratio;
-use crate::{python, workspace};
+use crate::workspace;
 
 /// The most that one small `solve` may add to the library's time. The whole call is held to it.
 const MOST_OVERHEAD: f64 = 50e-6;
 /// The most that all cores may take, divided by the time of one thread.
 const MOST_SHARE: f64 = 0.65;
 
-/// Prints a table, and returns the number of missed targets.
+/// Times the package that `python` has. Prints a table, and returns the number of missed targets.
 pub(super) fn measure(python: &Path) -> Result<usize> {
-    let (_folder, python) = python::install(python, "wheel")?;
     let shell = workspace::shell()?;
     let times: Value =
         serde_json::from_str(&cmd!(shell, "{python} crates/python/bench.py").read()?)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::jobs::{Baseline, Input, Job};
 use super::measure::{self, Cost};
@@ -130,7 +130,7 @@ fn write_input(binary: &Path, job: &Job, input: &Path) -> Result<()> {
             generate.args(["gen", "--kind", kind, "--size", size]).stdout(File::create(input)?);
             ensure!(generate.status()?.success(), "gen failed");
         }
-        Input::Listed { path, .. } | Input::Varied { path, .. } => {
+        Input::Listed { path, .. } | Input::Open { path, .. } | Input::Varied { path, .. } => {
             std::fs::write(input, std::fs::read(path)?)?
         }
         Input::Analyzed(_) | Input::Designed(_) => std::fs::write(input, "")?,
@@ -151,12 +151,21 @@ fn check_answer(binary: &Path, job: &Job, input: &Path, output: &Path) -> Result
     ensure!(solved.status.success(), "{}: {}", solved.status, message.trim_end());
     let checked = command(binary, job).arg("check").args([input, output]).output()?;
     ensure!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr).trim_end());
-    if let Input::Listed { fewest, .. } = job.input {
-        let text = std::fs::read_to_string(output)?;
+    let count = || -> Result<Option<u64>> {
         let answers = if job.options.contains("--batch") { usize::MAX } else { 1 };
         let count = |line: &str| line.split(' ').next()?.parse::<u64>().ok();
-        let count: Option<u64> = text.lines().take(answers).map(count).sum();
-        ensure!(count == fewest, "the count is {count:?}, but the suite lists {fewest:?}");
+        Ok(std::fs::read_to_string(output)?.lines().take(answers).map(count).sum())
+    };
+    match &job.input {
+        Input::Listed { fewest, .. } => {
+            let count = count()?;
+            ensure!(count == *fewest, "the count is {count:?}, but the suite lists {fewest:?}");
+        }
+        Input::Open { bounds, .. } => {
+            let count = count()?.context("there is no plan")?;
+            ensure!(bounds.contains(&count), "the count is {count}, which is outside {bounds:?}");
+        }
+        _ => {}
     }
     Ok(std::fs::remove_file(output)?)
 }
