@@ -17,9 +17,9 @@ use crate::search::meter::Meter;
 pub(super) const ROUNDS: usize = 16;
 
 /// Messages come back around short cycles and would count twice, so each is scaled down.
-const DAMPING: f32 = 0.8;
+const SCALE: f32 = 0.8;
 
-/// The message of a light to its only button. It is more than any sum of costs, and yet finite.
+/// The message of a light to its only button. It outweighs any likely sum of costs, and yet is finite.
 const CERTAIN: f32 = 1e9;
 
 /// The memory for one number in the elimination, in lists that may be half empty.
@@ -55,7 +55,7 @@ pub(super) fn ranked(
             }
             for (&button, message) in buttons.iter().zip(sent) {
                 let belief = &mut beliefs[button as usize];
-                let saving = DAMPING * if belief.abs() == least { second } else { least };
+                let saving = SCALE * if belief.abs() == least { second } else { least };
                 *message = if stays_wrong ^ (*belief < 0.0) { -saving } else { saving };
                 *belief += *message;
             }

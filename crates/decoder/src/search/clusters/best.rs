@@ -106,7 +106,9 @@ impl Best {
         }
         let mut plans = vec![u64::MAX; self.entries * words];
         let mut plan = vec![0; words];
+        let mut meter = Meter::new(budget);
         for (entry, way) in self.ways.iter().rev() {
+            meter.add(words)?;
             plan.fill(0);
             match *way {
                 Way::Nothing => {}

@@ -53,6 +53,9 @@ const WIRE_SECONDS: f64 = 0.1e-6;
 /// The measured time to find the kernel and to prepare its engines, for each generator and button.
 const KERNEL_SECONDS: f64 = 10e-9;
 
+/// The first good plan may take this many times as long as the kernel.
+const PATIENCE: f64 = 4.0;
+
 struct Puzzle {
     graph: Arc<Graph>,
     /// The lights that a plan must flip.
@@ -94,7 +97,7 @@ pub(crate) struct Started {
     pub(crate) is_proven: bool,
 }
 
-/// Runs these engines before the kernel is written out, for about as long as that would take.
+/// Runs these engines before the kernel is written out, for a few times as long as that would take.
 /// `first` is some plan for `target`.
 pub(crate) fn head_start(
     graph: &Arc<Graph>,
@@ -129,7 +132,9 @@ pub(crate) fn head_start(
         let plan_seconds = improver.estimate(&incumbent).step;
         let mut proof = prove_for(plan_seconds.min(kernel_seconds), 8);
         if proof != Ok(true) && plan_seconds < kernel_seconds {
-            let _ = improver.step(&incumbent, &budget);
+            // Its elimination takes far longer than expected if the wiring is not local.
+            let time = Duration::from_secs_f64(PATIENCE * kernel_seconds);
+            let _ = improver.step(&incumbent, &budget.share(2).at_most(time));
             if proof == Err(Stop::TimeLimit) {
                 proof = prove_for(kernel_seconds, 2);
             }

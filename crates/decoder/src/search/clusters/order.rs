@@ -11,6 +11,8 @@ use base::random::Random;
 use itertools::Itertools;
 
 use super::cluster::Cluster;
+use crate::Stop;
+use crate::search::meter::Meter;
 
 /// The most lights in one table. A wider one would take a gigabyte.
 pub(super) const MAX_WIDTH: usize = 27;
@@ -39,13 +41,17 @@ impl Style {
 }
 
 /// An order of the lights of `cluster`. `None` if it would need a table that is too wide.
-pub(super) fn closing_order(cluster: &Cluster, style: &Style) -> Option<Vec<u32>> {
+pub(super) fn closing_order(
+    cluster: &Cluster,
+    style: &Style,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>, Stop> {
     let count = cluster.lights.len();
     // Each light counts among its own neighbours.
     let mut neighbours = (0..count).map(|_| Vec::with_capacity(16)).collect_vec();
     for lights in (0..cluster.buttons.len()).map(|button| cluster.lights_of(button)) {
         if lights.len() > MAX_WIDTH {
-            return None;
+            return Ok(None);
         }
         lights.iter().for_each(|&light| neighbours[light as usize].extend_from_slice(lights));
     }
@@ -70,11 +76,12 @@ pub(super) fn closing_order(cluster: &Cluster, style: &Style) -> Option<Vec<u32>
         order.push(light as u32);
         let mut table = std::mem::take(&mut neighbours[light]);
         if table.len() > MAX_WIDTH {
-            return None;
+            return Ok(None);
         }
         table.retain(|&other| other as usize != light);
         for other in table.iter().map(|&other| other as usize) {
             let of_other = &mut neighbours[other];
+            meter.add(of_other.len())?;
             of_other.retain(|at| *at as usize != light && !table.contains(at));
             of_other.extend_from_slice(&table);
             largest[other] = largest[other].max(table.len());
@@ -84,5 +91,5 @@ pub(super) fn closing_order(cluster: &Cluster, style: &Style) -> Option<Vec<u32>
             }
         }
     }
-    Some(order)
+    Ok(Some(order))
 }

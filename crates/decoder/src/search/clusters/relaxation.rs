@@ -64,8 +64,7 @@ struct State {
     waiting: Vec<u32>,
     waiting_seconds: f64,
     allowance: f64,
-    /// The expected times of the last round, and of all rounds. The clock is not used, so every
-    /// run takes the same steps.
+    /// The expected times of the last round, and of all rounds.
     last_seconds: f64,
     spent: f64,
 }

@@ -47,6 +47,7 @@ pub(super) fn fill(cluster: &Cluster, tree: &Tree, budget: &Budget) -> Result<Ve
             }
         }
     }
+    // A cost that a float may have rounded makes the scheduler drop this engine, as lack of memory does.
     if entries[entries.len() - 1] < LEAST_INEXACT { Ok(entries) } else { Err(Stop::Memory) }
 }
 

@@ -93,6 +93,24 @@ fn lattices_have_the_plans_and_the_ties_of_the_trellis() {
     }
 }
 
+/// Long steps of cost 3 come before short ones of cost 1, so a light's first path is never its best.
+#[test]
+fn a_long_line_with_dear_shortcuts_takes_the_short_steps() {
+    let lights = 20_000;
+    let mut matrix = Matrix::new(2, lights as usize);
+    let steps =
+        iproduct!([2, 1], 0..lights).filter(|(step, from)| from + step < lights).collect_vec();
+    steps.iter().for_each(|&(step, from)| matrix.push_column([(from, 1), (from + step, 1)]));
+    matrix.set_costs(steps.iter().map(|&(step, _)| 2 * step as u16 - 1).collect());
+    let target = (0..lights).map(|light| u16::from(light % (lights - 1) == 0)).collect();
+    let options = SearchOptions::default().memory_limit(100_000);
+    let search = Search::new(&options);
+    let decoder = Decoder::new(Arc::new(matrix), &search.budget()).unwrap();
+    let best = decoder.solve(&[target], &search.budget()).unwrap().unwrap();
+    let short_steps = steps.iter().map(|&(step, _)| u8::from(step == 1)).collect_vec();
+    assert_eq!((best.presses.into_digits(), best.stop), (short_steps, None));
+}
+
 #[test]
 fn a_good_plan_is_a_plan_and_nearly_the_cheapest() {
     let mut random = Random::new(3);

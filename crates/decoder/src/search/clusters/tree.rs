@@ -16,6 +16,7 @@ use super::cluster::Cluster;
 use super::order::{MAX_WIDTH, Style, closing_order};
 use crate::Stop;
 use crate::search::budget::Budget;
+use crate::search::meter::Meter;
 
 /// The measured times to add two entries, to make room for one, and to lay out one table.
 const SUM_SECONDS: f64 = 0.12e-9;
@@ -66,8 +67,11 @@ impl Tree {
         seconds: f64,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let tree = |style| Some(Self::new(cluster, &closing_order(cluster, &style)?));
-        let mut best = tree(Style::plain(cluster));
+        let mut meter = Meter::new(budget);
+        let mut tree = |style| -> Result<Option<Self>, Stop> {
+            Ok(closing_order(cluster, &style, &mut meter)?.map(|order| Self::new(cluster, &order)))
+        };
+        let mut best = tree(Style::plain(cluster))?;
         let mut random = None;
         for tries in 1..MOST_TRIES {
             let least = best.as_ref().map_or(f64::INFINITY, |best| best.seconds);
@@ -76,7 +80,7 @@ impl Tree {
             }
             budget.check()?;
             let random = random.get_or_insert_with(|| Random::new(0));
-            best = tree(Style::random(cluster, random)).filter(|new| new.seconds < least).or(best);
+            best = tree(Style::random(cluster, random))?.filter(|new| new.seconds < least).or(best);
         }
         Ok(best)
     }

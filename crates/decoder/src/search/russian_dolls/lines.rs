@@ -9,6 +9,7 @@ use itertools::Itertools;
 use crate::algebra::system::System;
 use crate::search::budget::Budget;
 use crate::search::code::Code;
+use crate::search::meter::Meter;
 use crate::{Matrix, Stop};
 
 /// The most patterns of one line. The square pattern has K².
@@ -81,31 +82,41 @@ fn sum(a: &[u8], b: &[u8], states: u8) -> Vec<u8> {
 }
 
 /// All sums of the `generators`, in rising order. `None` if there are more than `most`.
-fn span(generators: &[Vec<u8>], len: usize, states: u8, most: usize) -> Option<Vec<Vec<u8>>> {
+fn span(
+    generators: &[Vec<u8>],
+    len: usize,
+    states: u8,
+    most: usize,
+    budget: &Budget,
+) -> Result<Option<Vec<Vec<u8>>>, Stop> {
     let mut all = BTreeSet::from([vec![0; len]]);
+    let mut meter = Meter::new(budget);
     for generator in generators {
         let mut new = all.iter().cloned().collect_vec();
         while !new.is_empty() {
+            meter.add(new.len() * len)?;
             new = new.iter().map(|old| sum(old, generator, states)).collect();
             new.retain(|element| all.insert(element.clone()));
             if all.len() > most {
-                return None;
+                return Ok(None);
             }
         }
     }
-    Some(all.into_iter().collect())
+    Ok(Some(all.into_iter().collect()))
 }
 
-/// Generators of the kernel of `matrix`, each with a digit for every column.
-fn kernel(matrix: &Matrix, budget: &Budget) -> Result<Vec<Vec<u8>>, Stop> {
+/// Generators of the kernel of `matrix`, each with a digit for every column. `None` if there are more
+/// than `most`.
+fn kernel(matrix: &Matrix, most: usize, budget: &Budget) -> Result<Option<Vec<Vec<u8>>>, Stop> {
     budget.check()?;
-    let system = System::of_presses::<Error>(matrix, &|_| Ok(())).map_err(|_| Stop::Memory)?;
+    let system = System::of_presses(matrix, &|_| budget.check().map_err(|_| Error::Cancelled));
+    let system = system.map_err(|_| budget.check().err().unwrap_or(Stop::Memory))?;
     let digits = |(entries, _): (Vec<(u32, u16)>, u16)| {
         let mut digits = vec![0; matrix.columns()];
         entries.into_iter().for_each(|(at, digit)| digits[at as usize] = digit as u8);
         digits
     };
-    Ok(system.generators().map(digits).collect())
+    Ok((system.choices().len() <= most).then(|| system.generators().map(digits).collect()))
 }
 
 /// The lines of the buttons that have the same `coordinate`, if they have few patterns, but some.
@@ -123,8 +134,10 @@ fn lines(
             let number = |light| lights.partition_point(|&&other| other < light) as u32;
             matrix.push_column(code.wide_wires(button).map(|wire| (number(wire.0), wire.1)));
         }
-        let generators = kernel(&matrix, budget)?;
-        let Some(patterns) = span(&generators, buttons.len(), code.states(), MOST_PATTERNS) else {
+        let Some(generators) = kernel(&matrix, MOST_PATTERNS, budget)? else { return Ok(None) };
+        let Some(patterns) =
+            span(&generators, buttons.len(), code.states(), MOST_PATTERNS, budget)?
+        else {
             return Ok(None);
         };
         let buttons = buttons.iter().map(|&button| button as u32).collect();
@@ -161,7 +174,8 @@ fn shared(
         }
         plan
     };
-    let generators = kernel(&matrix, budget)?.into_iter().map(in_rows).collect_vec();
+    let Some(sums) = kernel(&matrix, most, budget)? else { return Ok(None) };
+    let generators = sums.into_iter().map(in_rows).collect_vec();
     let size = generators.iter().map(|_| usize::from(states)).fold(1, usize::saturating_mul);
     budget.check_memory(2 * code.len() * size.min(most))?;
     let pattern = |plan: &[u8], row: &Line| {
@@ -169,5 +183,6 @@ fn shared(
         row.patterns.partition_point(|pattern| *pattern < digits)
     };
     let choice = |plan: Vec<u8>| rows.iter().map(|row| pattern(&plan, row)).collect();
-    Ok(span(&generators, code.len(), states, most).map(|all| all.into_iter().map(choice).collect()))
+    Ok(span(&generators, code.len(), states, most, budget)?
+        .map(|all| all.into_iter().map(choice).collect()))
 }

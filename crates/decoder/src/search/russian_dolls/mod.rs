@@ -69,7 +69,7 @@ struct Dolls {
     after: Vec<u32>,
     /// A pattern for each row. From the row after `first` on, they are the best of their doll.
     choice: Vec<usize>,
-    /// The expected time of the last doll.
+    /// The expected time of the slowest doll so far.
     seconds: f64,
 }
 

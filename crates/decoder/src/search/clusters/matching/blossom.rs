@@ -6,6 +6,9 @@
 
 use std::iter::successors;
 
+use crate::Stop;
+use crate::search::meter::Meter;
+
 /// Two vertices, of which the first is in the node that holds the edge.
 pub(super) type Edge = (usize, usize);
 
@@ -20,7 +23,7 @@ pub(super) struct Node {
     /// Its vertices are `size` in a row of a linked list, from `first` to `last`.
     first: usize,
     last: usize,
-    size: usize,
+    pub(super) size: usize,
 }
 
 pub(super) struct Blossoms {
@@ -90,10 +93,16 @@ impl Blossoms {
 
     /// Dissolves the outermost `node` if it is a matched blossom that `should` go, and likewise the
     /// children that this uncovers.
-    pub(super) fn dissolve(&mut self, node: usize, should: impl Fn(&Node) -> bool) {
+    pub(super) fn dissolve(
+        &mut self,
+        node: usize,
+        should: impl Fn(&Node) -> bool,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         let goes = |node: &Node| !node.cycle.is_empty() && should(node);
         let mut stack = Vec::from_iter(goes(&self.nodes[node]).then_some(node));
         while let Some(blossom) = stack.pop() {
+            meter.add(self.nodes[blossom].size)?;
             let mut cycle = std::mem::take(&mut self.nodes[blossom].cycle);
             cycle.iter().for_each(|&(child, _)| self.make_outermost(child));
             let mate = self.nodes[blossom].mate.expect("a blossom that goes is matched");
@@ -107,6 +116,7 @@ impl Blossoms {
             stack.extend(cycle.iter().map(|link| link.0).filter(|&child| goes(&self.nodes[child])));
             self.free.push(blossom);
         }
+        Ok(())
     }
 
     /// The sum of the duals of the blossoms that hold both vertices.

@@ -95,7 +95,7 @@ impl<'a> Matching<'a> {
                 }
             }
             matching.change_duals();
-            matching.clear_trees(0, 0);
+            matching.clear_trees(0, 0)?;
             roots = stuck;
         }
         Ok(matching)
@@ -121,7 +121,7 @@ impl<'a> Matching<'a> {
                 }
             }
         }
-        self.meter.add(4 * work)
+        self.meter.add(work)
     }
 
     fn label(&mut self, node: usize, label: Label) {
@@ -163,14 +163,14 @@ impl<'a> Matching<'a> {
                 match (self.labels[node], self.blossoms.nodes[node].mate) {
                     (Label::Odd(_), _) => {}
                     // It is in this tree, or else its own tree would not have been stuck.
-                    (Label::Even(_), _) => self.shrink(vertex, other),
+                    (Label::Even(_), _) => self.shrink(vertex, other)?,
                     (Label::Outside, Some((own, mate))) if mate != self.boundary() => {
                         self.label(node, Label::Odd((other, vertex)));
                         self.label(self.blossoms.top[mate], Label::Even(Some((mate, own))));
                     }
                     (Label::Outside, _) => {
                         self.augment(vertex, other);
-                        self.clear_trees(first_node, first_even);
+                        self.clear_trees(first_node, first_even)?;
                         return Ok(true);
                     }
                 }
@@ -180,7 +180,7 @@ impl<'a> Matching<'a> {
     }
 
     /// Makes a blossom of the cycle that the edge between two even vertices closes.
-    fn shrink(&mut self, from: usize, to: usize) {
+    fn shrink(&mut self, from: usize, to: usize) -> Result<(), Stop> {
         let top = &self.blossoms.top;
         let [mut up, mut down] = [from, to].map(|vertex| {
             let parent = |&node: &usize| self.up(node).map(|edge| top[edge.1]);
@@ -207,6 +207,7 @@ impl<'a> Matching<'a> {
         let blossom = self.blossoms.shrink(cycle, self.blossoms.nodes[meeting].mate);
         self.labels[blossom] = self.labels[meeting];
         self.tree.push(blossom);
+        self.meter.add(self.blossoms.nodes[blossom].size + shared)
     }
 
     /// Matches the even vertex `from` with `to`, and swaps the edges on the way back to the root.
@@ -255,22 +256,25 @@ impl<'a> Matching<'a> {
 
     /// Takes down the trees from these places in the two lists, and dissolves their blossoms whose
     /// dual is 0.
-    fn clear_trees(&mut self, first_node: usize, first_even: usize) {
+    fn clear_trees(&mut self, first_node: usize, first_even: usize) -> Result<(), Stop> {
         self.even.truncate(first_even);
         for node in self.tree.drain(first_node..) {
             self.labels[node] = Label::Outside;
             if self.blossoms.is_outermost(node) {
-                self.blossoms.dissolve(node, |blossom| blossom.dual == 0);
+                self.blossoms.dissolve(node, |blossom| blossom.dual == 0, &mut self.meter)?;
             }
         }
+        Ok(())
     }
 
     /// The tight edges, each as its lower vertex, its higher vertex and their distance. Every
     /// cheapest matching has only such edges.
-    pub(super) fn tight_edges(&self) -> Vec<(usize, usize, i64)> {
+    pub(super) fn tight_edges(&mut self) -> Result<Vec<(usize, usize, i64)>, Stop> {
         let mut tight = Vec::with_capacity(self.lights.len());
         for (vertex, edges) in self.edges.iter().enumerate() {
             for &(other, length) in edges.iter().filter(|edge| edge.0 > vertex) {
+                // The blossoms around a vertex are nested no deeper than the outermost is large.
+                self.meter.add(self.blossoms.nodes[self.blossoms.top[vertex]].size)?;
                 let radii = self.radii[vertex] + self.radii[other];
                 if length <= radii && length == radii - 2 * self.blossoms.shared_dual(vertex, other)
                 {
@@ -278,14 +282,14 @@ impl<'a> Matching<'a> {
                 }
             }
         }
-        tight
+        Ok(tight)
     }
 
     /// The mate of each vertex but the boundary. This dissolves the blossoms.
-    pub(super) fn mates(&mut self) -> Vec<usize> {
+    pub(super) fn mates(&mut self) -> Result<Vec<usize>, Stop> {
         let mate = |vertex: usize| {
-            self.blossoms.dissolve(self.blossoms.top[vertex], |_| true);
-            self.blossoms.nodes[vertex].mate.expect("all are matched").1
+            self.blossoms.dissolve(self.blossoms.top[vertex], |_| true, &mut self.meter)?;
+            Ok(self.blossoms.nodes[vertex].mate.expect("all are matched").1)
         };
         (0..self.lights.len() - 1).map(mate).collect()
     }

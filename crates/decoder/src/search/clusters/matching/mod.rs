@@ -28,8 +28,8 @@ pub(super) struct Narrowed {
 /// Solves a puzzle that has a plan, except for the order of ties.
 pub(super) fn narrow(links: &Links, is_wrong: &[bool], budget: &Budget) -> Result<Narrowed, Stop> {
     let mut matching = Matching::new(links, set_in(is_wrong).collect(), budget)?;
-    let mut tight = matching.tight_edges();
-    let mates = matching.mates();
+    let mut tight = matching.tight_edges()?;
+    let mates = matching.mates()?;
     swaps::retain_swappable(&mut tight, &mates);
     let Matching { lights, mut ball, mut meter, .. } = matching;
     let mut narrowed =
@@ -37,7 +37,7 @@ pub(super) fn narrow(links: &Links, is_wrong: &[bool], budget: &Budget) -> Resul
     for edges in tight.chunk_by(|a, b| a.0 == b.0) {
         let vertex = edges[0].0;
         let radius = edges.iter().map(|edge| edge.2).fold(0, i64::max);
-        meter.add(8 * ball.search(lights[vertex], radius))?;
+        meter.add(2 * ball.search(lights[vertex], radius))?;
         for &(_, other, distance) in edges {
             ball.mark_paths(lights[other], &mut narrowed.is_usable);
             if mates[vertex] == other {

@@ -1,5 +1,8 @@
 //! Shortest paths in a wiring whose buttons each join two lights.
 
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
 use crate::Matrix;
 use crate::search::costs::Costs;
 
@@ -49,12 +52,38 @@ impl Links {
     }
 }
 
+/// Distances with their lights, of which the least comes out first. Those that arrive in rising
+/// order need no heap, and with equal costs that is all of them.
+#[derive(Default)]
+struct Frontier {
+    rising: VecDeque<(i64, u32)>,
+    others: BinaryHeap<Reverse<(i64, u32)>>,
+}
+
+impl Frontier {
+    fn push(&mut self, distance: i64, light: u32) {
+        if self.rising.back().is_none_or(|last| last.0 <= distance) {
+            self.rising.push_back((distance, light));
+        } else {
+            self.others.push(Reverse((distance, light)));
+        }
+    }
+
+    fn pop(&mut self) -> Option<(i64, u32)> {
+        let other = self.others.peek().map_or(FAR, |other| other.0.0);
+        match self.rising.front() {
+            Some(first) if first.0 <= other => self.rising.pop_front(),
+            _ => self.others.pop().map(|other| other.0),
+        }
+    }
+}
+
 /// The distances from one light to those near it. No path goes on from the boundary.
 pub(super) struct Ball<'a> {
     links: &'a Links,
     distances: Vec<i64>,
-    /// Each light, every time that its distance fell.
-    queue: Vec<(u32, i64)>,
+    found: Vec<u32>,
+    frontier: Frontier,
     /// The lights from which [`Self::mark_paths`] has walked back, and those where it has yet to.
     is_marked: Vec<bool>,
     stack: Vec<u32>,
@@ -64,39 +93,49 @@ impl<'a> Ball<'a> {
     pub(super) fn new(links: &'a Links) -> Self {
         let lights = links.of_lights.len();
         let (distances, is_marked) = (vec![FAR; lights], vec![false; lights]);
-        Self { links, distances, queue: Vec::new(), is_marked, stack: Vec::new() }
+        Self {
+            links,
+            distances,
+            found: Vec::new(),
+            frontier: Frontier::default(),
+            is_marked,
+            stack: Vec::new(),
+        }
     }
 
-    /// Finds the lights within `radius` of `centre`, and returns the work done. This is the method of
-    /// Bellman and Ford, which is a breadth-first search if all costs are equal.
+    /// Finds the lights within `radius` of `centre` by Dijkstra's method, and returns the work done.
     pub(super) fn search(&mut self, centre: u32, radius: i64) -> usize {
-        for (light, _) in self.queue.drain(..) {
+        for light in self.found.drain(..) {
             self.distances[light as usize] = FAR;
             self.is_marked[light as usize] = false;
         }
         self.distances[centre as usize] = 0;
-        self.queue.push((centre, 0));
-        let mut next = 0;
-        while let Some(&(light, distance)) = self.queue.get(next) {
-            next += 1;
-            let is_outdated = distance > self.distances[light as usize];
-            if distance == radius || is_outdated || light == self.links.boundary() {
+        self.frontier.push(0, centre);
+        let mut work = 0;
+        while let Some((distance, light)) = self.frontier.pop() {
+            if distance > self.distances[light as usize] {
                 continue;
             }
-            for link in &self.links.of_lights[light as usize] {
+            self.found.push(light);
+            let links = &self.links.of_lights[light as usize];
+            work += links.len();
+            if distance == radius || light == self.links.boundary() {
+                continue;
+            }
+            for link in links {
                 let further = distance + i64::from(link.cost);
                 if further <= radius && further < self.distances[link.to as usize] {
                     self.distances[link.to as usize] = further;
-                    self.queue.push((link.to, further));
+                    self.frontier.push(further, link.to);
                 }
             }
         }
-        next
+        work
     }
 
     /// The lights that were found, with their distances.
     pub(super) fn lights(&self) -> impl Iterator<Item = (u32, i64)> {
-        self.queue.iter().copied().filter(|found| found.1 == self.distances[found.0 as usize])
+        self.found.iter().map(|&light| (light, self.distances[light as usize]))
     }
 
     /// Whether `link` is the last step of a shortest path to `light`.
