@@ -16,7 +16,7 @@ use crate::message::Raised;
 
 /// Work on at most this many cells or buttons is first tried for a [`MOMENT`].
 const SMALL: usize = 400;
-const MOMENT: Duration = Duration::from_millis(2);
+const MOMENT: Duration = Duration::from_millis(5);
 const BETWEEN_ASKS: Duration = Duration::from_millis(30);
 /// The stack that the command line has on Linux.
 const STACK_BYTES: usize = 8 << 20;

@@ -17,6 +17,8 @@ use crate::options::search_options;
 
 /// More than the memory that a row or a column takes before its elimination.
 const LINE_BYTES: usize = 100;
+/// A prepared matrix needs no elimination, so it counts as a puzzle that is this many times smaller.
+const PREPARED_GAIN: usize = 25;
 
 #[pyclass(frozen, module = "hanten._native")]
 pub(crate) struct Prepared {
@@ -70,7 +72,7 @@ impl Prepared {
         let matrix = self.decoder.matrix();
         let targets: Vec<_> =
             targets.iter().map(|target| remainders(target, matrix.modulus())).try_collect()?;
-        let size = matrix.columns().saturating_mul(targets.len());
+        let size = matrix.columns().saturating_mul(targets.len()) / PREPARED_GAIN;
         let outcomes = interruptible(py, &search_options(limits)?, size, |search| {
             self.solve_each(&targets, search)
         })?;

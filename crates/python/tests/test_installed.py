@@ -3,6 +3,7 @@
 import _thread
 import doctest
 import os
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -74,6 +75,8 @@ def test_ctrl_c_interrupts_a_search(search):
     # the end of the search would be raised too, so the search must also be seen to end early.
     watchdog = threading.Timer(60, os._exit, [1])
     watchdog.start()
+    # A job in the background of a shell starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         search(time_limit=3600)

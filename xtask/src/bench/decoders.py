@@ -7,6 +7,7 @@ that no plan is shorter. Each decoder keeps its default parameters.
 
 import argparse
 import json
+import multiprocessing
 import re
 import statistics
 import sys
@@ -19,6 +20,8 @@ from typing import Any
 ROUNDS = 101
 # No new round starts after this long.
 SECONDS = 2.0
+# A decoder is killed this long after the time limit, which only HiGHS keeps by itself.
+GRACE = 10.0
 
 
 @dataclass
@@ -124,8 +127,26 @@ def highspy(puzzle: Puzzle) -> Prepared:
 DECODERS = {each.__name__: each for each in (hanten, pymatching, mwpf, tesseract_decoder, highspy)}
 
 
+def measure(decoder: str, puzzle: Puzzle) -> dict[str, float | None]:
+    """The count is `None` if the plan does not solve the puzzle."""
+    prepared = DECODERS[decoder](puzzle)
+    times: list[float] = []
+    while len(times) < ROUNDS and sum(times) < SECONDS:
+        started = time.perf_counter()
+        found = prepared.decode()
+        times.append(time.perf_counter() - started)
+
+    plan, is_proven = prepared.read(found)
+    lights = puzzle.lights.copy()
+    for button in plan:
+        for light in puzzle.buttons[button]:
+            lights[light] ^= 1
+    count = None if any(lights) else len(plan)
+    return {"seconds": statistics.median(times), "count": count, "proven": is_proven}
+
+
 def main() -> None:
-    """Decode the puzzle on standard input. The count is null if the plan does not solve it."""
+    """Decode the puzzle on standard input."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("decoder", choices=DECODERS)
     parser.add_argument("--time-limit", type=float, required=True)
@@ -134,20 +155,10 @@ def main() -> None:
     text = sys.stdin.read().strip()
     lights = [int(digit) for digit in text[1 : text.index("]")]]
     buttons = [list(map(int, reach.split(","))) for reach in re.findall(r"\((.*?)\)", text)]
-    prepared = DECODERS[args.decoder](Puzzle(lights, buttons, args.time_limit))
-
-    times: list[float] = []
-    while len(times) < ROUNDS and sum(times) < SECONDS:
-        started = time.perf_counter()
-        found = prepared.decode()
-        times.append(time.perf_counter() - started)
-
-    plan, is_proven = prepared.read(found)
-    for button in plan:
-        for light in buttons[button]:
-            lights[light] ^= 1
-    count = None if any(lights) else len(plan)
-    print(json.dumps({"seconds": statistics.median(times), "count": count, "proven": is_proven}))
+    with multiprocessing.Pool(1) as pool:
+        job = pool.apply_async(measure, (args.decoder, Puzzle(lights, buttons, args.time_limit)))
+        job.wait(args.time_limit + GRACE)
+        print(json.dumps(job.get() if job.ready() else {"seconds": args.time_limit}))
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ pub struct Args {
     /// A Python with the solvers to time beside ours: ortools, pymatching, mwpf, tesseract_decoder, highspy
     #[arg(long, value_name = "PATH", default_value = "python3")]
     python: PathBuf,
-    /// The time that CP-SAT and HiGHS get for each puzzle
+    /// The time that each of those solvers gets for each puzzle
     #[arg(long, value_name = "SECS", default_value_t = 60.0)]
     cp_sat_limit: f64,
     /// Also time the binaries in this folder; a job that is a tenth slower than there is missed
