@@ -73,7 +73,7 @@ pub(crate) fn solution(
         routes.push(spots.rev().map(|spot| lattice.cell(spot)).collect_vec());
     }
     routes.sort_unstable();
-    Solution { holes: Some(holes.into_iter().sorted().dedup().collect()), routes }
+    Solution { holes: Some(holes.into_iter().sorted_unstable().dedup().collect()), routes }
 }
 
 /// Takes one route out of `flow`: its steps from the goal, and the start that it ends at. It has no

@@ -124,7 +124,7 @@ fn compare_widths(trace: &mut Trace, row: &Bits) -> usize {
         trace.step("No cow faces backward, so every K takes no turn, and the smallest is 1.", []);
         return winner;
     }
-    let shown = ranked.into_iter().sorted();
+    let shown = ranked.into_iter().sorted_unstable();
     let focus = shown.clone().take_while(|&&(width, _)| width != winner).count();
     let turns = shown.clone().map(|&(width, turns)| {
         Cell::labelled(Tone::Pale, turns, "")

@@ -163,8 +163,9 @@ fn read_list(text: &str) -> Result<Buttons, Fault<'_>> {
         );
     }
     let names = lists.iter().flatten().map(|&(name, _)| name).unique();
-    let names =
-        names.sorted_by(|a, b| natural_key(a).cmp(natural_key(b)).then(a.cmp(b))).collect_vec();
+    let names = names
+        .sorted_unstable_by(|a, b| natural_key(a).cmp(natural_key(b)).then(a.cmp(b)))
+        .collect_vec();
     let number: std::collections::HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
     // Beside a light `outer`, the name `outer 2` or `outer inner` lacks a sign or a comma.
     for name in &names {

@@ -17,8 +17,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-ROUNDS = 101
-# No new round starts after this long.
+# Rounds are repeated for this long, since a shared core can be slow for a moment.
 SECONDS = 2.0
 # A decoder is killed this long after the time limit, which only HiGHS keeps by itself.
 GRACE = 10.0
@@ -131,7 +130,8 @@ def measure(decoder: str, puzzle: Puzzle) -> dict[str, float | None]:
     """The count is `None` if the plan does not solve the puzzle."""
     prepared = DECODERS[decoder](puzzle)
     times: list[float] = []
-    while len(times) < ROUNDS and sum(times) < SECONDS:
+    end = time.perf_counter() + SECONDS
+    while time.perf_counter() < end:
         started = time.perf_counter()
         found = prepared.decode()
         times.append(time.perf_counter() - started)

@@ -61,9 +61,9 @@ pub(super) fn compare(ours: &Path, python: &Path, limit: f64, jobs: &[&Job]) -> 
                 .with_context(|| format!("{decoder} on {name}"))?;
             let is_wrong = is_proven && fewest.is_some() && count != fewest;
             ensure!(!is_wrong, "{decoder} proves {count:?}, but {name} is listed with {fewest:?}");
-            let count = count.map_or("no plan".into(), |count| count.to_string());
             let doubt = if is_proven { "" } else { ", unproven" };
-            print!(" {} s: {count}{doubt} |", figure(seconds));
+            let plan = count.map_or("no plan".into(), |count| format!("{count}{doubt}"));
+            print!(" {} s: {plan} |", figure(seconds));
             if decoder == "hanten" {
                 our_seconds = if is_proven { seconds } else { f64::INFINITY };
             } else if fewest.is_some() {

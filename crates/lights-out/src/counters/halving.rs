@@ -78,7 +78,7 @@ impl<'a> Halving<'a> {
         let (buttons, counters) = (machine.buttons.len(), machine.sizes.len());
         budget.check_memory((buttons + counters).saturating_mul(buttons) / 8)?;
         // Light buttons become the pivots, so that the limit decides about the heavy ones early.
-        let order = (0..buttons).sorted_by_key(|&button| weights[button]);
+        let order = (0..buttons).sorted_by_cached_key(|&button| weights[button]);
         let mut halving = Self {
             machine,
             weights,
@@ -137,11 +137,12 @@ impl<'a> Halving<'a> {
             limit,
             least_cut: None,
             last_case: self.cases.saturating_add(cases),
-            next: BTreeMap::from([(start.to_vec(), ways)]),
+            next: BTreeMap::new(),
             bytes: [0; 2],
             granted_bytes: 0,
             budget,
         };
+        round.next.insert(start.to_vec(), ways);
         let digits =
             start.iter().max().and_then(|most| most.checked_ilog2()).map_or(0, |top| top + 1);
         for digit in 0..digits {

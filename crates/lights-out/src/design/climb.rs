@@ -36,7 +36,7 @@ pub(crate) fn without_search(space: &Space) -> Result<(Puzzle, u64), Error> {
     }
     // Each plan needs a press that leaves the goal, so the cheapest of those is a cheapest plan.
     let buttons = (0..space.buttons()).filter(|&button| !space.matrix.rows_of(button).is_empty());
-    for button in buttons.sorted_by_key(|&button| space.dials[button].cost) {
+    for button in buttons.sorted_by_cached_key(|&button| space.dials[button].cost) {
         let (puzzle, par) = solved_by(&[(button, 1)])?;
         if !puzzle.is_solved() {
             return Ok((puzzle, par));

@@ -52,7 +52,7 @@ impl WiringGraph {
             let amounts =
                 button.effect.iter().map(|&(cell, amount)| (cell, amount.cast_unsigned().into()));
             for (cell, label) in
-                amounts.chain(button.needs_lit.map(|cell| (cell, u64::MAX))).sorted()
+                amounts.chain(button.needs_lit.map(|cell| (cell, u64::MAX))).sorted_unstable()
             {
                 neighbours[cell].push((vertex, label));
                 neighbours[vertex].push((cell, label));
@@ -115,7 +115,7 @@ impl WiringGraph {
             }
             let (left, right) = (self.refined(left, budget)?, self.refined(right, budget)?);
             let by_colour = |colours: &Colours| {
-                (0..colours.len()).sorted_by_key(|&vertex| colours[vertex]).collect_vec()
+                (0..colours.len()).sorted_by_cached_key(|&vertex| colours[vertex]).collect_vec()
             };
             let (from, to) = (by_colour(&left), by_colour(&right));
             if from.iter().zip(&to).any(|(&from, &to)| left[from] != right[to]) {
@@ -130,7 +130,7 @@ impl WiringGraph {
                 let moved = self.neighbours[vertex]
                     .iter()
                     .map(|&(other, label)| (image[other], label))
-                    .sorted();
+                    .sorted_unstable();
                 a[vertex] == b[image[vertex]]
                     && moved.eq(self.neighbours[image[vertex]].iter().copied())
             };

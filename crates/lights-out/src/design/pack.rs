@@ -115,7 +115,7 @@ impl Puzzle {
         };
         let mut levels = Vec::new();
         let shortfall = fill(&mut levels, &mut shop)?;
-        levels.sort_by_key(Level::par);
+        levels.sort_by_cached_key(Level::par);
         drop(shop);
         let missed = match &shortfall {
             Some(Shortfall::EmptyPars(pars)) => pars.last().copied(),

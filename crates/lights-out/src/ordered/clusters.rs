@@ -40,8 +40,11 @@ impl Clusters {
                 .effect
                 .iter()
                 .filter(|&&(cell, amount)| amount % 2 != 0 && machine.sizes[cell] == 2);
-            let mut reached =
-                toggled.flat_map(|&(cell, _)| &owners[cell]).copied().sorted().collect_vec();
+            let mut reached = toggled
+                .flat_map(|&(cell, _)| &owners[cell])
+                .copied()
+                .sorted_unstable()
+                .collect_vec();
             reached.remove(reached.binary_search(&index).ok()?);
             neighbours.push(reached);
         }

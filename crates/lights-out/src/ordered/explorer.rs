@@ -112,7 +112,8 @@ impl<'a> Explorer<'a> {
         let (packed, guide) = (self.packed, self.guide);
         let counted = |cost: u64| if aim == Aim::Any { 0 } else { cost };
         let horizon = guide.horizon.filter(|_| aim == Aim::Cheapest).unwrap_or(u64::MAX);
-        let mut queue = BTreeMap::from([(0, vec![Link { from: NO_NODE, press: 0 }])]);
+        let mut queue = BTreeMap::new();
+        queue.insert(0, vec![Link { from: NO_NODE, press: 0 }]);
         let mut next = self.start.to_vec();
         self.table.lower(self.start, 1);
         while let Some(mut lowest) = queue.first_entry() {

@@ -213,7 +213,7 @@ impl Story<'_> {
         let counts = if nullity <= MAX_PATTERNS {
             format!(
                 "They take {} {presses}.",
-                patterns.iter().powerset().map(count).sorted().join(", ")
+                patterns.iter().powerset().map(count).sorted_unstable().join(", ")
             )
         } else {
             format!("Left out: {}.", plural(nullity - MAX_PATTERNS, "more pattern"))

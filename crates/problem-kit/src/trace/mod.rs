@@ -36,10 +36,10 @@ impl Step {
     pub(crate) fn legend(&self) -> Vec<(Cell, &'static str)> {
         let cells = self.scenes.iter().flat_map(|scene| scene.cells.iter().flatten());
         let mut entries = Vec::new();
-        for cell in cells.clone().sorted_by_key(|cell| cell.tone) {
+        for cell in cells.clone().sorted_by_cached_key(|cell| cell.tone) {
             entries.push((Cell { mark: None, ..cell.clone() }, cell.meaning));
         }
-        for mark @ Mark(_, meaning) in cells.filter_map(|cell| cell.mark).sorted() {
+        for mark @ Mark(_, meaning) in cells.filter_map(|cell| cell.mark).sorted_unstable() {
             entries.push((Cell::note(" ").marked(true, mark), meaning));
         }
         for arrow in self.scenes.iter().flat_map(|scene| &scene.arrows) {

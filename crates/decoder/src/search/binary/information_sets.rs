@@ -108,7 +108,7 @@ impl Engine for InformationSets<'_> {
         let mut sets = 0;
         while let Some(weights) = take_information_set(coset, &mut unused, budget)? {
             let mut moves = weights.iter().copied().zip(&coset.directions).collect_vec();
-            moves.sort_by_key(|&(weight, _)| weight);
+            moves.sort_by_cached_key(|&(weight, _)| weight);
             Lister { coset, incumbent, budget, words: 0 }.list(&coset.base, &moves, self.radius)?;
             sets += 1;
             let least_unlisted = self.forced + sets * (self.radius + 1);

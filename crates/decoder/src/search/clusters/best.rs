@@ -167,7 +167,7 @@ impl Best {
                     plans[0].flip(button);
                 }
             }
-            plans.sort_by(|a, b| as_numbers(a).cmp(as_numbers(b)));
+            plans.sort_unstable_by(|a, b| as_numbers(a).cmp(as_numbers(b)));
             plans.truncate(listed);
             stored += plans.len();
             lists[entry] = plans;

@@ -163,7 +163,7 @@ impl Deepening {
                     }
                     meter.add(generator.entries.len())?;
                 }
-                let buttons = (0..code.len()).sorted_by_key(|&button| pressed_by[button]);
+                let buttons = (0..code.len()).sorted_by_cached_key(|&button| pressed_by[button]);
                 Ok(vec![buttons.map(|button| vec![button]).collect()])
             }
             // The groups may be rows of classes, or columns.

@@ -94,7 +94,7 @@ impl Engine for Exhaustive {
             Coverage::Transform => {
                 // Directions with few choices split the trie's nodes as much as others, and cover
                 // fewer plans, so they go last.
-                directions.sort_by_key(|direction| Reverse(direction.choices));
+                directions.sort_by_cached_key(|direction| Reverse(direction.choices));
                 let transform = Transform::new(&weights, &base, &directions, budget)?;
                 transform.run(&mut self.done, incumbent, budget)?;
             }

@@ -89,7 +89,8 @@ fn span(
     most: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<Vec<u8>>>, Stop> {
-    let mut all = BTreeSet::from([vec![0; len]]);
+    let mut all = BTreeSet::new();
+    all.insert(vec![0; len]);
     let mut meter = Meter::new(budget);
     for generator in generators {
         let mut new = all.iter().cloned().collect_vec();
@@ -125,10 +126,11 @@ fn lines(
     coordinate: impl Fn(usize) -> u32,
     budget: &Budget,
 ) -> Result<Option<Vec<Line>>, Stop> {
-    let sorted = (0..code.len()).sorted_by_key(|&button| coordinate(button)).collect_vec();
+    let sorted = (0..code.len()).sorted_by_cached_key(|&button| coordinate(button)).collect_vec();
     let mut lines: Vec<Line> = Vec::new();
     for buttons in sorted.chunk_by(|&a, &b| coordinate(a) == coordinate(b)) {
-        let lights = buttons.iter().flat_map(|&at| &code.reach[at]).sorted().dedup().collect_vec();
+        let lights =
+            buttons.iter().flat_map(|&at| &code.reach[at]).sorted_unstable().dedup().collect_vec();
         let mut matrix = Matrix::new(code.modulus, lights.len());
         for &button in buttons {
             let number = |light| lights.partition_point(|&&other| other < light) as u32;

@@ -40,7 +40,7 @@ pub(super) fn plain_orders(code: &Code) -> Vec<Vec<usize>> {
     let Some(places) = &code.places else {
         return vec![by_rows];
     };
-    let by_columns = (0..code.len()).sorted_by_key(|&button| places[button].1).collect_vec();
+    let by_columns = (0..code.len()).sorted_by_cached_key(|&button| places[button].1).collect_vec();
     let lines = |order: &[usize], line: fn(&(u32, u32)) -> u32| {
         order.iter().map(|&button| line(&places[button])).dedup().count()
     };
@@ -82,7 +82,7 @@ impl<'a> Graph<'a> {
         let mut found = Distances { roots: vec![usize::MAX; len], steps: vec![0; len] };
         let mut is_crossed = vec![false; self.code.lights];
         let mut queue = std::collections::VecDeque::new();
-        for root in (0..len).sorted_by_key(|&button| Reverse(score(button))) {
+        for root in (0..len).sorted_by_cached_key(|&button| Reverse(score(button))) {
             if found.roots[root] == usize::MAX {
                 found.roots[root] = root;
                 queue.push_back(root);
@@ -136,9 +136,9 @@ impl<'a> Graph<'a> {
             }
         }
         let compare = |&a: &usize, &b: &usize| {
-            any.roots[a].cmp(&any.roots[b]).then(heights[a].total_cmp(&heights[b]))
+            any.roots[a].cmp(&any.roots[b]).then(heights[a].total_cmp(&heights[b])).then(a.cmp(&b))
         };
-        Ok((0..self.code.len()).sorted_by(compare).collect())
+        Ok((0..self.code.len()).sorted_unstable_by(compare).collect())
     }
 
     /// The number of open lights after each position.

@@ -125,7 +125,7 @@ impl Paths {
     ) -> Result<Vec<Vec<u8>>, Stop> {
         let levels =
             passes.iter().enumerate().filter_map(|(level, pass)| Some((pass.button?, level)));
-        let level_of_button = levels.sorted().map(|(_, level)| level).collect_vec();
+        let level_of_button = levels.sorted_unstable().map(|(_, level)| level).collect_vec();
         let mut plans = Vec::new();
         let mut plan = Vec::new();
         // For each digit of the plan, the length of the history before it was chosen.

@@ -75,8 +75,8 @@ impl ByTable {
         let rows = index_rows(space, buttons)?;
         let bases = rows.iter().map(|row| base(row, modulus)).collect_vec();
         let mut changes = BTreeMap::new();
-        let dearest_first =
-            (0..buttons.len()).sorted_by_key(|&column| Reverse(space.dials[buttons[column]].cost));
+        let dearest_first = (0..buttons.len())
+            .sorted_by_cached_key(|&column| Reverse(space.dials[buttons[column]].cost));
         for (column, is_backwards) in iproduct!(dearest_first, [true, false]) {
             let (button, dial) = (buttons[column], space.dials[buttons[column]]);
             let step = |(row, &base): (&Vec<u32>, &u32)| {
@@ -91,7 +91,11 @@ impl ByTable {
             }
         }
         // A press that leads to new positions at least doubles their number.
-        let costs = buttons.iter().map(|&button| space.dials[button].highest_cost()).sorted().rev();
+        let costs = buttons
+            .iter()
+            .map(|&button| space.dials[button].highest_cost())
+            .sorted_unstable()
+            .rev();
         let doublings = bases.iter().map(|&base| base as usize).product::<usize>().ilog2() as usize;
         let highest = costs.take(doublings).sum();
         (highest <= MAX_PAR).then_some(Self { bases, changes, highest })

@@ -92,7 +92,7 @@ impl<'a> ByTallies<'a> {
             }
             regions.push(Tallied { region, tallies, shifts: shifts(part, &region.signature) });
         }
-        regions.sort_by_key(|region| Reverse(region.tallies.len()));
+        regions.sort_by_cached_key(|region| Reverse(region.tallies.len()));
 
         let mut room = MIN_BLOCK.max(BLOCK_COUNTS / elements);
         let mut inner = Vec::new();

@@ -81,8 +81,12 @@ pub(super) fn count(space: &Space, budget: &Budget) -> Result<ByPar, Stop> {
         }
         factors.push(census.counts);
     }
-    let forced =
-        forced.iter().map(|&button| space.dials[button]).sorted().dedup_with_count().collect_vec();
+    let forced = forced
+        .iter()
+        .map(|&button| space.dials[button])
+        .sorted_unstable()
+        .dedup_with_count()
+        .collect_vec();
     let par_in_parts: u64 = factors.iter().map(|counts| counts.len() as u64 - 1).sum();
     let par = par_in_parts
         + forced.iter().map(|&(count, dial)| count as u64 * dial.highest_cost()).sum::<u64>();

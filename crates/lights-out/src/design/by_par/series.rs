@@ -15,7 +15,8 @@ use crate::design::space::Dial;
 /// Comparing the coefficients of P′·Q = n·P·Q′ gives k·pₖ = Σ ((n + 1)·j − k)·qⱼ·pₖ₋ⱼ, for j from 1.
 /// This is J. C. P. Miller's recurrence. For two states it gives the binomial coefficients.
 pub(super) fn of_forced(buttons: usize, dial: Dial, budget: &Budget) -> Result<Vec<BigUint>, Stop> {
-    let terms = (1..dial.order).map(|digit| dial.cost_of(digit) as usize).sorted().collect_vec();
+    let terms =
+        (1..dial.order).map(|digit| dial.cost_of(digit) as usize).sorted_unstable().collect_vec();
     let mut counts = vec![BigUint::from(1u8)];
     for par in 1..=buttons * dial.highest_cost() as usize {
         budget.check()?;

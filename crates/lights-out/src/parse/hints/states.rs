@@ -36,7 +36,7 @@ fn distinct_symbols<'a>(text: &'a str, rules: &Rules) -> Vec<&'a str> {
         c.is_whitespace() || ",;/|[](){}\"'_".contains(c) || is_bar(c) || ('─'..='╿').contains(&c)
     };
     let symbols = rows.into_iter().flat_map(|row| row.graphemes(true)).map(bare);
-    symbols.filter(|symbol| !symbol.starts_with(is_decoration)).unique().sorted().collect()
+    symbols.filter(|symbol| !symbol.starts_with(is_decoration)).unique().sorted_unstable().collect()
 }
 
 /// Symbols that are not the default ones.
