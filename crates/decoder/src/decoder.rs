@@ -247,7 +247,8 @@ impl Decoder {
     /// The wiring as a graph, if its plans are best sought in clusters.
     fn sparse_graph(&self) -> Option<&Arc<Graph>> {
         let matrix = &self.matrix;
-        clusters::suit(matrix.modulus(), self.generators, matrix.columns(), matrix.entries())
+        let (lights, buttons) = (matrix.rows(), matrix.columns());
+        clusters::suit(matrix.modulus(), self.generators, lights, buttons, matrix.entries())
             .then(|| self.graph.get_or_init(|| Arc::new(Graph::new(matrix.clone(), &self.costs))))
     }
 

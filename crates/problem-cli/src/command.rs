@@ -34,7 +34,10 @@ use crate::validate::ValidateArgs;
 use crate::verb::Status;
 use crate::{check, explain, generate, judging, manual, solve, stress, test_set, validate};
 
+// Declaring a verb's options only when it is used saves a tenth of the time of a small puzzle.
+// A doc comment on one of these argument types would replace its verb's.
 #[derive(Subcommand, Debug)]
+#[command(defer = true)]
 enum SharedVerb {
     /// Show why the answer is right
     Explain(ExplainArgs),

@@ -44,7 +44,7 @@ pub(crate) struct CheckArgs {
     _labels: Labels,
 }
 
-/// What testlib's callers may say of a test. All tests have the same rules here.
+// What testlib's callers may say of a test. All tests have the same rules here.
 #[derive(clap::Args, Debug)]
 pub(crate) struct Labels {
     /// Accepted as in testlib, with no effect

@@ -45,7 +45,10 @@ use relaxation::Relaxation;
 const LEAST_NULLITY: usize = 24;
 
 /// The most lights that a button of a sparse wiring has on average.
-const MOST_REACH: usize = 9;
+const MOST_REACH: f64 = 9.0;
+
+/// If a greater share of the lights is wrong, their clusters all join. In a random position, half are.
+const MOST_WRONG: f64 = 0.42;
 
 /// The measured time for one wire, in making the graph and in the first round.
 const WIRE_SECONDS: f64 = 0.1e-6;
@@ -66,8 +69,19 @@ struct Puzzle {
 type LazyPuzzle = LazyCell<Puzzle, Box<dyn FnOnce() -> Puzzle>>;
 
 /// Whether these engines are worth trying on a wiring.
-pub(crate) fn suit(modulus: u16, nullity: usize, buttons: usize, wires: usize) -> bool {
-    modulus == 2 && nullity >= LEAST_NULLITY && wires <= MOST_REACH * buttons
+pub(crate) fn suit(
+    modulus: u16,
+    nullity: usize,
+    lights: usize,
+    buttons: usize,
+    wires: usize,
+) -> bool {
+    let reach = wires as f64 / buttons as f64;
+    // The lights that share a button with one light. If they are most lights, there is one cluster,
+    // and only a matching is of use.
+    let neighbours = wires as f64 / lights as f64 * (reach - 1.0);
+    let is_local = reach <= MOST_REACH && 2.0 * neighbours <= lights as f64;
+    modulus == 2 && nullity >= LEAST_NULLITY && (is_local || reach <= 2.0)
 }
 
 fn puzzle_of(coset: &Coset) -> Rc<LazyPuzzle> {
@@ -82,7 +96,7 @@ fn puzzle_of(coset: &Coset) -> Rc<LazyPuzzle> {
 pub(super) fn engines(coset: &Coset) -> Vec<Box<dyn Engine>> {
     let code = &coset.code;
     let wires = code.reach.iter().map(Vec::len).sum();
-    if !suit(code.modulus, code.generators.len(), code.len(), wires) {
+    if !suit(code.modulus, code.generators.len(), code.lights, code.len(), wires) {
         return Vec::new();
     }
     let puzzle = puzzle_of(coset);
@@ -106,7 +120,9 @@ pub(crate) fn head_start(
     first: Presses,
     budget: &Budget,
 ) -> Started {
-    let is_wrong = target.iter().map(|&change| change > 0).collect();
+    let is_wrong: Vec<bool> = target.iter().map(|&change| change > 0).collect();
+    let wrong = is_wrong.iter().filter(|&&is_wrong| is_wrong).count();
+    let may_be_quick = graph.links.is_some() || wrong as f64 <= MOST_WRONG * target.len() as f64;
     let puzzle = Puzzle { graph: graph.clone(), is_wrong };
     let puzzle: Rc<LazyPuzzle> = Rc::new(LazyCell::new(Box::new(|| puzzle)));
     let incumbent = Incumbent::costing(first, &graph.costs);
@@ -130,7 +146,10 @@ pub(crate) fn head_start(
         // Most proofs take less time than a good plan. Else the good plan comes next.
         let kernel_seconds = nullity as f64 * graph.buttons() as f64 * KERNEL_SECONDS;
         let plan_seconds = improver.estimate(&incumbent).step;
-        let mut proof = prove_for(plan_seconds.min(kernel_seconds), 8);
+        let mut proof = Err(Stop::TimeLimit);
+        if may_be_quick {
+            proof = prove_for(plan_seconds.min(kernel_seconds), 8);
+        }
         if proof != Ok(true) && plan_seconds < kernel_seconds {
             // Its elimination takes far longer than expected if the wiring is not local.
             let time = Duration::from_secs_f64(PATIENCE * kernel_seconds);
