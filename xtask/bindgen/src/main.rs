@@ -20,7 +20,7 @@ fn main() -> Result<()> {
     let written = Path::new(folder).join(format!("{}_bg.wasm", bindgen.stem()?));
     let sorted = order::sorted_by_name(&fs::read(&written)?)?;
     // Zopfli packs 4% tighter than gzip's best level. More iterations would add little but time.
-    let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
+    let options = Options { iteration_count: NonZero::try_from(3)?, ..Options::default() };
     let mut packed = Vec::new();
     zopfli::compress(options, Format::Gzip, &sorted[..], &mut packed)?;
     Ok(fs::write(written.with_extension("wasm.gz"), packed)?)

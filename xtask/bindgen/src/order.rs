@@ -14,10 +14,10 @@ use wasmparser::{
     Payload, TypeRef,
 };
 
-/// The same module, with its functions sorted by name, and then without their names.
+/// The same module, with its functions sorted by name and by code, and then without their names.
 pub(crate) fn sorted_by_name(module: &[u8]) -> Result<Vec<u8>> {
     let mut imported = 0;
-    let mut defined = 0;
+    let mut bodies = Vec::new();
     let mut names = HashMap::new();
     for payload in Parser::new(0).parse_all(module) {
         match payload? {
@@ -26,7 +26,7 @@ pub(crate) fn sorted_by_name(module: &[u8]) -> Result<Vec<u8>> {
                     imported += u32::from(matches!(import?.ty, TypeRef::Func(_)));
                 }
             }
-            Payload::FunctionSection(section) => defined = section.count(),
+            Payload::CodeSectionEntry(body) => bodies.push(body.as_bytes()),
             Payload::CustomSection(section) => read_names(&section, &mut names)?,
             _ => {}
         }
@@ -34,8 +34,9 @@ pub(crate) fn sorted_by_name(module: &[u8]) -> Result<Vec<u8>> {
     ensure!(!names.is_empty(), "the module's functions have no names");
 
     // The imported functions have the first indices, and keep them.
+    let defined = bodies.len() as u32;
     let mut order: Vec<u32> = (0..defined).collect();
-    order.sort_by_key(|place| names.get(&(imported + place)));
+    order.sort_by_key(|&place| (names.get(&(imported + place)), bodies[place as usize]));
     let mut new_indices: Vec<u32> = (0..imported + defined).collect();
     for (new_place, place) in (0..).zip(&order) {
         new_indices[(imported + place) as usize] = imported + new_place;
@@ -48,7 +49,8 @@ pub(crate) fn sorted_by_name(module: &[u8]) -> Result<Vec<u8>> {
     Ok(sorted)
 }
 
-/// Adds the name of each function index that `section` gives, if it is the name section.
+/// Adds the name of each function index that `section` gives, if it is the name section. The hash
+/// that tells instances apart is left out.
 fn read_names<'a>(
     section: &CustomSectionReader<'a>,
     names: &mut HashMap<u32, &'a str>,
@@ -58,7 +60,8 @@ fn read_names<'a>(
         if let Name::Function(functions) = part? {
             for function in functions {
                 let function = function?;
-                names.insert(function.index, function.name);
+                let name = function.name.rsplit_once("::").map_or(function.name, |parts| parts.0);
+                names.insert(function.index, name.trim_start_matches(['<', '&']));
             }
         }
     }
