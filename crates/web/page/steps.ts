@@ -4,9 +4,6 @@ import type { Board, Step } from "../engine/api.ts";
 import { buttonName, type Mark } from "./board.ts";
 import { type Child, el, plural } from "./dom.ts";
 
-/** A list goes on as its first steps are ticked off. */
-const MAX_LISTED = 100;
-
 export function pressMark(board: Board, times = 0): Mark | null {
   if (times === 0) return null;
   const count = String(Math.abs(times));
@@ -20,8 +17,9 @@ export function stepInWords(board: Board, [button, times]: Step): string {
   return buttonName(board, button) + often + (times < 0 ? ", backwards" : "");
 }
 
-export function stepList(board: Board, steps: Step[]): Child[] {
-  const items = steps.slice(0, MAX_LISTED).map((step) => el("li", {}, stepInWords(board, step)));
+/** The first `most` of the steps, and the number of the others. */
+export function stepList(board: Board, steps: Step[], most: number): Child[] {
+  const items = steps.slice(0, most).map((step) => el("li", {}, stepInWords(board, step)));
   const more = steps.length - items.length;
   return [
     items.length > 0 && el("ol", { class: "steps", "aria-label": "Steps" }, ...items),

@@ -19,6 +19,10 @@ import type { View } from "./view.ts";
 /** The most possible typos that get a button. All of them are marked on the board. */
 const MAX_TYPO_BUTTONS = 25;
 
+/** The list of steps is short while each tap redraws it. It goes on as steps are ticked off. */
+const STEPS_WHILE_SETTING = 25;
+const STEPS_WHILE_FOLLOWING = 100;
+
 /** After an edit, the old board stays this long. A quick answer is then drawn once, with no flicker. */
 const HOLD_MS = 100;
 
@@ -186,7 +190,11 @@ export class SolveView implements View {
       ? "make these steps there, in this order"
       : "press the ringed tiles there, in any order";
     const advice = `Tap or drag to copy the lights of your game.${plan.count > 0 ? ` Then ${order}.` : ""}`;
-    return [el("p", {}, state), el("p", { class: "hint" }, advice), ...stepList(board, plan.steps)];
+    return [
+      el("p", {}, state),
+      el("p", { class: "hint" }, advice),
+      ...stepList(board, plan.steps, STEPS_WHILE_SETTING),
+    ];
   }
 
   #drawFollowing(game: Game, left: Step[], done: Step[]): Child[] {
@@ -205,7 +213,10 @@ export class SolveView implements View {
       edit: game.board.kind === "list" ? { tap: explainLights } : undefined,
     });
     const advice = "Press a ringed tile in your game, and then here. Tap a tick to take it back.";
-    return [el("p", { class: "hint" }, advice), ...stepList(game.board, left)];
+    return [
+      el("p", { class: "hint" }, advice),
+      ...stepList(game.board, left, STEPS_WHILE_FOLLOWING),
+    ];
   }
 
   /** Ticks off one of the `left` presses of a button. With none left, it takes its ticks back. */
