@@ -69,7 +69,8 @@ pub(super) fn time(
             && !has_other_failed
         {
             let mut command = timed_command(other, job);
-            if job.baseline == Baseline::Walk {
+            // An analysis ends by itself, and would do less work under a shorter limit.
+            if job.baseline == Baseline::Walk && !matches!(job.input, Input::Analyzed(_)) {
                 command.arg(format!("--time-limit={}", SECONDS + PATIENCE * cost.seconds));
             }
             match quietly(command.stderr(Stdio::null())) {

@@ -240,7 +240,9 @@ impl Echelon {
                     if pivot.replaces {
                         pending.push(ring.get(&pivot_sides, column));
                     }
-                    ring.set(&mut pivot_sides, column, ring.times(pivot.unit, side));
+                    if side > 0 || pivot.replaces {
+                        ring.set(&mut pivot_sides, column, ring.times(pivot.unit, side));
+                    }
                 }
             }
         }
@@ -269,7 +271,7 @@ impl Echelon {
         entries
     }
 
-    /// Back-substitution: sets one unknown from the later ones, and returns it.
+    /// Back-substitution: sets one unknown, which is 0 so far, from the later ones, and returns it.
     #[inline(always)]
     fn substitute(&self, column: usize, right_side: u16, values: &mut [Block]) -> u16 {
         let ring = self.ring;
@@ -278,7 +280,10 @@ impl Echelon {
         let rest = ring.plus(right_side, ring.negative(known));
         let value = ring.divide(rest, *coefficient);
         let value = value.expect("in the Howell form, back-substitution always succeeds");
-        ring.set(values, column, value);
+        // The next row's vector load would have to wait for a store.
+        if value > 0 {
+            ring.set(values, column, value);
+        }
         value
     }
 }
