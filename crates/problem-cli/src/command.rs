@@ -34,8 +34,8 @@ use crate::validate::ValidateArgs;
 use crate::verb::Status;
 use crate::{check, explain, generate, judging, manual, solve, stress, test_set, validate};
 
-// Declaring a verb's options only when it is used saves a tenth of the time of a small puzzle.
-// A doc comment on one of these argument types would replace its verb's.
+// With `defer`, clap builds a verb's options only when that verb is used, which shortens start-up.
+// The argument types must then have no doc comment: it would replace the verb's line in the help.
 #[derive(Subcommand, Debug)]
 #[command(defer = true)]
 enum SharedVerb {

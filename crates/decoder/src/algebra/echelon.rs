@@ -240,6 +240,7 @@ impl Echelon {
                     if pivot.replaces {
                         pending.push(ring.get(&pivot_sides, column));
                     }
+                    // As in `substitute`, a 0 is not written over a 0.
                     if side > 0 || pivot.replaces {
                         ring.set(&mut pivot_sides, column, ring.times(pivot.unit, side));
                     }
@@ -280,7 +281,7 @@ impl Echelon {
         let rest = ring.plus(right_side, ring.negative(known));
         let value = ring.divide(rest, *coefficient);
         let value = value.expect("in the Howell form, back-substitution always succeeds");
-        // The next row's vector load would have to wait for a store.
+        // Writing a 0 changes nothing, but the CPU would wait for it before reading the next row.
         if value > 0 {
             ring.set(values, column, value);
         }

@@ -47,7 +47,8 @@ const LEAST_NULLITY: usize = 24;
 /// The most lights that a button of a sparse wiring has on average.
 const MOST_REACH: f64 = 9.0;
 
-/// If a greater share of the lights is wrong, their clusters all join. In a random position, half are.
+/// If more than this share of the lights is wrong, the clusters merge and a quick proof is unlikely.
+/// In a random position the share is about 0.5.
 const MOST_WRONG: f64 = 0.42;
 
 /// The measured time for one wire, in making the graph and in the first round.
@@ -77,8 +78,8 @@ pub(crate) fn suit(
     wires: usize,
 ) -> bool {
     let reach = wires as f64 / buttons as f64;
-    // The lights that share a button with one light. If they are most lights, there is one cluster,
-    // and only a matching is of use.
+    // About how many lights share a button with a given light. If that is over half of all lights,
+    // they form one cluster. Only the matching helps then, and it needs a reach of at most 2.
     let neighbours = wires as f64 / lights as f64 * (reach - 1.0);
     let is_local = reach <= MOST_REACH && 2.0 * neighbours <= lights as f64;
     modulus == 2 && nullity >= LEAST_NULLITY && (is_local || reach <= 2.0)
@@ -146,19 +147,16 @@ pub(crate) fn head_start(
         // Most proofs take less time than a good plan. Else the good plan comes next.
         let kernel_seconds = nullity as f64 * graph.buttons() as f64 * KERNEL_SECONDS;
         let plan_seconds = improver.estimate(&incumbent).step;
-        let mut proof = Err(Stop::TimeLimit);
-        if may_be_quick {
-            proof = prove_for(plan_seconds.min(kernel_seconds), 8);
-        }
-        if proof != Ok(true) && plan_seconds < kernel_seconds {
+        let mut proof = may_be_quick.then(|| prove_for(plan_seconds.min(kernel_seconds), 8));
+        if proof != Some(Ok(true)) && plan_seconds < kernel_seconds {
             // Its elimination takes far longer than expected if the wiring is not local.
             let time = Duration::from_secs_f64(PATIENCE * kernel_seconds);
             let _ = improver.step(&incumbent, &budget.share(2).at_most(time));
-            if proof == Err(Stop::TimeLimit) {
-                proof = prove_for(kernel_seconds, 2);
+            if matches!(proof, None | Some(Err(Stop::TimeLimit))) {
+                proof = Some(prove_for(kernel_seconds, 2));
             }
         }
-        proof == Ok(true)
+        proof == Some(Ok(true))
     };
     let bound = incumbent.lower_bound();
     let plans = Plans::new(incumbent.into_plan()).costing(&graph.costs).at_least(bound);
